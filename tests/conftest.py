@@ -1,0 +1,32 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """Keep every test away from the real database and settings."""
+    folder = tmp_path / "user"
+    monkeypatch.setenv("BIDTRAINER_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared(pytestconfig):
+    """The reference material that may lie beside the checkout."""
+    folder = pytestconfig.rootpath.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("needs ../shared")
+    return folder

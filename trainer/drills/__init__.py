@@ -1,0 +1,1 @@
+"""Drill sets, scheduling, results and the SQLite store."""

@@ -1,0 +1,1 @@
+"""Files that other programs write: PBN, LIN, dealer scripts and BML."""

@@ -1,0 +1,1 @@
+"""Measures of a hand, conditions on a hand, and sets of hands."""

@@ -1,0 +1,155 @@
+"""Decision diagrams with one level for each suit: the representation behind `HandSet`.
+
+A level maps (node, class of holding) to a node of the next level. Node 0 is dead at every level,
+node 1 of the first level is the root, and after the last level 1 accepts. Classes that a level
+treats alike share a column. Only hands of thirteen cards are ever accepted.
+"""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from trainer.hands.classes import CLASS_COUNT, CLASS_LENGTH, SHAPES, Bools, Floats, Ints
+from trainer.support.errors import InputError
+
+MAX_CELLS = 6_000_000
+"""The most nodes x columns that one level may have while it is built."""
+_DENSE_KEYS = 1 << 21
+
+
+class TooComplexError(InputError):
+    """A set of hands that needs more room than `MAX_CELLS`."""
+
+    def __init__(self) -> None:
+        super().__init__("These conditions are too intricate to work out exactly: simplify them.")
+
+
+class Level(NamedTuple):
+    columns: Ints
+    """The column of each of the 512 classes."""
+    table: Ints
+    """nodes x columns: the node reached."""
+
+
+Diagram = tuple[Level, ...]
+Operation = Literal["and", "or", "minus"]
+
+EMPTY: Diagram = tuple(
+    Level(np.zeros(CLASS_COUNT, np.intp), np.zeros((2, 1), np.int32)) for _ in range(4)
+)
+
+
+def of_shapes(flags: Bools) -> Diagram:
+    """The hands that have one of the flagged shapes."""
+    accepted = np.zeros((14, 14, 14, 14), np.int32)
+    accepted[tuple(SHAPES[flags].T)] = 1
+    tables = [np.arange(1, 14 ** (level + 1) + 1).reshape(-1, 14) for level in range(3)]
+    return _reduced(
+        [Level(CLASS_LENGTH, _below_dead_row(t)) for t in (*tables, accepted.reshape(-1, 14))]
+    )
+
+
+def of_range(table: Floats, low: float, high: float) -> Diagram:
+    """The hands whose total in a 4 x 512 table lies in a closed range."""
+    levels = []
+    states = np.zeros(1, complex)  # the cards so far, and the total so far as the imaginary part
+    for suit in range(4):
+        steps, columns = np.unique(CLASS_LENGTH + 1j * table[suit], return_inverse=True)
+        _check_size(len(states), len(steps))
+        reached = states[:, None] + steps
+        if suit == 3:
+            nodes = (reached.real == 13) & (reached.imag >= low) & (reached.imag <= high)
+        else:
+            alive = reached.real <= 13
+            nodes = np.zeros(reached.shape, np.int32)
+            states, numbers = np.unique(reached[alive], return_inverse=True)
+            nodes[alive] = numbers + 1
+        levels.append(Level(columns, _below_dead_row(nodes)))
+    return _reduced(levels)
+
+
+def restricted(diagram: Diagram, suit: int, allowed: Bools) -> Diagram:
+    """The diagram's hands whose holding in one suit is of an allowed class."""
+    columns, table = diagram[suit]
+    barred = Level(np.where(allowed, columns, table.shape[1]), np.pad(table, ((0, 0), (0, 1))))
+    return _reduced([*diagram[:suit], barred, *diagram[suit + 1 :]], prune=True)
+
+
+def combined(left: Diagram, operation: Operation, right: Diagram) -> Diagram:
+    """Walk pairs of nodes down both diagrams."""
+    levels = []
+    left_nodes: Ints = np.array([0, 1])
+    right_nodes: Ints = np.array([0, 1])
+    for depth, (first, second) in enumerate(zip(left, right, strict=True)):
+        width = second.table.shape[1]
+        pairs, columns = _numbered(first.columns * width + second.columns, 1 << 30)
+        _check_size(len(left_nodes), len(pairs))
+        ours = first.table[:, pairs // width][left_nodes]
+        theirs = second.table[:, pairs % width][right_nodes]
+        if depth == 3:
+            accepted = {"and": ours & theirs, "or": ours | theirs, "minus": ours > theirs}
+            levels.append(Level(columns, accepted[operation].astype(np.int32)))
+            break
+        count = len(right[depth + 1].table)
+        keys = ours.astype(np.int64) * count + theirs
+        if operation == "and":
+            keys *= (ours != 0) & (theirs != 0)
+        elif operation == "minus":
+            keys *= ours != 0
+        nodes, table = _numbered(keys, len(left[depth + 1].table) * count)
+        levels.append(Level(columns, table))
+        left_nodes, right_nodes = nodes // count, nodes % count
+    return _reduced(levels)
+
+
+def _check_size(nodes: int, columns: int) -> None:
+    if nodes * columns > MAX_CELLS:
+        raise TooComplexError
+
+
+def _below_dead_row(table: Ints | Bools) -> Ints:
+    return np.vstack([np.zeros((1, table.shape[1]), np.int32), table.astype(np.int32)])
+
+
+def _numbered(keys: Ints, limit: int) -> tuple[Ints, Ints]:
+    """The distinct keys in order, and each key's place among them."""
+    if limit > min(_DENSE_KEYS, 64 * keys.size):
+        distinct, places = np.unique(keys, return_inverse=True)
+        return distinct, places.reshape(keys.shape)
+    seen = np.zeros(limit, bool)
+    seen[keys] = True
+    distinct = np.flatnonzero(seen)
+    lookup = np.empty(limit, np.int32)
+    lookup[distinct] = np.arange(len(distinct))
+    return distinct, lookup[keys]
+
+
+def _distinct_rows(table: Ints) -> tuple[Ints, Ints]:
+    """The distinct rows in order of first appearance, and each row's place among them."""
+    table = np.ascontiguousarray(table, np.int32)
+    rows = table.view(f"V{table.shape[1] * 4}").ravel().tolist()
+    numbers: dict[bytes, int] = {}
+    places = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.int32)
+    return np.frombuffer(b"".join(numbers), np.int32).reshape(len(numbers), -1), places
+
+
+def _reduced(levels: list[Level], *, prune: bool = False) -> Diagram:
+    """Merge equal nodes and equal columns; with `prune`, first drop what cannot be reached."""
+    if prune:
+        reached: Ints = np.array([0, 1])
+        for depth, (columns, table) in enumerate(levels):
+            used, columns = _numbered(columns, table.shape[1])
+            table = table[reached][:, used]
+            if depth < 3:
+                reached, table = _numbered(table, len(levels[depth + 1].table))
+            levels[depth] = Level(columns, table)
+    places: Ints = np.array([0, 1], np.int32)
+    for depth in (3, 2, 1, 0):
+        rows, places = _distinct_rows(places[levels[depth].table])
+        if len(rows) == 1:
+            return EMPTY
+        columns, column_places = _distinct_rows(rows.T)
+        levels[depth] = Level(
+            column_places[levels[depth].columns].astype(np.intp), np.ascontiguousarray(columns.T)
+        )
+    return tuple(levels)

@@ -1,0 +1,188 @@
+"""Numbers that depend on a hand: lengths, points, losers and whatever a system defines.
+
+Values are multiples of a quarter, so floats hold them and their sums exactly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+
+from trainer.bridge import SUITS
+from trainer.hands.classes import (
+    CLASS_COUNT,
+    CLASS_LENGTH,
+    HAS_CARD,
+    SHAPES,
+    Floats,
+    Ints,
+    Profile,
+)
+from trainer.hands.conditions import ALWAYS, CACHE_SIZE, Condition, Shapes, all_of, negation
+
+_A_CLASS_OF_LENGTH = np.array([np.flatnonzero(length == CLASS_LENGTH)[0] for length in range(14)])
+
+
+class Quantity:
+    """A number for each hand."""
+
+    label = ""
+    """The words after a number ("HCP", "spades"); empty for a formula with no name."""
+    is_valuation = False
+    """Whether this is what a definition meant by ``points``."""
+
+    def value(self, hand: Profile) -> float:
+        raise NotImplementedError
+
+    def pieces(self) -> Iterator[tuple[Condition, Floats]]:
+        """Disjoint conditions that cover every hand, each with the table that applies there."""
+        raise NotImplementedError
+
+    @cached_property
+    def by_shape(self) -> Floats | None:
+        """The value for each shape, if shape alone decides."""
+        return None
+
+    @cached_property
+    def on_suit(self) -> tuple[int, Floats] | None:
+        """A suit and the value for each class of holding, if that suit alone decides."""
+        return None
+
+
+class Sum(Quantity):
+    """A 4 x 512 table summed over the suits, plus perhaps a number for each shape."""
+
+    def __init__(self, table: Floats, bonus: Floats | None = None, label: str = "") -> None:
+        self.table = table
+        self.bonus = bonus
+        self.label = label
+
+    @cached_property
+    def key(self) -> bytes:
+        """Equal for quantities that count the same thing, whatever they are called."""
+        return (self.table + 0.0).tobytes() + (b"" if self.bonus is None else self.bonus.tobytes())
+
+    @cached_property
+    def _rows(self) -> list[memoryview[float]]:
+        return [memoryview(np.ascontiguousarray(row).tobytes()).cast("d") for row in self.table]
+
+    def value(self, hand: Profile) -> float:
+        clubs, diamonds, hearts, spades = self._rows
+        total = clubs[hand[0]] + diamonds[hand[1]] + hearts[hand[2]] + spades[hand[3]]
+        return total if self.bonus is None else total + float(self.bonus[hand[4]])
+
+    def pieces(self) -> Iterator[tuple[Condition, Floats]]:
+        if self.bonus is None:
+            yield ALWAYS, self.table
+            return
+        for extra in np.unique(self.bonus):
+            yield Shapes(self.bonus == extra), _raised(self.table, extra)
+
+    @cached_property
+    def by_shape(self) -> Floats | None:
+        by_length = self.table[:, _A_CLASS_OF_LENGTH]
+        if not np.array_equal(by_length[:, CLASS_LENGTH], self.table):
+            return None
+        values: Floats = by_length[np.arange(4), SHAPES].sum(axis=1)
+        return values if self.bonus is None else values + self.bonus
+
+    @cached_property
+    def on_suit(self) -> tuple[int, Floats] | None:
+        used = np.flatnonzero(self.table.any(axis=1))
+        if self.bonus is not None or len(used) != 1:
+            return None
+        return int(used[0]), self.table[used[0]]
+
+    @cached_property
+    def shape_bounds(self) -> tuple[Floats, Floats]:
+        """The least and the greatest value that each shape can have."""
+        fits = np.arange(14)[:, None] == CLASS_LENGTH
+        bonus = 0 if self.bonus is None else self.bonus
+        least = np.where(fits, self.table[:, None], np.inf).min(axis=2)
+        most = np.where(fits, self.table[:, None], -np.inf).max(axis=2)
+        suits = np.arange(4)
+        return least[suits, SHAPES].sum(axis=1) + bonus, most[suits, SHAPES].sum(axis=1) + bonus
+
+
+class Offset(Quantity):
+    """A quantity plus a constant, kept apart so that "our 25 points" reads as "my 13"."""
+
+    def __init__(self, base: Quantity, amount: float) -> None:
+        self.base = base
+        self.amount = amount
+
+    def value(self, hand: Profile) -> float:
+        return self.base.value(hand) + self.amount
+
+    def pieces(self) -> Iterator[tuple[Condition, Floats]]:
+        for condition, table in self.base.pieces():
+            yield condition, _raised(table, self.amount)
+
+    @cached_property
+    def by_shape(self) -> Floats | None:
+        return None if self.base.by_shape is None else self.base.by_shape + self.amount
+
+    @cached_property
+    def on_suit(self) -> tuple[int, Floats] | None:
+        inner = self.base.on_suit
+        return None if inner is None else (inner[0], inner[1] + self.amount)
+
+
+class Cases(Quantity):
+    """One quantity where a condition holds and another where it does not."""
+
+    def __init__(self, test: Condition, yes: Quantity, no: Quantity, label: str = "") -> None:
+        self.test = test
+        self.yes = yes
+        self.no = no
+        self.label = label
+        self.size: int = sum(part.size if isinstance(part, Cases) else 1 for part in (yes, no))
+
+    def value(self, hand: Profile) -> float:
+        return (self.yes if self.test.holds(hand) else self.no).value(hand)
+
+    def pieces(self) -> Iterator[tuple[Condition, Floats]]:
+        for test, branch in ((self.test, self.yes), (negation(self.test), self.no)):
+            for condition, table in branch.pieces():
+                yield all_of((test, condition)), table
+
+
+def _raised(table: Floats, amount: float) -> Floats:
+    raised = table.copy()
+    raised[0] += amount
+    return raised
+
+
+def of_suit(suit: int, values: Floats | Ints, label: str = "") -> Sum:
+    """The quantity that has these values for the classes of holding in one suit."""
+    table = np.zeros((4, CLASS_COUNT))
+    table[suit] = values
+    return Sum(table, label=label)
+
+
+def of_shape(values: Floats | Ints, label: str = "") -> Sum:
+    return Sum(ZERO.table, values.astype(float), label)
+
+
+@lru_cache(CACHE_SIZE)
+def cards_held(suit: int, cards: str) -> Sum:
+    """How many of the named cards (from A K Q J T 9) are held in the suit."""
+    values = np.sum([HAS_CARD[card] for card in cards], axis=0)
+    return of_suit(suit, values, f"of {SUITS[suit].symbol}{cards}")
+
+
+@cache
+def nth_longest(place: int) -> Sum:
+    """The length of the longest suit for 1, down to the shortest for 4."""
+    name = ("longest", "second-longest", "third-longest", "shortest")[place - 1]
+    return of_shape(np.sort(SHAPES, axis=1)[:, 4 - place], f"cards in the {name} suit")
+
+
+_POINTS = 4 * HAS_CARD["A"] + 3 * HAS_CARD["K"] + 2 * HAS_CARD["Q"] + HAS_CARD["J"]
+
+ZERO = Sum(np.zeros((4, CLASS_COUNT)))
+HCP = Sum(np.tile(_POINTS, (4, 1)).astype(float), label="HCP")
+LENGTHS = tuple(of_suit(suit, CLASS_LENGTH, suit.word) for suit in SUITS)
+SUIT_HCP = tuple(of_suit(suit, _POINTS, f"HCP in {suit.word}") for suit in SUITS)

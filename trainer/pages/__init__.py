@@ -1,0 +1,1 @@
+"""Handouts and system notes, as HTML and PDF."""
