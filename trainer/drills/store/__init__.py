@@ -1,0 +1,14 @@
+"""The SQLite database: drill sets, students, their answers and their schedules."""
+
+from trainer.drills.store.database import StoreError, default_path, restore
+from trainer.drills.store.history import History, Standing
+from trainer.drills.store.shelf import Shelf
+
+__all__ = ["Standing", "Store", "StoreError", "default_path", "restore"]
+
+
+class Store(Shelf, History):
+    """One connection, for the thread that opened it. Close it, or use ``with``.
+
+    Each method that writes is one transaction. Any method may raise `StoreError`.
+    """

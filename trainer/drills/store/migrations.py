@@ -1,0 +1,93 @@
+"""The numbered steps from an empty file to today's schema.
+
+A database's ``user_version`` is the number of steps that it has taken. A new file takes them all,
+so they are always exercised. Never edit a released step: add another.
+"""
+
+APPLICATION_ID = int.from_bytes(b"BidT")
+
+_1_SETS = """
+CREATE TABLE sets (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE,
+    system TEXT NOT NULL,
+    opponents TEXT NOT NULL,
+    title TEXT NOT NULL,
+    introduction TEXT NOT NULL,
+    exam INTEGER NOT NULL
+);
+CREATE TABLE problems (
+    set_number INTEGER NOT NULL REFERENCES sets ON DELETE CASCADE,
+    place INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    deal TEXT NOT NULL,
+    dealer TEXT NOT NULL,
+    vul TEXT NOT NULL,
+    seat TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    auction TEXT NOT NULL,
+    key INTEGER,
+    definition TEXT NOT NULL,
+    fixed TEXT NOT NULL,
+    remarks TEXT NOT NULL,
+    asks TEXT NOT NULL,
+    commentary TEXT NOT NULL,
+    label TEXT NOT NULL,
+    players TEXT NOT NULL,
+    PRIMARY KEY (set_number, place)
+);
+"""
+
+# Answers name their set and problem by id and not by reference: history outlives a deleted set.
+_2_ANSWERS = """
+CREATE TABLE students (
+    number INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE
+);
+CREATE TABLE answers (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    student_number INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    at TEXT NOT NULL,
+    day TEXT NOT NULL,
+    system TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    definition_name TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    given TEXT NOT NULL,
+    expected TEXT NOT NULL,
+    mark TEXT NOT NULL,
+    hinted INTEGER NOT NULL,
+    exam INTEGER NOT NULL,
+    hand TEXT NOT NULL,
+    auction TEXT NOT NULL,
+    dealer TEXT NOT NULL,
+    vulnerability TEXT NOT NULL,
+    set_id TEXT NOT NULL,
+    problem_id TEXT NOT NULL
+);
+CREATE INDEX answers_by_day ON answers (student_number, system, day, mark);
+CREATE INDEX answers_by_definition ON answers (student_number, system, definition, mark);
+CREATE INDEX answers_by_set ON answers (student_number, set_id, problem_id, mark);
+"""
+
+_3_MEMORIES = """
+CREATE TABLE memories (
+    student_number INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    system TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    definition_name TEXT NOT NULL,
+    state INTEGER NOT NULL,
+    step INTEGER,
+    stability REAL NOT NULL,
+    difficulty REAL NOT NULL,
+    due TEXT NOT NULL,
+    last_review TEXT NOT NULL,
+    PRIMARY KEY (student_number, system, definition)
+);
+"""
+
+STEPS = (_1_SETS, _2_ANSWERS, _3_MEMORIES)
