@@ -1,0 +1,24 @@
+"""The command that opens the window."""
+
+from pathlib import Path
+
+import click
+
+from trainer.cli.shared import db_option
+from trainer.gui.display import advice, check_display
+from trainer.support.errors import InputError
+
+
+@click.command("open")
+@click.argument("file", required=False)
+@db_option
+def open_command(file: str | None = None, db: Path | None = None) -> None:
+    """Open the window, with a file or a handviewer link if one is given."""
+    check_display()
+    try:
+        from trainer.gui.application import run
+    except ImportError as error:
+        if (error.name or "").startswith("trainer"):
+            raise
+        raise InputError(advice(str(error))) from None
+    raise SystemExit(run(file, db))

@@ -1,0 +1,52 @@
+"""Starting the window, and running it until it closes."""
+
+import os
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from trainer import __version__
+from trainer.gui.display import advice
+from trainer.gui.messages import PRODUCT, reporting_errors
+from trainer.gui.services import Services
+from trainer.gui.window import MainWindow
+
+
+def run(opening: str | None = None, db_path: Path | None = None) -> int:
+    """Open the window on a dealt hand, then on a file or link if one is given."""
+    application = QApplication.instance() or _start_qt()
+    sys.setswitchinterval(0.001)  # so that a busy task leaves the interface its turns
+    window = MainWindow(Services(db_path))
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    # Python sees a signal only while it is running, which it is not when the window is idle.
+    heartbeat = QTimer(window, interval=500)
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    with reporting_errors(window):
+        window.show()
+        if opening and opening.lower().startswith(("http://", "https://")):
+            QTimer.singleShot(0, partial(window.open_text, opening))
+        elif opening:
+            QTimer.singleShot(0, partial(window.open_file, Path(opening)))
+        return application.exec()
+
+
+def _start_qt() -> QApplication:
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+        complaints.append(message.splitlines()[0] if message else "")
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
+            print(f"Error: {advice(complaints[0])}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    previous = qInstallMessageHandler(listen)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(previous)
+    application.setApplicationName(PRODUCT)
+    application.setApplicationVersion(__version__)
+    return application

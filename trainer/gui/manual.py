@@ -1,0 +1,105 @@
+"""The pages under docs/, read within the program."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from trainer.gui import theme
+from trainer.gui.widgets.layout import MARGIN, column, row
+from trainer.support.files import read_text
+from trainer.support.locations import DOCS
+
+FIRST_PAGE = "guide.md"
+PICTURE_WIDTH = 640
+
+
+def _title(page: Path) -> str:
+    heading = re.search(r"^# (.+)", read_text(page), re.MULTILINE)
+    return heading[1] if heading else page.stem
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Help")
+        self._pages = sorted(DOCS.glob("*.md"), key=lambda page: (page.name != FIRST_PAGE, page))
+        self.contents = QListWidget(wordWrap=True, spacing=3)
+        self.contents.setAccessibleName("Pages")
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents.addItems([_title(page) for page in self._pages])
+        self.contents.currentRowChanged.connect(self._load)
+        self.search = QLineEdit(placeholderText="Find on this page")
+        self.search.returnPressed.connect(self._find)
+        self.page = QTextBrowser(openLinks=False)
+        self.page.anchorClicked.connect(self._follow)
+        layout = row(column(self.search, self.contents), self.page, margin=MARGIN)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 3)
+        self.setLayout(layout)
+        self.resize(1020, 640)
+
+    def show_page(self, name: str = FIRST_PAGE, section: str = "") -> None:
+        """`section` is a heading as a link spells it: ``the-end-of-a-board``."""
+        if DOCS / name in self._pages:
+            self.contents.setCurrentRow(self._pages.index(DOCS / name))
+        self.show()
+        self.raise_()
+        for block in self._blocks():
+            words = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
+            if block.blockFormat().headingLevel() and words == section:
+                top = self.page.document().documentLayout().blockBoundingRect(block).top()
+                self.page.verticalScrollBar().setValue(round(top))
+
+    def _blocks(self) -> Iterator[QTextBlock]:
+        block = self.page.document().begin()
+        while block.isValid():
+            yield block
+            block = block.next()
+
+    def _load(self, number: int) -> None:
+        text, document = read_text(self._pages[number]), self.page.document()
+        document.setMarkdown(text)
+        document.setDocumentMargin(20)
+        for link in re.findall(r"!\[[^\]]*\]\(([^)]+)\)", text):
+            picture = QImage(str(DOCS / link))
+            picture.setDevicePixelRatio(max(1, picture.width() / PICTURE_WIDTH))
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(link), picture)
+        self._add_space()
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _add_space(self) -> None:
+        """Qt sets Markdown very tightly."""
+        for block in self._blocks():
+            if (style := block.blockFormat()).headingLevel():
+                style.setTopMargin(22)
+                style.setBottomMargin(8)
+                QTextCursor(block).setBlockFormat(style)
+        for frame in self.page.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                table = frame.format()
+                table.setCellPadding(5)
+                table.setBorderCollapse(True)
+                table.setBorderBrush(theme.current().border)
+                frame.setFormat(table)
+
+    def _find(self) -> None:
+        if not self.page.find(self.search.text()):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(self.search.text())
+
+    def _follow(self, link: QUrl) -> None:
+        if link.scheme() in ("http", "https"):
+            QDesktopServices.openUrl(link)
+        else:
+            self.show_page(link.fileName(), link.fragment())

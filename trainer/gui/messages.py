@@ -1,0 +1,82 @@
+"""Message boxes, the log, and what happens to an error that nobody caught."""
+
+import logging
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from trainer import __version__
+from trainer.support.errors import InputError
+from trainer.support.files import MEGABYTE
+from trainer.support.locations import user_folder
+
+PRODUCT = "Bidding Trainer"
+SHOWN_LINES = 12
+SHOWN_CHARACTERS = 900
+
+
+def log_path() -> Path:
+    return user_folder() / "bidtrainer.log"
+
+
+def show_message(
+    parent: QWidget,
+    text: str,
+    details: str = "",
+    icon: QMessageBox.Icon = QMessageBox.Icon.Warning,
+) -> None:
+    """Open a box and return at once. A long text goes on under Show Details."""
+    start = "\n".join(text.splitlines()[:SHOWN_LINES])[:SHOWN_CHARACTERS]
+    if start != text.rstrip("\n"):
+        start, details = start + "…", text
+    if any(box.isVisible() and box.text() == start for box in parent.findChildren(QMessageBox)):
+        return  # a fault that repeats, as in painting, must not bury the window in boxes
+    box = QMessageBox(icon, PRODUCT, "", QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(start)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+@contextmanager
+def reporting_errors(window: QWidget) -> Iterator[None]:
+    """Meanwhile an error in any slot is shown, and logged if it is ours, and the window lives on."""
+    log, previous = logging.getLogger("trainer"), sys.excepthook
+    with suppress(OSError):
+        user_folder().mkdir(parents=True, exist_ok=True)
+    handler = RotatingFileHandler(log_path(), "a", MEGABYTE, 1, "utf-8", delay=True)
+    handler.setFormatter(logging.Formatter(f"%(asctime)s {__version__} %(levelname)s %(message)s"))
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, InputError):
+            show_message(window, str(error))
+            return
+        with suppress(OSError):
+            log.error("Unexpected error", exc_info=(kind, error, trace))
+        show_message(
+            window,
+            "Something went wrong in the program. Your sets and answers are safe, and you can "
+            f"carry on.\n\nIf you report the fault, please send this file:\n{log_path()}",
+            "".join(traceback.format_exception(kind, error, trace)),
+            QMessageBox.Icon.Critical,
+        )
+
+    if user_folder().is_dir():
+        log.addHandler(handler)
+    sys.excepthook = report
+    try:
+        yield
+    finally:
+        sys.excepthook = previous
+        log.removeHandler(handler)
+        handler.close()

@@ -1,0 +1,51 @@
+"""What the student has asked to practise."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from trainer.bridge import Auction, Vulnerability
+from trainer.drills.answers import Answer
+from trainer.drills.sets import DrillSet, Kind, Problem
+
+
+@dataclass(frozen=True)
+class Session:
+    """Boards to bid one after another, with a summary at the end."""
+
+    title: str
+    problems: Sequence[Problem]
+    system: str
+    """A shipped name or a full path."""
+    opponents: str = ""
+    introduction: str = ""
+    set_id: str = ""
+    exam: bool = False
+    """Whether meanings, hints and grades stay hidden until the end."""
+    finished: Callable[[list[Answer]], object] | None = None
+    """Called with the first attempts when the student reaches the summary."""
+
+    @classmethod
+    def of_set(cls, drill: DrillSet, exam: bool = False) -> "Session":
+        """The set's bidding questions. Reading an auction is asked on the Drills screen."""
+        problems = [problem for problem in drill.problems if problem.kind is not Kind.READ]
+        return cls(
+            drill.heading,
+            problems,
+            drill.system,
+            drill.opponents,
+            drill.introduction,
+            drill.id,
+            exam or drill.exam,
+        )
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A definition or an auction, for which boards are dealt until the student stops."""
+
+    system: str
+    definition: str = ""
+    auction: Auction | None = None
+    """The calls before the student's."""
+    vulnerability: Vulnerability | None = None
+    mode: str = "spread"

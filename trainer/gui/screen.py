@@ -1,0 +1,40 @@
+"""What the window asks of each screen in its sidebar."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from trainer.gui.services import Services
+from trainer.support.errors import InputError
+
+
+class Screen(QWidget):
+    """Built on the first visit. A subclass overrides whatever it needs."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+
+    def refresh(self) -> None:
+        """Called each time that the screen comes to the front."""
+
+    def menu_actions(self) -> list[QAction]:
+        """The screen's own menu, which shows and works only while the screen is in front."""
+        return []
+
+    def open_file(self, path: Path) -> None:
+        """Take a file that was opened, dropped on the window or named on the command line."""
+        raise InputError(f"{path.name} cannot be opened here.")
+
+    def open_text(self, text: str) -> None:
+        """Take text that was pasted or dropped, such as a handviewer link."""
+        raise InputError("That text cannot be opened here.")
+
+    def show_source(self, path: Path, line: int) -> None:
+        """Show one line of a system file."""
+        self.open_file(path)
+
+    def can_close(self) -> bool:
+        """Asked before the window closes: the chance to save edits, or to refuse."""
+        return True

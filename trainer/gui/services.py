@@ -1,0 +1,149 @@
+"""What every screen is handed, and how screens ask things of one another."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from trainer.bridge import Auction, Vulnerability
+from trainer.gui.practise.sessions import Session, Topic
+from trainer.gui.settings import Settings
+from trainer.gui.tasks import Tasks
+from trainer.support.locations import user_folder
+
+if TYPE_CHECKING:  # these are slow to import, and the first hand needs none of them
+    from trainer.analysis.double_dummy import DoubleDummy
+    from trainer.drills.store import Store
+    from trainer.language import System
+
+
+class Services(QObject):
+    """Screens listen to `system_changed` and `drills_changed`; the window listens to the rest."""
+
+    system_changed = Signal()
+    """Another system was chosen, or a system's files were edited."""
+    drills_changed = Signal()
+    """A set was made or changed. Whoever changes one emits this."""
+    practice_requested = Signal(object)
+    source_requested = Signal(object, int)
+    screen_requested = Signal(str)
+    said = Signal(str)
+    warned = Signal(str)
+
+    def __init__(self, db_path: Path | None = None) -> None:
+        super().__init__()
+        self.db_path = db_path
+        """For ``Store(db_path)``, which a task must open for itself. None is the usual place."""
+        self.settings = Settings(user_folder() / "settings.json", self)
+        self.tasks = Tasks(self)
+        self._store: Store | None = None
+        self._double_dummy: DoubleDummy | None = None
+        self._systems: dict[str, System] = {}
+        self.tasks.refused.connect(self.warned)
+        self.settings.changed.connect(self._follow_setting)
+
+    @property
+    def store(self) -> Store:
+        """The database, for the interface thread only. Raises `InputError` if it will not open."""
+        if self._store is None:
+            from trainer.drills.store import Store
+
+            self._store = Store(self.db_path)
+        return self._store
+
+    @property
+    def double_dummy(self) -> DoubleDummy:
+        """Fetch this on the interface thread, and call it in a task."""
+        if self._double_dummy is None:
+            from trainer.analysis.double_dummy import DoubleDummy
+
+            self._double_dummy = DoubleDummy()
+        return self._double_dummy
+
+    @property
+    def student(self) -> str:
+        """The name under which answers are recorded."""
+        from trainer.drills.answers import DEFAULT_STUDENT
+
+        return self.settings.student or DEFAULT_STUDENT
+
+    @property
+    def system_name(self) -> str:
+        """The student's system: a shipped name or a full path."""
+        from trainer.language import DEFAULT_SYSTEM
+
+        return self.settings.system or DEFAULT_SYSTEM
+
+    def system(self, name_or_path: str | None = None) -> System:
+        """A system, by default the student's. Raises `InputError`. A task may call this too."""
+        from trainer.language import load_system
+
+        key = name_or_path or self.system_name
+        if key not in self._systems:
+            self._systems[key] = load_system(key)
+        return self._systems[key]
+
+    def announce_system_edit(self) -> None:
+        """Have every screen read its system's files again."""
+        self._systems = {}
+        self.system_changed.emit()
+
+    def practise(self, session: Session) -> None:
+        self.practice_requested.emit(session)
+
+    def practise_definition(self, definition_id: str, system: str | None = None) -> None:
+        self.practice_requested.emit(Topic(system or self.system_name, definition=definition_id))
+
+    def practise_auction(
+        self,
+        auction: Auction,
+        vulnerability: Vulnerability | None = None,
+        system: str | None = None,
+    ) -> None:
+        """Deal boards that start with this auction. The student makes the call after it."""
+        topic = Topic(system or self.system_name, auction=auction, vulnerability=vulnerability)
+        self.practice_requested.emit(topic)
+
+    def practise_set(self, name: str, exam: bool = False) -> None:
+        from trainer.drills.store import Store
+        from trainer.support.progress import Progress
+
+        def load(progress: Progress) -> Session:
+            with Store(self.db_path) as store:
+                return Session.of_set(store.load_set(name, progress), exam)
+
+        self.tasks.run(load, self.practise, "Opening the set…", lane="open set")
+
+    def show_source(self, path: Path | str, line: int) -> None:
+        self.source_requested.emit(Path(path), line)
+
+    def go_to(self, screen: str) -> None:
+        self.screen_requested.emit(screen)
+
+    def say(self, text: str) -> None:
+        """Put a passing message in the status bar."""
+        self.said.emit(text)
+
+    def warn(self, text: str) -> None:
+        """Show a message box. It returns at once."""
+        self.warned.emit(text)
+
+    def close_store(self) -> None:
+        """Let go of the database, as before restoring a back-up. The next use opens it again."""
+        if self._store is not None:
+            self._store.close()
+            self._store = None
+
+    def close(self) -> None:
+        for task in self.tasks.running:
+            task.cancel()
+        if self._double_dummy is not None:
+            self._double_dummy.close()  # first, since a task may be waiting for it
+        self.tasks.close()
+        self.close_store()
+
+    def _follow_setting(self, key: str) -> None:
+        if key in ("system", "opponents"):
+            self.system_changed.emit()

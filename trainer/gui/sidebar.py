@@ -1,0 +1,68 @@
+"""The list of screens, and the strip of buttons that leads to them."""
+
+import importlib
+from importlib.util import find_spec
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy, QToolButton
+
+from trainer.gui import theme
+from trainer.gui.screen import Screen
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import column
+
+SCREENS = ("practise", "drills", "progress", "system", "rulings")
+
+
+def available_screens() -> list[str]:
+    """The screens that are installed, found without importing them."""
+    return [
+        name
+        for name in SCREENS
+        if find_spec(f"trainer.gui.{name}") and find_spec(f"trainer.gui.{name}.screen")
+    ]
+
+
+def build_screen(name: str, services: Services) -> Screen:
+    module = importlib.import_module(f"trainer.gui.{name}.screen")
+    screen: Screen = getattr(module, f"{name.title()}Screen")(services)
+    return screen
+
+
+class Sidebar(QFrame):
+    """Signals: `chosen` with the name of a screen; `help_wanted`."""
+
+    chosen = Signal(str)
+    help_wanted = Signal()
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.buttons = {name: _button(name) for name in names}
+        group = QButtonGroup(self)
+        for name, each in self.buttons.items():
+            each.setCheckable(True)
+            each.clicked.connect(lambda _checked=False, name=name: self.chosen.emit(name))
+            group.addButton(each)
+        self._help = _button("help")
+        self._help.clicked.connect(self.help_wanted)
+        self.setLayout(column(*self.buttons.values(), None, self._help, gap=4, margin=8))
+
+    def show_names(self, shown: bool) -> None:
+        """Without names the strip is narrow, which leaves large type the room that it needs."""
+        styles = Qt.ToolButtonStyle
+        for each in (*self.buttons.values(), self._help):
+            each.setToolButtonStyle(
+                styles.ToolButtonTextUnderIcon if shown else styles.ToolButtonIconOnly
+            )
+            each.setIconSize(QSize(28, 28) if shown else QSize(36, 36))
+            each.setToolTip("" if shown else each.text())
+
+
+def _button(name: str) -> QToolButton:
+    made = QToolButton()
+    made.setText(name.title())
+    made.setIcon(theme.icon(name))
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return made

@@ -1,0 +1,1 @@
+"""Widgets that several screens use. They show what they are given and know no system."""

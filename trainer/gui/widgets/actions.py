@@ -1,0 +1,57 @@
+"""Menu items."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from trainer.gui.settings import Settings
+
+Key = str | QKeySequence.StandardKey
+
+
+def action(parent: QObject, text: str, slot: Callable[[], object], *keys: Key) -> QAction:
+    made = QAction(text, parent)
+    bindings = (
+        [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        for key in keys
+    )
+    # The same key twice would count as ambiguous, and do nothing.
+    distinct = {each.toString(): each for group in bindings for each in group}
+    made.setShortcuts(list(distinct.values()))
+    made.triggered.connect(lambda: slot())
+    return made
+
+
+def separator(parent: QObject) -> QAction:
+    made = QAction(parent)
+    made.setSeparator(True)
+    return made
+
+
+def switch(parent: QObject, text: str, settings: Settings, key: str, default: bool) -> QAction:
+    """An item that turns a setting on and off."""
+    made = action(parent, text, lambda: settings.set(key, not settings.get(key, default)))
+    made.setCheckable(True)
+    made.setChecked(settings.get(key, default))
+    return made
+
+
+def add_choices(
+    menu: QMenu, choices: Mapping[str, object], settings: Settings, key: str, default: object
+) -> None:
+    """One item for each value of a setting, with a mark on the one in force."""
+    group = QActionGroup(menu)
+    for text, value in choices.items():
+        item = group.addAction(text)
+        item.setCheckable(True)
+        item.setData(value)
+    menu.addActions(group.actions())
+    group.triggered.connect(lambda item: settings.set(key, item.data()))
+
+    def mark() -> None:
+        for item in group.actions():
+            item.setChecked(item.data() == settings.get(key, default))
+
+    menu.aboutToShow.connect(mark)

@@ -1,0 +1,158 @@
+"""The bidding box, for the mouse and the keyboard."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+
+from trainer.bridge import BIDS, CALLS, DOUBLE, PASS, REDOUBLE, Call, Strain
+from trainer.gui import theme
+from trainer.gui.widgets.painting import draw_box, draw_call, sized, spoken, start_painting
+
+_STRAIN_KEYS = {strain.letter.lower(): strain for strain in Strain}
+_ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -5, Qt.Key.Key_Down: 5}
+
+
+def call_colour(call: Call) -> QColor | None:
+    """Green, red and blue, as on the cards of a real bidding box; None for a bid."""
+    paper = theme.current().on_paper
+    return {PASS: paper.right, DOUBLE: paper.vulnerable, REDOUBLE: paper.also}.get(call)
+
+
+class BiddingBox(QWidget):
+    """Signals: `called` with a `Call`; `pointed` with the call under the pointer, or None.
+
+    Keys: a level and then c, d, h, s or n; a strain alone for its cheapest bid is not taken, since
+    a slip would count as an answer. p passes, x doubles or redoubles, and the arrows point.
+    """
+
+    called = Signal(object)
+    pointed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Bidding box")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.typed_level = 0
+        self.aimed: Call | None = None
+        self.marks: dict[Call, str] = {}
+        self.buttons = {call: _CallButton(self, call) for call in CALLS}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        for bid in BIDS:
+            grid.addWidget(self.buttons[bid], *divmod(bid.index, 5))
+        grid.addWidget(self.buttons[PASS], 7, 0, 1, 3)
+        grid.addWidget(self.buttons[DOUBLE], 7, 3)
+        grid.addWidget(self.buttons[REDOUBLE], 7, 4)
+
+    def set_legal(self, calls: Iterable[Call], marks: dict[Call, str] | None = None) -> None:
+        """Allow just these calls. A mark is ``right``, ``also`` or ``wrong``."""
+        legal = set(calls)
+        self.typed_level, self.aimed, self.marks = 0, None, marks or {}
+        for call, each in self.buttons.items():
+            each.setEnabled(call in legal)
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.take_key(event):
+            event.ignore()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Act on a key, wherever on the screen it was pressed. False if it means nothing here."""
+        if event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        ):
+            return False
+        key, letter = Qt.Key(event.key()), event.text().lower()
+        if letter and letter in "1234567":
+            self._aim(None, int(letter))
+        elif letter in _STRAIN_KEYS and self.typed_level:
+            self._press(Call.bid(self.typed_level, _STRAIN_KEYS[letter]))
+        elif letter in ("p", "x", "r") and not event.isAutoRepeat():
+            redoubles = letter == "r" or self.buttons[REDOUBLE].isEnabled()
+            self._press(PASS if letter == "p" else REDOUBLE if redoubles else DOUBLE)
+        elif key in _ARROWS:
+            self._move(_ARROWS[key])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.aimed:
+            self._press(self.aimed)
+        elif key in (Qt.Key.Key_Escape, Qt.Key.Key_Backspace) and (self.typed_level or self.aimed):
+            self._aim(None)
+        else:
+            return False
+        return True
+
+    def _press(self, call: Call) -> None:
+        self._aim(None)
+        self.buttons[call].click()
+
+    def _move(self, step: int) -> None:
+        legal = [call for call, each in self.buttons.items() if each.isEnabled()]
+        if legal:
+            wanted = legal[0].index if self.aimed is None else self.aimed.index + step
+            if abs(step) > 1 and self.aimed is not None and self.aimed.is_bid:
+                wanted = min(wanted, PASS.index)
+            onward = [call for call in legal if (call.index - wanted) * step >= 0]
+            self._aim(min(onward or legal, key=lambda call: abs(call.index - wanted)))
+
+    def _aim(self, call: Call | None, level: int = 0) -> None:
+        changed = call is not self.aimed
+        self.aimed, self.typed_level = call, level
+        self.update()
+        if changed:
+            self.pointed.emit(call)
+
+
+class _CallButton(QAbstractButton):
+    def __init__(self, box: BiddingBox, call: Call) -> None:
+        super().__init__(box)
+        self._box, self._call = box, call
+        self.setAccessibleName(spoken(call))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.clicked.connect(self._announce)
+
+    def _announce(self) -> None:
+        self._box.called.emit(self._call)
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(line * 3, round(line * 1.8))
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(round(line * 1.5), round(line * 0.75) + 4)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Enter and self.isEnabled():
+            self._box.pointed.emit(self._call)
+        elif event.type() == QEvent.Type.Leave:
+            self._box.pointed.emit(None)
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, call, box = theme.current(), self._call, QRectF(self.rect())
+        own, mark = call_colour(call), self._box.marks.get(call)
+        fill, ink, edge = own or colours.raised, own and colours.on_dark, colours.border
+        is_aimed = call is self._box.aimed or 0 < call.level == self._box.typed_level
+        is_lit = self.isEnabled() and (is_aimed or self.underMouse())
+        if not self.isEnabled():
+            fill, ink, edge = colours.surface, colours.disabled, colours.raised
+        if mark:
+            fill, ink, edge = getattr(colours, f"{mark}_tint"), None, getattr(colours, mark)
+        if is_lit:
+            fill, edge = fill if own or mark else colours.note_tint, colours.highlight
+        pixels = min(self.fontInfo().pixelSize() * 1.6, box.height() * 0.8)
+        pixels = min(pixels, max(self.fontInfo().pixelSize(), box.height() * 0.52))
+        with start_painting(self) as painter:
+            draw_box(painter, box, fill, edge, thickness=2.5 if is_lit or mark else 1)
+            font = sized(self.font(), pixels, bold=self.isEnabled() or bool(mark))
+            draw_call(painter, box, call, font, ink)
+            if mark == "wrong":
+                painter.setPen(edge)
+                painter.drawLine(
+                    box.adjusted(4, 4, -4, -4).bottomLeft(), box.adjusted(4, 4, -4, -4).topRight()
+                )

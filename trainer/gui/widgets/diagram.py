@@ -1,0 +1,116 @@
+"""Hands and deals as they are printed in a bridge book."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from trainer.bridge import SUITS_DOWN, Board, Hand, Seat
+from trainer.gui import theme
+from trainer.gui.widgets.painting import (
+    LEFT,
+    draw_box,
+    draw_suit,
+    draw_text,
+    sized,
+    start_painting,
+)
+
+_RANK_WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
+_PLACES = {Seat.NORTH: (0, 1), Seat.EAST: (1, 2), Seat.SOUTH: (2, 1), Seat.WEST: (1, 0)}
+
+
+def spoken_hand(hand: Hand | None) -> str:
+    """A hand as a screen reader should say it."""
+    if hand is None:
+        return "A hidden hand"
+    return ". ".join(
+        f"{suit.word.title()}: "
+        + (", ".join(_RANK_WORDS.get(rank, rank) for rank in hand.ranks(suit)) or "none")
+        for suit in SUITS_DOWN
+    )
+
+
+class HandDiagram(QWidget):
+    """Four lines of cards, under a title if one is given."""
+
+    def __init__(self, hand: Hand | None = None, title: str = "") -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.set_hand(hand, title)
+
+    def set_hand(self, hand: Hand | None, title: str = "") -> None:
+        self.hand, self.title = hand, title
+        self.setAccessibleName(f"{title} {spoken_hand(hand)}".strip())
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(line * 8, round(line * 1.06 * (4 + bool(self.title))))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().height() * 5, self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, pixels = theme.current(), self.fontInfo().pixelSize()
+        line = QRectF(0, 0, self.width(), self.sizeHint().height() / (4 + bool(self.title)))
+        with start_painting(self) as painter:
+            if self.title:
+                small = sized(self.font(), pixels * 0.87, bold=True)
+                draw_text(painter, line, self.title, small, colours.muted, LEFT)
+                line.translate(0, line.height())
+            for suit in SUITS_DOWN if self.hand else ():
+                assert self.hand is not None
+                centre = QPointF(pixels * 0.45, line.center().y())
+                draw_suit(painter, suit, centre, pixels * 0.88, colours.suit(suit))
+                cards = "\u2009".join(self.hand.ranks(suit)).replace("T", "10") or "—"
+                place = line.adjusted(pixels * 1.25, 0, 0, 0)
+                draw_text(
+                    painter, place, cards, sized(self.font(), pixels * 1.07), colours.text, LEFT
+                )
+                line.translate(0, line.height())
+
+
+class DealDiagram(QWidget):
+    """Four hands round a compass. The corners of `grid` are free for other widgets."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setVerticalSpacing(0)
+        self.hands = {seat: HandDiagram() for seat in Seat}
+        self._compass = _Compass()
+        self.grid.addWidget(self._compass, 1, 1)
+        for seat, (line, place) in _PLACES.items():
+            self.grid.addWidget(self.hands[seat], line, place)
+            self.grid.setColumnStretch(place, 1)
+
+    def set_board(self, board: Board | None, shown: Collection[Seat] = tuple(Seat)) -> None:
+        self._compass.board = board
+        self._compass.update()
+        for seat, diagram in self.hands.items():
+            hand = board.deal[seat] if board and seat in shown else None
+            diagram.set_hand(hand, f"{seat.word} · {hand.hcp} HCP" if hand else seat.word)
+
+
+class _Compass(QWidget):
+    """The table, with the vulnerable seats in red and the dealer's letter underlined."""
+
+    board: Board | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, side = theme.current(), min(self.width(), self.height()) * 0.84
+        table = QRectF(self.width() * 0.04, (self.height() - side) / 2, side, side)
+        third = side / 3
+        with start_painting(self) as painter:
+            draw_box(painter, table, colours.felt, radius=side * 0.1)
+            for seat, (line, place) in _PLACES.items():
+                box = QRectF(table.x() + place * third, table.y() + line * third, third, third)
+                if self.board and self.board.vulnerability.covers(seat):
+                    draw_box(painter, box.adjusted(2, 2, -2, -2), colours.vulnerable, radius=4)
+                font = sized(self.font(), third * 0.56, bold=True)
+                font.setUnderline(self.board is not None and self.board.dealer is seat)
+                draw_text(painter, box, seat.letter, font, colours.on_dark)

@@ -1,0 +1,103 @@
+"""Drop-down lists of seats, vulnerabilities and systems."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFileDialog
+
+from trainer.bridge import Seat, Vulnerability
+from trainer.gui.settings import Settings
+from trainer.language import shipped_names
+
+Value = TypeVar("Value")
+
+
+class Picker(QComboBox, Generic[Value]):
+    """A choice among named values. `picked` carries the value, when the user chooses one."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str, choices: Mapping[Value, str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.set_choices(choices)
+        self.activated.connect(self._announce)
+
+    def set_choices(self, choices: Mapping[Value, str]) -> None:
+        self._values = list(choices)
+        self.clear()
+        self.addItems(list(choices.values()))
+
+    @property
+    def value(self) -> Value:
+        return self._values[self.currentIndex()]
+
+    def set_value(self, value: Value) -> None:
+        """Show the value, if it is one of the choices."""
+        if value in self._values:
+            self.setCurrentIndex(self._values.index(value))
+
+    def _announce(self) -> None:
+        self.picked.emit(self.value)
+
+
+class SeatPicker(Picker[Seat]):
+    def __init__(self, seat: Seat = Seat.SOUTH) -> None:
+        super().__init__("Seat", {each: each.word for each in Seat})
+        self.set_value(seat)
+
+
+class VulnerabilityPicker(Picker[Vulnerability | None]):
+    def __init__(self, *, allow_any: bool = False) -> None:
+        """With `allow_any`, the first choice has the value None."""
+        choices: dict[Vulnerability | None, str] = {None: "Any vulnerability"} if allow_any else {}
+        super().__init__("Vulnerability", choices | {each: each.words for each in Vulnerability})
+
+
+def system_label(name_or_path: str) -> str:
+    """What to call a system without loading it."""
+    if name_or_path not in shipped_names():
+        path = Path(name_or_path)
+        return path.parent.name if path.stem == "system" else path.stem
+    words = name_or_path.split("-")
+    return "-".join(words).title() if len(words) == 2 else " ".join(words).capitalize()
+
+
+class SystemPicker(Picker[str]):
+    """The shipped systems, the user's recent ones, and a way to open another.
+
+    Its value is a shipped name or a full path. For `opponents` it may also be empty, which means
+    the same system, or ``silent``.
+    """
+
+    def __init__(self, settings: Settings, value: str = "", *, opponents: bool = False) -> None:
+        super().__init__("Opponents' system" if opponents else "System", {})
+        self._settings = settings
+        self._first = {"": "The same system", "silent": "Always pass"} if opponents else {}
+        self.set_value(value)
+
+    def set_value(self, value: str) -> None:
+        self._shown = value
+        own = map(str, self._settings.paths("own systems"))
+        names = [
+            name for name in (*shipped_names(), *own, value) if name and name not in self._first
+        ]
+        self.set_choices(self._first | {name: system_label(name)[:24] for name in names})
+        self.addItem("From a file…")
+        super().set_value(value)
+
+    def _announce(self) -> None:
+        if self.currentIndex() < self.count() - 1:
+            self._shown = self.value
+        else:
+            self.set_value(self._shown)
+            name, _ = QFileDialog.getOpenFileName(self, "Open a system")
+            if not name:
+                return
+            self._settings.remember("own systems", Path(name))
+            self.set_value(str(Path(name).resolve()))
+        super()._announce()

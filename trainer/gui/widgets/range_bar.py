@@ -1,0 +1,53 @@
+"""A range of values, drawn on a scale."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.gui import theme
+from trainer.gui.widgets.painting import draw_box, start_painting
+from trainer.hands.wording import number
+
+Bounds = tuple[float, float]
+
+
+def span(bounds: Bounds) -> str:
+    """``15–17``, or ``4`` when both ends are the same."""
+    low, high = map(number, bounds)
+    return low if low == high else f"{low}–{high}"
+
+
+def draw_range(
+    painter: QPainter, track: QRectF, exact: Bounds, likely: Bounds, most: float, ink: QColor
+) -> None:
+    """On a scale from 0 to `most`: all that is possible faintly, and what is likely in full."""
+    radius, unit = track.height() / 2, track.width() / (most + 1)
+    draw_box(painter, track, theme.current().window, radius=radius)
+    faint = QColor(ink)
+    faint.setAlpha(75)
+    for bounds, fill in ((exact, faint), (likely, ink)):
+        low, high = (max(0, min(most, value)) for value in bounds)
+        part = QRectF(track.x() + low * unit, track.y(), (high - low + 1) * unit, track.height())
+        draw_box(painter, part, fill, radius=radius)
+
+
+class RangeBar(QWidget):
+    def __init__(self, most: float = 30) -> None:
+        super().__init__()
+        self._most = most
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.set_range((0, most))
+
+    def set_range(self, exact: Bounds, likely: Bounds | None = None) -> None:
+        self.exact, self.likely = exact, likely or exact
+        self.setAccessibleDescription(f"{span(exact)}, likely {span(self.likely)}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(line * 6, line // 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with start_painting(self) as painter:
+            track = QRectF(self.rect())
+            draw_range(painter, track, self.exact, self.likely, self._most, theme.current().accent)

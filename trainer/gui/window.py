@@ -1,0 +1,190 @@
+"""The main window: a sidebar, the screen in front, and the habits of a desktop program."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QStackedWidget
+
+from trainer import __version__
+from trainer.gui import theme
+from trainer.gui.menus import add_menus
+from trainer.gui.messages import PRODUCT, show_message
+from trainer.gui.practise.screen import PractiseScreen
+from trainer.gui.practise.sessions import Session, Topic
+from trainer.gui.screen import Screen
+from trainer.gui.services import Services
+from trainer.gui.sidebar import Sidebar, available_screens, build_screen
+from trainer.gui.tasks import TaskBar
+from trainer.gui.widgets.layout import holding, row
+from trainer.support.errors import InputError
+from trainer.support.locations import user_folder
+
+MESSAGE_MILLISECONDS = 8000
+SYSTEM_SUFFIXES = (".bid", ".bml")
+LINES_FOR_NAMES = 48
+"""A window at least this many lines of type wide has room for names in the sidebar."""
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self.screens: dict[str, Screen] = {}
+        self.sidebar = Sidebar(available_screens())
+        self._apply_look()
+        self._stack = QStackedWidget()
+        layout = row(self.sidebar, self._stack, gap=0)
+        layout.setStretch(1, 1)
+        self.setCentralWidget(holding(layout))
+        self.task_bar = TaskBar(services.tasks)
+        self.statusBar().addPermanentWidget(self.task_bar)
+        self.statusBar().setSizeGripEnabled(False)
+        self._screen_menu = add_menus(self)
+        self.setWindowIcon(theme.icon("bidtrainer"))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(800, 520)  # past this, screens scroll; large type never forces more
+        self._listen()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+        remembered = services.settings.get("window", "").encode("ascii", "ignore")
+        self.restoreGeometry(QByteArray.fromBase64(remembered))
+        self.go_to("practise")
+
+    def _listen(self) -> None:
+        self.sidebar.chosen.connect(self.go_to)
+        self.sidebar.help_wanted.connect(self.show_help)
+        self.services.screen_requested.connect(self.go_to)
+        self.services.practice_requested.connect(self._practise)
+        self.services.source_requested.connect(self._show_source)
+        self.services.said.connect(self._say)
+        self.services.warned.connect(self._warn)
+        self.services.settings.changed.connect(self._apply_look)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
+
+    @property
+    def practise(self) -> PractiseScreen:
+        screen = self.screens["practise"]
+        assert isinstance(screen, PractiseScreen)
+        return screen
+
+    def go_to(self, name: str) -> Screen:
+        """Bring a screen to the front, building it if this is the first visit."""
+        if name not in self.sidebar.buttons:
+            raise InputError(f"This copy of the program has no {name.title()} screen.")
+        if name not in self.screens:
+            self.screens[name] = build_screen(name, self.services)
+            self._stack.addWidget(self.screens[name])
+        screen = self.screens[name]
+        self._stack.setCurrentWidget(screen)
+        self.sidebar.buttons[name].setChecked(True)
+        self.setWindowTitle(f"{name.title()} – {PRODUCT}")
+        for item in self._screen_menu.actions():
+            self._screen_menu.removeAction(item)
+        self._screen_menu.setTitle(f"&{name.title()}")
+        self._screen_menu.addActions(screen.menu_actions())
+        self._screen_menu.menuAction().setVisible(not self._screen_menu.isEmpty())
+        screen.refresh()
+        return screen
+
+    def choose_file(self) -> None:
+        recent = self.services.settings.paths("recent files")
+        folder = recent[0].parent if recent else Path.home()
+        name, _ = QFileDialog.getOpenFileName(self, "Open boards, a drill or a system", str(folder))
+        if name:
+            self.open_file(Path(name))
+
+    def open_file(self, path: Path) -> None:
+        """Hand the file to the screen that knows its kind."""
+        try:
+            if not path.exists():
+                raise InputError(f"Cannot open {path}: there is no such file.")
+            is_system = path.is_dir() or path.suffix.lower() in SYSTEM_SUFFIXES
+            self._taker("system" if is_system else "drills").open_file(path)
+        except (InputError, OSError) as error:
+            self._warn(str(error))
+        else:
+            self.services.settings.remember("recent files", path)
+
+    def open_text(self, text: str) -> None:
+        """Pasted boards are imported on the Drills screen; from anywhere else they are bid."""
+        in_drills = self._stack.currentWidget() is self.screens.get("drills")
+        try:
+            self.go_to("drills" if in_drills else "practise").open_text(text)
+        except InputError as error:
+            self._warn(str(error))
+
+    def paste(self) -> None:
+        self._open_data(QApplication.clipboard().mimeData())
+
+    def show_help(self, page: str = "guide.md", section: str = "") -> None:
+        from trainer.gui.manual import Manual
+
+        (self.findChild(Manual) or Manual(self)).show_page(page, section)
+
+    def show_about(self) -> None:
+        text = (
+            f"{PRODUCT} {__version__}\n\nOne written system bids, explains, grades and deals.\n\n"
+            "Double-dummy results come from the DDS solver, through endplay. The window uses Qt "
+            f"and PySide6, under the LGPL.\n\nYour data is in {user_folder()}"
+        )
+        show_message(self, text, icon=QMessageBox.Icon.Information)
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._open_data(event.mimeData())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_sidebar()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(screen.can_close() for screen in self.screens.values()):
+            event.ignore()
+            return
+        self.services.settings.set("window", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.services.close()
+
+    def _taker(self, name: str) -> Screen:
+        return self.go_to(name if name in self.sidebar.buttons else "practise")
+
+    def _open_data(self, data: QMimeData | None) -> None:
+        links = data.urls() if data else []
+        files = [Path(link.toLocalFile()) for link in links if link.isLocalFile()]
+        for path in files:
+            self.open_file(path)
+        if not files:
+            self.open_text(links[0].toString() if links else data.text() if data else "")
+
+    def _practise(self, request: Session | Topic) -> None:
+        self.go_to("practise")
+        self.practise.begin(request)
+
+    def _show_source(self, path: Path, line: int) -> None:
+        self.go_to("system").show_source(path, line)
+
+    def _say(self, text: str) -> None:
+        self.statusBar().showMessage(text, MESSAGE_MILLISECONDS)
+
+    def _warn(self, text: str) -> None:
+        show_message(self, text)
+
+    def _apply_look(self) -> None:
+        settings = self.services.settings
+        theme.apply(
+            settings.get("theme", "desktop"),
+            settings.get("four colours", False),
+            settings.get("type size", 100),
+        )
+        self._fit_sidebar()
+
+    def _fit_sidebar(self) -> None:
+        line = QFontMetrics(QApplication.font()).height()
+        self.sidebar.show_names(self.width() >= LINES_FOR_NAMES * line)
