@@ -1,0 +1,64 @@
+"""The file in which a student sends their answers to one set back to the teacher."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
+
+from trainer.drills.answers import Answer
+from trainer.drills.documents import RESULTS
+from trainer.drills.plain import answer_as_plain, answer_from_plain, take, take_list
+from trainer.drills.sets import DrillSet, clean_name
+from trainer.support.errors import InputError, quoted
+from trainer.support.files import read_text
+
+Question = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Results:
+    student: str
+    set_id: str
+    title: str
+    answers: tuple[Answer, ...]
+
+    @classmethod
+    def of(cls, drill: DrillSet, student: str, answers: Iterable[Answer]) -> "Results":
+        """Raises `InputError` if there is nothing to send."""
+        student = clean_name(student, "student")
+        # The folders of a student's computer are not the teacher's business.
+        sent = tuple(
+            replace(answer, student=student, system=PureWindowsPath(answer.system).name)
+            for answer in answers
+        )
+        if not sent:
+            raise InputError(f"{student} has not answered any board of {quoted(drill.name)} yet.")
+        return cls(student, drill.id, drill.heading, sent)
+
+
+def first_attempts(answers: Iterable[Answer]) -> dict[Question, Answer]:
+    """The earliest answer to each question: by a second run the student has seen the answer."""
+    first: dict[Question, Answer] = {}
+    for answer in sorted(answers, key=lambda answer: answer.at):
+        question = (answer.hand, answer.dealer, answer.vulnerability, answer.auction, answer.kind)
+        first.setdefault(question, answer)
+    return first
+
+
+def write_results(results: Results, path: Path) -> None:
+    answers = [answer_as_plain(answer) for answer in results.answers]
+    for answer in answers:
+        del answer["student"], answer["set_id"]
+    heading = {"student": results.student, "set_id": results.set_id, "title": results.title}
+    RESULTS.write(path, {**heading, "answers": answers})
+
+
+def read_results(path: Path) -> Results:
+    """Raises `InputError`, naming the file, unless all of it can be read."""
+    with RESULTS.reading(read_text(path), path) as content:
+        student = clean_name(take(content, "student", str), "student")
+        set_id = take(content, "set_id", str, "")
+        answers = tuple(
+            answer_from_plain({**answer, "student": student, "set_id": set_id})
+            for answer in take_list(content, "answers", dict)
+        )
+        return Results(student, set_id, take(content, "title", str, ""), answers)
