@@ -1,8 +1,11 @@
+import itertools
 import os
+import textwrap
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile(
@@ -30,3 +33,20 @@ def shared(pytestconfig):
     if not folder.is_dir():
         pytest.skip("needs ../shared")
     return folder
+
+
+@pytest.fixture
+def written(tmp_path):
+    """Loads a system from text, saved with any other files in a folder of its own."""
+    from trainer.language import load_system
+
+    numbers = itertools.count()
+
+    def load(text, **others):
+        folder = tmp_path / f"system-{next(numbers)}"
+        folder.mkdir()
+        for name, content in {"system": text, **others}.items():
+            (folder / f"{name}.bid").write_text(textwrap.dedent(content), "utf-8")
+        return load_system(folder)
+
+    return load

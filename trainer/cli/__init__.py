@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -75,6 +76,7 @@ def program(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads cost 80 ms at every start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # suit symbols must not depend on the locale
             stream.reconfigure(encoding="utf-8", errors="replace")

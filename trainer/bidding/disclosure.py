@@ -1,0 +1,148 @@
+"""What a seat has disclosed: the exact set of hands, across all of its calls."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from trainer.bidding.options import Option, passed_over
+from trainer.bidding.position import Position, Step
+from trainer.bidding.selection import fits_nothing
+from trainer.bridge import SUITS_DOWN, Seat, Strain
+from trainer.hands import wording
+from trainer.hands.classes import SHAPES
+from trainer.hands.conditions import AllOf, AnyOf, Condition, negation
+from trainer.hands.quantities import HCP, LENGTHS, Quantity, cards_held
+from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet
+from trainer.language import System
+
+_KEPT_DISCLOSURES = 300
+
+
+@dataclass(frozen=True)
+class Range:
+    label: str
+    bounds: tuple[float, float]
+    """Exact, and so set by freak hands."""
+    likely: tuple[float, float]
+    """The middle 90% of the hands."""
+
+
+@dataclass(frozen=True, eq=False)
+class Disclosure:
+    system: System
+    hands: HandSet = EVERY_HAND
+    restarted: bool = False
+    """Whether the seat's last call contradicted its earlier ones, which were then dropped."""
+    outranked: bool = False
+    """Whether every hand that fits the last call had a better one, so that it denies nothing."""
+    _past: Disclosure | None = None
+    _meanings: tuple[Condition, ...] = ()
+
+    @cached_property
+    def ranges(self) -> dict[str, Range]:
+        """By ``hcp``, ``S``, ``H``, ``D``, ``C`` and the name of each measure the system shows."""
+        measures: dict[str, Quantity] = {"hcp": HCP}
+        measures |= {suit.letter: LENGTHS[suit] for suit in SUITS_DOWN}
+        return {key: self.range_of(each) for key, each in (measures | self.system.shown).items()}
+
+    def range_of(self, quantity: Quantity) -> Range:
+        spread = _spread(self.hands, quantity)
+        return Range(quantity.label, *spread)
+
+    @cached_property
+    def alternatives(self) -> list[str]:
+        """The latest either-or meaning that is still open, as a phrase for each live side."""
+        sides = [side for meaning in self._meanings for side in _sides(meaning)]
+        earlier = self._past
+        while len(sides) < 2 and earlier is not None:
+            sides = [side for meaning in earlier._meanings for side in _sides(meaning)]
+            earlier = earlier._past
+        live = [side for side in sides if len(sides) > 1 and self.hands.where(side)]
+        phrases = list(dict.fromkeys(map(wording.describe, live)))
+        return phrases if len(phrases) > 1 else []
+
+    @property
+    def shapes(self) -> list[tuple[tuple[int, ...], float]]:
+        """The shapes that remain, spades first, each with its share; the likeliest first."""
+        counts = self.hands.shape_counts
+        order = (-counts).argsort(kind="stable")[: (counts > 0).sum()]
+        return [(tuple(SHAPES[i, ::-1].tolist()), counts[i] / self.hands.count) for i in order]
+
+    def honours(self, suit: Strain) -> dict[str, float]:
+        """The chance of holding each of A, K, Q and J in a suit: 1 or 0 once it is placed."""
+        return {card: self.hands.spread(cards_held(suit, card)).mean for card in "AKQJ"}
+
+
+@lru_cache(4 * _KEPT_DISCLOSURES)
+def _spread(hands: HandSet, quantity: Quantity) -> tuple[tuple[float, float], tuple[float, float]]:
+    spread = hands.spread(quantity)
+    return spread.bounds, spread.likely
+
+
+def _sides(meaning: Condition) -> tuple[Condition, ...]:
+    either_or = isinstance(meaning, AnyOf) and any(isinstance(p, AllOf) for p in meaning.parts)
+    return meaning.parts if isinstance(meaning, AnyOf) and either_or else (meaning,)
+
+
+def _without_denied(hands: HandSet, option: Option, position: Position) -> HandSet:
+    grid = position.system.grid
+    cells = grid.narrowed(grid.blocks[0], option.meaning)
+    for _, denied in passed_over(option, position.options):
+        # The grid tells in a few microseconds that most calls passed over are beside the point.
+        if grid.narrowed(cells, denied):
+            hands = hands.where(negation(denied))
+    return hands
+
+
+def disclosed(step: Step, within: HandSet = EVERY_HAND, *, denials: bool = True) -> HandSet:
+    """The hands that a single call shows. A call with no definition shows nothing."""
+    found = NO_HAND if step.options else within
+    for option in step.options:
+        hands = within.where(option.meaning)
+        found |= _without_denied(hands, option, step.before) if denials else hands
+    return found
+
+
+@lru_cache(_KEPT_DISCLOSURES)
+def _after(past: Disclosure, step: Step, last_resort: bool) -> Disclosure:
+    system = past.system
+    if last_resort:
+        hands = past.hands.where(fits_nothing(step.before.options))
+        return Disclosure(system, hands or past.hands, _past=past)
+    meanings = tuple(option.meaning for option in step.options)
+    for restarted in (False, True):
+        within, earlier = (EVERY_HAND, None) if restarted else (past.hands, past)
+        for outranked in (False, True):
+            if hands := disclosed(step, within, denials=not outranked):
+                return Disclosure(system, hands, restarted, outranked, earlier, meanings)
+    return Disclosure(system, past.hands, _past=past)
+
+
+@lru_cache(16)
+def _nothing_yet(system: System) -> Disclosure:
+    return Disclosure(system)
+
+
+def disclose(position: Position, seat: Seat, last_resorts: Collection[int] = ()) -> Disclosure:
+    """All that a seat has disclosed by this position.
+
+    `last_resorts` are the indexes of calls that a robot made with no definition fitting. Each
+    discloses just that, in place of what the call would otherwise mean.
+    """
+    disclosure = _nothing_yet(position.system_of(seat))
+    for index, step in enumerate(position.steps):
+        if step.seat is seat:
+            disclosure = _after(disclosure, step, index in last_resorts)
+    return disclosure
+
+
+def together(one: Disclosure, other: Disclosure) -> dict[str, tuple[float, float]]:
+    """A partnership's combined bounds on ``hcp`` and on each suit."""
+    limits = {"hcp": 40, **{suit.letter: 13 for suit in SUITS_DOWN}}
+    pairs = {key: (one.ranges[key].bounds, other.ranges[key].bounds) for key in limits}
+    return {
+        key: (min(a[0] + b[0], limits[key]), min(a[1] + b[1], limits[key]))
+        for key, (a, b) in pairs.items()
+    }

@@ -1,0 +1,131 @@
+"""Grading a call, with the reason."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from trainer.bidding.explanation import shown_in_words, still_open
+from trainer.bidding.options import Option
+from trainer.bidding.position import Position
+from trainer.bidding.selection import Choice, choose
+from trainer.bridge import PASS, Call, Hand
+from trainer.hands import wording
+from trainer.hands.classes import Profile, profile
+from trainer.hands.conditions import NEVER
+
+
+class Verdict(Enum):
+    RIGHT = "right"
+    ALSO_RIGHT = "also right"
+    WRONG = "not the system's call"
+
+
+@dataclass(frozen=True)
+class Grade:
+    call: Call
+    verdict: Verdict
+    reason: str
+    """The whole reason, which for a wrong call may name the right one."""
+    choice: Choice
+    nudge: str = ""
+    """For a wrong call, the reason as far as it goes without giving the answer away."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One line of the evaluator: a meaning of a call, and how a hand fares against it."""
+
+    option: Option
+    shows: str
+    fits: bool
+    verdict: Verdict
+    reason: str
+
+
+def _titled(option: Option) -> str:
+    symbol = option.call.symbol
+    return symbol if option.name in (symbol, option.call.text) else f"{symbol} ({option.name})"
+
+
+def _shows(option: Option, position: Position) -> str:
+    return "; or ".join(shown_in_words(option, position))
+
+
+def _nod(option: Option, position: Position) -> str:
+    shows = _shows(option, position)
+    return f"{_titled(option)} shows {shows}." if shows else f"{_titled(option)}."
+
+
+def _failed_rule(option: Option, position: Position, hand: Profile) -> str:
+    if option.meaning is NEVER:
+        return "fits no hand in this auction"
+    open_sides = still_open(option.meaning, position.promised(position.turn))
+    rule, held = wording.failure(open_sides, hand) or ("", "")
+    return (
+        f"shows {rule}; you hold {held}" if held else f"shows {rule}, which this hand does not fit"
+    )
+
+
+def _objection(position: Position, hand: Profile, call: Call, choice: Choice) -> tuple[str, str]:
+    """Why a call is wrong: without the answer, and then what is still to be said."""
+    options = [option for option in position.options if option.call is call]
+    best = choice.option
+    answer = f"The system's call is {_titled(best) if best else choice.call.symbol}."
+    if call is PASS and position.forced and not options:
+        return "Partner's call is forcing, so you may not pass.", answer
+    if not options:
+        return f"The system does not define {call.symbol} here.", answer
+    if options[0].text_only:
+        return f"{_titled(options[0])} has no rules that a hand can be checked against.", answer
+    if fitting := next((option for option in options if option.meaning.holds(hand)), None):
+        nudge = f"Your hand fits {_titled(fitting)}, but another call comes first."
+        if call is PASS:
+            nudge = "The system has a call for this hand."
+        return nudge, _nod(best, position) if best else answer
+    nearest = min(position.meanings(call), key=lambda each: wording.distance(each.meaning, hand))
+    return f"{_titled(nearest)} {_failed_rule(nearest, position, hand)}.", answer
+
+
+def grade(position: Position, hand: Hand, call: Call) -> Grade:
+    """Judge a call on its own meaning, whatever came before. Raises `IllegalCallError`."""
+    position.auction.after(call)
+    choice = choose(position, hand)
+    if call is choice.call and choice.option and not choice.fallback:
+        return Grade(call, Verdict.RIGHT, _nod(choice.option, position), choice)
+    if call is choice.call:
+        reason = f"No definition fits this hand, and {call.symbol} is the system's last resort."
+        return Grade(call, Verdict.RIGHT, reason, choice)
+    if option := choice.accepted.get(call):
+        reason = f"{_nod(option, position)} The system's first choice is {choice.call.symbol}."
+        return Grade(call, Verdict.ALSO_RIGHT, reason, choice)
+    if choice.fallback and not (call is PASS and position.forced):
+        reason = (
+            f"No definition fits this hand, so {call.symbol} cannot be faulted. "
+            f"The system's last resort is {choice.call.symbol}."
+        )
+        return Grade(call, Verdict.ALSO_RIGHT, reason, choice)
+    nudge, rest = _objection(position, profile(hand), call, choice)
+    return Grade(call, Verdict.WRONG, f"{nudge} {rest}", choice, nudge)
+
+
+def evaluate(position: Position, hand: Hand) -> list[Candidate]:
+    """Every meaning of every defined call, best first, each with what rules it out."""
+    choice, held = choose(position, hand), profile(hand)
+    accepted = set(choice.accepted.values())
+    candidates = []
+    for option in position.options:
+        fits, verdict = option.meaning.holds(held) and not option.text_only, Verdict.WRONG
+        if option is choice.option:
+            verdict, reason = Verdict.RIGHT, "The system's call."
+        elif option in accepted:
+            verdict, reason = Verdict.ALSO_RIGHT, "Also right."
+        elif option.text_only:
+            reason = "Described in words only."
+        elif fits and option.call is choice.call:
+            reason = "Fits too."
+        elif fits:
+            reason = f"Fits, but {choice.call.symbol} comes first."
+        else:
+            reason = _failed_rule(option, position, held)
+            reason = f"{reason[0].upper()}{reason[1:]}."
+        candidates.append(Candidate(option, _shows(option, position), fits, verdict, reason))
+    return candidates

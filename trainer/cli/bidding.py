@@ -1,0 +1,204 @@
+"""``systems``, ``bid``, ``explain`` and ``auction``."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import click
+
+from trainer.bidding import Choice, Option, Position, bid_board, choose, disclose, explain
+from trainer.bidding.explanation import shown_in_words
+from trainer.bridge import Auction, Deal, Hand, Seat, Vulnerability
+from trainer.cli import shared
+from trainer.cli.shared import Request, text_of
+from trainer.hands.wording import number
+from trainer.language import DEFAULT_SYSTEM, load_system, shipped_names
+from trainer.support.errors import InputError
+
+Answer = dict[str, Any]
+_Command = Callable[..., None]
+
+_load_once = cache(load_system)
+_auction_option = click.option("--auction", help="Every call from the dealer on.")
+_brief_option = click.option("--brief", is_flag=True, help="Leave out the text and what was shown.")
+
+
+def _table_options(command: _Command) -> _Command:
+    options = (
+        shared.system_option,
+        shared.opponents_option,
+        shared.dealer_option,
+        shared.vul_option,
+        shared.batch_option,
+        shared.json_option,
+        shared.unused_db_option,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def start_of(request: Request) -> Position:
+    """The empty auction with a request's systems, dealer and vulnerability."""
+    system = text_of(request, "system", DEFAULT_SYSTEM)
+    return Position.start(
+        _load_once(system),
+        _load_once(text_of(request, "opponents", system)),
+        Seat.parse(text_of(request, "dealer", "N")),
+        Vulnerability.parse(text_of(request, "vul", "none")),
+    )
+
+
+def _position_of(request: Request) -> Position:
+    return start_of(request).following(Auction.parse(text_of(request, "auction", "")).calls)
+
+
+def _definition(option: Option | None, *, fallback: bool = False) -> Answer:
+    if option is None:
+        empty = {"file": None, "line": None, "ref": None, "added": True, "guessed": False}
+        return {"id": "last-resort", "name": "Last resort", **empty, "fallback": True}
+    definition = option.definition
+    return {
+        "id": definition.id,
+        "name": option.name,
+        "file": str(definition.file),
+        "line": definition.line,
+        "ref": definition.ref,
+        "added": definition.added,
+        "guessed": definition.guessed,
+        "fallback": fallback,
+    }
+
+
+def _calls(end: Position, choices: Sequence[Choice], *, brief: bool) -> list[Answer]:
+    """One entry for each call. With the robots' `choices`, each has the meaning that it used."""
+    last_resorts = {index for index, choice in enumerate(choices) if choice.fallback}
+    positions = [*(step.before for step in end.steps[1:]), end]
+    calls = []
+    for index, step in enumerate(end.steps):
+        if choices:
+            definition = _definition(choices[index].option, fallback=index in last_resorts)
+        else:
+            definition = _definition(step.options[0]) if step.options else {}
+        call = {
+            "seat": step.seat.letter,
+            "call": step.call.text,
+            "definition": definition or None,
+            "forcing": step.forcing.value,
+            "artificial": step.artificial,
+        }
+        if not brief:
+            shown = disclose(positions[index], step.seat, last_resorts)
+            desperate = "Last resort: no definition fitted the hand."
+            call["text"] = desperate if index in last_resorts else explain(step).text
+            call["shown"] = {key: list(map(_plain, r.bounds)) for key, r in shown.ranges.items()}
+            call["restarted"] = shown.restarted
+        calls.append(call)
+    return calls
+
+
+def _plain(value: float) -> float:
+    return int(value) if value == int(value) else value
+
+
+def _is_brief(request: Request) -> bool:
+    return str(request.get("brief")).lower() in ("true", "1", "yes")
+
+
+def _bid(request: Request) -> Answer:
+    position, hand = _position_of(request), Hand.parse(text_of(request, "hand"))
+    if position.auction.is_over:
+        raise InputError("The auction is over, so there is no call to make.")
+    choice = choose(position, hand)
+    return {
+        "call": choice.call.text,
+        "also": [call.text for call in choice.also],
+        "definition": _definition(choice.option, fallback=choice.fallback),
+        "shows": "; or ".join(shown_in_words(choice.option, position)) if choice.option else "",
+    }
+
+
+def _explain(request: Request) -> Answer:
+    return {"calls": _calls(_position_of(request), (), brief=_is_brief(request))}
+
+
+def _auction(request: Request) -> Answer:
+    end, choices = bid_board(start_of(request), Deal.parse(text_of(request, "deal")))
+    return {
+        "auction": str(end.auction),
+        "contract": end.auction.contract and end.auction.contract.words,
+        "calls": _calls(end, choices, brief=_is_brief(request)),
+    }
+
+
+def _print_bid(answer: Answer) -> None:
+    definition = answer["definition"]
+    print(f"{answer['call']}  {definition['name']}" + (answer["shows"] and f": {answer['shows']}"))
+    if definition["fallback"]:
+        print("No definition fits this hand: this is the last resort.")
+    if answer["also"]:
+        print("Also right:", ", ".join(answer["also"]))
+
+
+def _print_calls(answer: Answer) -> None:
+    for call in answer["calls"]:
+        definition = call["definition"] or {"name": "No agreement", "id": ""}
+        print(f"{call['seat']} {call['call']:3} {call.get('text', definition['name'])}")
+        if "shown" in call:
+            ranges = (f"{key} {number(a)}-{number(b)}" for key, (a, b) in call["shown"].items())
+            again = "contradicts the earlier calls; " if call["restarted"] else ""
+            print(f"      {again}{', '.join(ranges)}   {definition['id']}".rstrip())
+    if "contract" in answer:
+        print(answer["contract"] or "Passed out")
+
+
+def _run(
+    options: Answer, answer: Callable[[Request], Answer], show: Callable[[Answer], None]
+) -> None:
+    if options["batch"]:
+        shared.run_batch(options["batch"], options, answer)
+    else:
+        (shared.print_json if options["as_json"] else show)(answer(options))
+
+
+@click.command("systems")
+@shared.json_option
+@shared.unused_db_option
+def systems_command(as_json: bool) -> None:
+    """List the shipped systems."""
+    rows = [
+        {"name": system.name, "title": system.title, "definitions": len(system.definitions)}
+        for system in map(load_system, shipped_names())
+    ]
+    if as_json:
+        shared.print_json(rows)
+        return
+    for row in rows:
+        print("{name:18}{title:36}{definitions:>5} definitions".format_map(row))
+
+
+@click.command("bid")
+@_auction_option
+@click.option("--hand", help="The hand to call next, spades first: AK2.Q432.K2.QJ32.")
+@_table_options
+def bid_command(**options: Any) -> None:
+    """Give the system's call for a hand."""
+    _run(options, _bid, _print_bid)
+
+
+@click.command("explain")
+@_auction_option
+@_brief_option
+@_table_options
+def explain_command(**options: Any) -> None:
+    """Say what each call of an auction shows."""
+    _run(options, _explain, _print_calls)
+
+
+@click.command("auction")
+@click.option("--deal", help="Four hands in PBN form: N:AK2.Q432.K2.QJ32 ...")
+@_brief_option
+@_table_options
+def auction_command(**options: Any) -> None:
+    """Let four robots bid a deal."""
+    _run(options, _auction, _print_calls)

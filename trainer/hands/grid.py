@@ -1,0 +1,138 @@
+"""A cheap picture of a set of hands: one bit for each shape and value of a few measures.
+
+Each measure has an axis, a block of (value x shape) bits in one large int; high-card points come
+first. A condition has two pictures: the cells where some hand *may* meet it, and those where every
+hand *must*. They are equal for any condition on shape and one axis.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from trainer.hands.classes import CLASS_LENGTH, SHAPE_COUNT, SHAPES, Bools, Floats, to_bits
+from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not, Within
+from trainer.hands.quantities import HCP, Quantity, Sum
+
+_MAX_VALUES = 160
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    quantity: Sum
+    least: float
+    grain: float
+    size: int
+    shift: int
+    """Where its block starts."""
+
+    @property
+    def values(self) -> Floats:
+        return self.least + self.grain * np.arange(self.size)
+
+    def counts(self, quantity: Quantity) -> bool:
+        """Whether the quantity is this axis. Every valuation is read as the system's own."""
+        if quantity.is_valuation and self.quantity.is_valuation:
+            return True
+        return isinstance(quantity, Sum) and quantity.key == self.quantity.key
+
+    def block(self, bits: int) -> int:
+        return bits >> self.shift & (1 << self.size * SHAPE_COUNT) - 1
+
+
+@lru_cache(48)
+def joint_bounds(axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
+    """The least and greatest quantity in each cell; infinite, and crossed, where no hand is."""
+    return _least(axis, quantity, 1), -_least(axis, quantity, -1)
+
+
+def _least(axis: Axis, quantity: Sum, sign: int) -> Floats:
+    table = axis.quantity.table
+    steps = np.rint((table - table.min(axis=1, keepdims=True)) / axis.grain).astype(int)
+    best = np.zeros((1, SHAPE_COUNT))
+    for suit in range(4):
+        own = np.full((steps[suit].max() + 1, 14), np.inf)
+        np.minimum.at(own, (steps[suit], CLASS_LENGTH), sign * quantity.table[suit])
+        joined = np.full((len(best) + len(own) - 1, SHAPE_COUNT), np.inf)
+        for step, row in enumerate(own[:, SHAPES[:, suit]]):
+            window = joined[step : step + len(best)]
+            np.minimum(window, best + row, out=window)
+        best = joined
+    bonus = 0 if axis.quantity.bonus is None else axis.quantity.bonus
+    origin = table.min(axis=1).sum() + bonus
+    rows = np.rint((axis.values[:, None] - origin) / axis.grain).astype(int)
+    inside = (rows >= 0) & (rows < len(best))
+    found = np.where(inside, best[rows * inside, np.arange(SHAPE_COUNT)], np.inf)
+    return found if quantity.bonus is None else found + sign * quantity.bonus
+
+
+class Grid:
+    def __init__(self, measures: Iterable[Quantity]) -> None:
+        self.axes: list[Axis] = []
+        shift = 0
+        for measure in (HCP, *measures):
+            if not isinstance(measure, Sum) or self.axis_of(measure):
+                continue
+            numbers = np.append(measure.table, [] if measure.bonus is None else measure.bonus)
+            grain = next((step for step in (1, 0.5) if not (numbers % step).any()), 0.25)
+            least, most = measure.shape_bounds[0].min(), measure.shape_bounds[1].max()
+            size = int((most - least) / grain) + 1
+            if size <= _MAX_VALUES and np.ptp(measure.table) / grain <= _MAX_VALUES:
+                self.axes.append(Axis(measure, float(least), grain, size, shift))
+                shift += size * SHAPE_COUNT
+        real = [np.isfinite(joint_bounds(axis, axis.quantity)[0]) for axis in self.axes]
+        self._real: Bools = np.vstack(real)
+        self.everything = to_bits(self._real.ravel())
+        self.blocks = [axis.block(self.everything) << axis.shift for axis in self.axes]
+        self._leaf = lru_cache(1500)(self._pictures)
+
+    def axis_of(self, quantity: Quantity) -> Axis | None:
+        return next((axis for axis in self.axes[::-1] if axis.counts(quantity)), None)
+
+    def is_possible(self, bits: int) -> bool:
+        return all(bits & block for block in self.blocks)
+
+    def narrowed(self, bits: int, condition: Condition, *, surely: bool = False) -> int:
+        """Those of the cells where the condition may hold, or where it `surely` does."""
+        if type(condition) is AllOf:
+            for part in condition.parts:
+                if not (bits := self.narrowed(bits, part, surely=surely)):
+                    break
+            return bits
+        if type(condition) is AnyOf:
+            found = 0
+            for part in condition.parts:
+                found |= self.narrowed(bits, part, surely=surely)
+            return found
+        if type(condition) is Not:
+            return bits ^ self.narrowed(bits, condition.part, surely=not surely)
+        return bits & self._leaf(condition)[surely]
+
+    def _pictures(self, condition: Condition) -> tuple[int, int]:
+        if condition.shapes is not None:
+            bits = self._with_shapes(condition.shapes)
+            return bits, bits
+        if condition.on_suit is not None:
+            suit, flags = condition.on_suit
+            some = np.bincount(CLASS_LENGTH, flags)[SHAPES[:, suit]] > 0
+            every = np.bincount(CLASS_LENGTH, ~flags)[SHAPES[:, suit]] == 0
+            return self._with_shapes(some), self._with_shapes(every)
+        if isinstance(condition, Named):
+            may = self.narrowed(self.everything, condition.part)
+            return may, self.narrowed(self.everything, condition.part, surely=True)
+        assert isinstance(condition, Within)
+        low, high = condition.low, condition.high
+        bounds = [self._bounds(axis, condition.quantity) for axis in self.axes]
+        somewhere = np.vstack([(most >= low) & (least <= high) for least, most in bounds])
+        throughout = np.vstack([(least >= low) & (most <= high) for least, most in bounds])
+        return to_bits((somewhere & self._real).ravel()), to_bits((throughout & self._real).ravel())
+
+    def _bounds(self, axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
+        if axis.counts(quantity):
+            values = np.broadcast_to(axis.values[:, None], (axis.size, SHAPE_COUNT))
+            return values, values
+        return joint_bounds(axis, quantity)
+
+    def _with_shapes(self, flags: Bools) -> int:
+        return to_bits((self._real & flags).ravel())

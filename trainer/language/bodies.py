@@ -1,0 +1,288 @@
+"""Compiling the lines of a context: definitions with their replies, and the blocks around them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from trainer.language.clauses import Clauses
+from trainer.language.definitions import DefinitionCompiler, binding, guard_of
+from trainer.language.expressions import Compiler, Parameter
+from trainer.language.mistakes import Fault, Mistakes
+from trainer.language.model import Branch, Context, Definition, Entry, Group, Loop, Steps, Use
+from trainer.language.outline import STRING, Line, unquote
+from trainer.language.patterns import compile_pattern
+from trainer.language.syntax import ATTRIBUTE_WORDS, Node, parse, parse_list
+from trainer.language.terms import (
+    CALL,
+    Kind,
+    Scope,
+    Term,
+    applied,
+    as_calls,
+    as_number,
+    as_suits,
+    expect,
+    public,
+)
+from trainer.support.errors import suggestion
+
+MAX_LOOP = 60
+_DEFINITION = re.compile(rf'([^"]*)({STRING})(.*)')
+_BLOCK_WORDS = ("use", "if", "else", "for", "steps", "with", "after")
+
+
+@dataclass
+class Amendment:
+    """A ``change`` or, with no clauses, a ``remove``."""
+
+    line: Line
+    clauses: Clauses | None
+    replies: list[Line] = field(default_factory=list)
+    applied: bool = False
+
+
+@dataclass(frozen=True)
+class Body:
+    """Compiles lines at one place in a context."""
+
+    compiler: Compiler
+    context: str
+    amendments: Mapping[str, list[Amendment]]
+    mistakes: Mistakes
+    defaults: Clauses = field(default_factory=Clauses)
+    parent: Definition | None = None
+    ids: Counter[str] = field(default_factory=Counter)
+    disabled: Callable[[list[Entry]], None] = lambda _: None
+    """Is given the entries that a switch leaves out, which must still be checked."""
+
+    def entries(self, lines: list[Line]) -> list[Entry]:
+        entries: list[Entry] = []
+        open_branch: Branch | None = None
+        for line in lines:
+            word, rest = line.split()
+            branch, open_branch = open_branch, None
+            with self.mistakes.at(line):
+                if word == "else":
+                    open_branch = self._else(line, rest, branch)
+                elif word in _BLOCK_WORDS:
+                    if bool(line.children) == (word == "use"):
+                        raise _indent_fault(word)
+                    entries.append(getattr(self, f"_{word}")(line, rest))
+                    open_branch = entries[-1] if isinstance(entries[-1], Branch) else None
+                else:
+                    entries += self._definition(line)
+        return self._switched(entries)
+
+    def _switched(self, entries: list[Entry]) -> list[Entry]:
+        """The entries, with each ``if`` that the switches settle replaced by its live side."""
+        kept: list[Entry] = []
+        for entry in entries:
+            if isinstance(entry, Branch) and entry.test in (_on, _off):
+                on = entry.test is _on
+                kept += self._switched(entry.entries if on else entry.otherwise)
+                self.disabled(entry.otherwise if on else entry.entries)
+            else:
+                kept.append(entry)
+        return kept
+
+    def _of_auction(self, term: Term) -> Term:
+        if CALL in public(term).reads:
+            raise Fault(
+                "'call', 'bid', 'level' and the like belong to a definition.",
+                "Put this in a 'when' on the definition, or open the block with 'with when'.",
+            )
+        return term
+
+    def _term(self, node: Node, convert: Callable[[Term], Term]) -> Term:
+        return self._of_auction(convert(self.compiler.term(node)))
+
+    def _use(self, line: Line, text: str) -> Use:
+        names, *barred = re.split(r"\s+except\s+", text, maxsplit=1)
+        terms = [self._of_auction(self.compiler.reference(node)) for node in parse_list(names)]
+        without = compile_pattern(barred[0], self.compiler, own=True) if barred else None
+        return Use(line, in_sequence(terms).run, without)
+
+    def _if(self, line: Line, text: str) -> Branch:
+        terms: list[Term] = []
+        with self.mistakes.at(line):
+            terms = [self._term(n, lambda term: expect(term, Kind.TRUTH)) for n in parse_list(text)]
+        test = guard_of(terms)
+        settled = [term for term in terms if not term.reads]
+        if not guard_of(settled)({}):
+            test = _off
+        elif len(settled) == len(terms):
+            test = _on
+        return Branch(line, test, self.entries(line.children))
+
+    def _else(self, line: Line, text: str, branch: Branch | None) -> Branch | None:
+        if branch is None or (text and text.split()[0] != "if"):
+            raise Fault("This 'else' has no 'if'.", "Put 'else' or 'else if' level with its 'if'.")
+        if not text:
+            branch.otherwise = self.entries(line.children)
+            return None
+        inner = self._if(line, text.removeprefix("if"))
+        branch.otherwise = [inner]
+        return inner
+
+    def _after(self, line: Line, text: str) -> Group:
+        pattern = compile_pattern(text, self.compiler, own=False)
+        inside = replace(self, compiler=binding(self.compiler, pattern))
+        return Group(line, pattern, inside.entries(line.children))
+
+    def _with(self, line: Line, text: str) -> Group:
+        return self.group(line, parse(text, "items"))
+
+    def group(self, line: Line, items: Node) -> Group:
+        """The lines under a ``with`` or a ``context``, whose attributes are their defaults."""
+        clauses = Clauses()
+        clauses.read(items, line)
+        if "id" in clauses:
+            raise Fault("An id belongs to one definition.", "Move it there.")
+        after = clauses.attributes.pop("after", None)
+        pattern = compile_pattern(after[-1].text, self.compiler, own=False) if after else None
+        compiler = binding(self.compiler, pattern)
+        inside = replace(self, compiler=compiler, defaults=clauses.under(self.defaults))
+        return Group(line, pattern, inside.entries(line.children))
+
+    def _for(self, line: Line, text: str) -> Loop:
+        node = parse(text, "loop")
+        name, *bounds = node.children
+        if node.data == "suit_loop":
+            kind, values = Kind.SUIT, self._term(bounds[0], as_suits)
+        else:
+            ends = [self._term(bound, as_number) for bound in bounds]
+            kind, values = Kind.NUMBER, applied(Kind.NUMBER, _whole_numbers, *ends)
+        inside = replace(self, compiler=self.compiler.having(Parameter(str(name), kind)))
+        return Loop(line, str(name), values.run, inside.entries(line.children))
+
+    def _steps(self, line: Line, text: str) -> Steps:
+        options = {
+            str(option.children[0]): self._term(option.children[1], as_calls).run
+            for option in parse(text, "ladder").children
+        }
+        return Steps(line, options, self.entries(line.children))
+
+    def _definition(self, line: Line) -> list[Entry]:
+        found = _DEFINITION.fullmatch(line.text)
+        word = line.split()[0]
+        if found is None or word in ATTRIBUTE_WORDS or word == "or":
+            raise _not_a_definition(word, line.text)
+        calls, name = found[1].strip(), unquote(found[2])
+        own = Clauses()
+        with self.mistakes.at(line):
+            own.read(parse(found[3], "items"), line)
+        replies = own.read_further(line.children, self.mistakes)
+        identity = self._identity(own, calls, name)
+        source, removed = line, False
+        for amendment in self.amendments.get(identity, []):
+            amendment.applied = True
+            removed = amendment.clauses is None
+            if amendment.clauses is not None:
+                own, source = own.changed(amendment.clauses), amendment.line
+                replies = amendment.replies + replies
+        clauses = own.under(self.defaults)
+        parts = DefinitionCompiler(calls, clauses, self.compiler, self.mistakes)
+        definition = parts.build(identity, name, self.context, self.parent, source)
+        self._continue(definition, parts, replies, has_own_then="then" in own)
+        if removed:
+            self.disabled([definition])
+        return [] if removed else [definition]
+
+    def _identity(self, own: Clauses, calls: str, name: str) -> str:
+        """The id that is given, or one made of things that stay when lines move."""
+        if given := own.one("id"):
+            return given.text
+        words = re.findall(r"\w+", calls) + re.findall(r"\w+", name.lower())
+        identity = f"{self.parent.id if self.parent else self.context}/{'-'.join(words)}"
+        self.ids[identity] += 1
+        return identity if self.ids[identity] == 1 else f"{identity}.{self.ids[identity]}"
+
+    def _continue(
+        self,
+        definition: Definition,
+        parts: DefinitionCompiler,
+        lines: list[Line],
+        has_own_then: bool,
+    ) -> None:
+        """Give the definition its replies and the rest of partner's contexts."""
+        clauses, compiler = parts.clauses, parts.compiler
+        via = [clause for clause in clauses.all("via")[-1:] if not _is_none(clause.node)]
+        then = [clause for clause in clauses.all("then") if not _is_none(clause.node)]
+        if via and lines and not has_own_then:
+            then = []  # the block's 'then' is for the last answer of a chain
+        terms = parts.each(then, compiler.reference)
+        if lines:
+            # After a relay the same player speaks again, so the block's attributes still apply.
+            defaults = clauses.handed_down().under(self.defaults if via else Clauses())
+            inside = replace(self, compiler=compiler, defaults=defaults, parent=definition)
+            definition.replies = inside.deferred(definition.id, lambda body: body.entries(lines))
+            terms.insert(0, _with_variables(definition.replies))
+        onward = in_sequence(terms)
+        relayed = parts.each(via, lambda node: compiler.reference(node, onward))
+        definition.continuation = (relayed[0] if relayed else onward).run
+
+    def deferred(self, name: str, build: Callable[[Body], list[Entry]]) -> Context:
+        """A context that is compiled from here when it is first needed."""
+
+        def compile_now() -> list[Entry]:
+            body = replace(self, mistakes=Mistakes(), ids=Counter())
+            entries = build(body)
+            if body.mistakes.found:
+                self.disabled(entries)
+            body.mistakes.check()
+            return entries
+
+        return Context(name, tuple(self.compiler.variables), compile_now)
+
+
+def _on(_: Scope) -> bool:
+    return True
+
+
+def _off(_: Scope) -> bool:
+    return False
+
+
+def _is_none(node: Node) -> bool:
+    return node.data == "name" and node.children[0] == "none"
+
+
+def _with_variables(context: Context) -> Term:
+    names = context.parameters
+    return Term(Kind.CONTEXT, lambda scope: context.bind(*[scope[name] for name in names]))
+
+
+def in_sequence(terms: list[Term]) -> Term:
+    """The contexts of several references, one after another."""
+
+    def joined(*parts: tuple[Any, ...]) -> tuple[Any, ...]:
+        return sum(parts, ())
+
+    return terms[0] if len(terms) == 1 else applied(Kind.CONTEXT, joined, *terms)
+
+
+def _whole_numbers(low: float, high: float) -> range:
+    return range(int(low), min(int(high) + 1, int(low) + MAX_LOOP))
+
+
+def _indent_fault(word: str) -> Fault:
+    if word == "use":
+        return Fault("Nothing may be indented under 'use'.", "Move the next line to the left.")
+    return Fault(f"'{word}' has nothing under it.", "Indent the lines that it governs.")
+
+
+def _not_a_definition(word: str, text: str) -> Fault:
+    if word in ATTRIBUTE_WORDS or word == "or":
+        return Fault(f"'{word}' has no definition to belong to.", "Indent it under its definition.")
+    if '"' in text:
+        return Fault("A quotation mark is not closed.", 'End the name with ".')
+    return Fault(
+        "This line is not a definition.",
+        suggestion(word, [*_BLOCK_WORDS, *ATTRIBUTE_WORDS])
+        or 'Write the call, its name in quotes and its meaning: 1N "Strong" hcp 15-17. '
+        "Further rules on a line of their own begin with 'means'.",
+    )

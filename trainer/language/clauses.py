@@ -1,0 +1,146 @@
+"""A definition's rules and attributes as written, before they are compiled."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lark import Token
+
+from trainer.language.mistakes import Fault, Mistakes
+from trainer.language.outline import Line, unquote
+from trainer.language.owners import REGISTERS
+from trainer.language.syntax import ATTRIBUTE_WORDS, Node, parse
+from trainer.support.errors import quoted
+
+_HANDED_DOWN = ("ref", "added", "guessed", "via")
+_LISTS = ("when", "prefer", "choose", "then", "tag")
+_CUMULATIVE = ("when", "tag")
+_OPPOSITES = {
+    "artificial": "natural",
+    "natural": "artificial",
+    "forcing": "nonforcing",
+    "nonforcing": "forcing",
+}
+
+
+class Clause(NamedTuple):
+    line: Line
+    node: Node
+
+    @property
+    def text(self) -> str:
+        """The value of an attribute that is text: id, ref, say or after."""
+        return str(self.node.children[0])
+
+
+@dataclass
+class Clauses:
+    rule_sets: list[list[Clause]] = field(default_factory=lambda: [[]])
+    attributes: dict[str, list[Clause]] = field(default_factory=dict)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.attributes
+
+    def all(self, word: str) -> list[Clause]:
+        return self.attributes.get(word, [])
+
+    def one(self, word: str) -> Clause | None:
+        return self.attributes[word][-1] if word in self else None
+
+    def read(self, items: Node, line: Line) -> None:
+        """Take in one line's rules and attributes."""
+        target = self.rule_sets[-1]
+        for item in items.children:
+            found = _attribute(item)
+            if found is None:
+                target.append(Clause(line, item))
+                continue
+            word, node = found
+            clauses = self.attributes.setdefault(word, [])
+            clauses.append(Clause(line, node))
+            target = self.rule_sets[-1]
+            if word == "means":
+                target.append(Clause(line, node))
+            elif word in _LISTS:
+                target = clauses
+
+    def read_further(self, lines: list[Line], mistakes: Mistakes) -> list[Line]:
+        """Take in the indented lines that go on with the definition, and return the others."""
+        others = []
+        for line in lines:
+            word, rest = line.split()
+            word = word.rstrip(",")
+            if word != "or" and (word not in ATTRIBUTE_WORDS or _opens_block(line)):
+                others.append(line)
+                continue
+            with mistakes.at(line):
+                if word == "or":
+                    self.rule_sets.append([])
+                self.read(parse(rest if word == "or" else line.text, "items"), line)
+            others += self.read_further(line.children, mistakes)
+        return others
+
+    def under(self, block: Clauses) -> Clauses:
+        """These clauses with a block's as their defaults. The block's rules are added."""
+        attributes = _overlaid(block.attributes, self.attributes)
+        for word in _CUMULATIVE:
+            if word in block and word in self:
+                attributes[word] = block.all(word) + self.all(word)
+        rule_sets = [shared + own for own in self.rule_sets for shared in block.rule_sets]
+        return Clauses(rule_sets[:64], attributes)
+
+    def handed_down(self) -> Clauses:
+        """What the replies to a definition inherit from it."""
+        return Clauses(attributes={w: self.all(w) for w in _HANDED_DOWN if w in self})
+
+    def changed(self, change: Clauses) -> Clauses:
+        """These clauses after a ``change``: a range replaces the range on the same measure."""
+        attributes = _overlaid(self.attributes, change.attributes)
+        if "means" in change or len(change.rule_sets) > 1:
+            return Clauses(change.rule_sets, attributes)
+        rule_sets = [list(rules) for rules in self.rule_sets]
+        for new in change.rule_sets[0]:
+            for rules in rule_sets:
+                same = [i for i, old in enumerate(rules) if _subject(old) == _subject(new)]
+                place = same[0] if same else len(rules)
+                rules[place : place + 1] = [new]
+        return Clauses(rule_sets, attributes)
+
+
+def _opens_block(line: Line) -> bool:
+    return line.split()[0] == "after" and bool(line.children)
+
+
+def _subject(rule: Clause) -> Node:
+    subject: Node = rule.node.children[0] if rule.node.data in ("range", "between") else rule.node
+    return subject
+
+
+def _overlaid(
+    below: dict[str, list[Clause]], above: dict[str, list[Clause]]
+) -> dict[str, list[Clause]]:
+    return {word: v for word, v in below.items() if _OPPOSITES.get(word) not in above} | above
+
+
+def _attribute(item: Node | Token) -> tuple[str, Node] | None:
+    """An attribute's word and its value; None for an expression."""
+    if isinstance(item, Token):
+        return "id", Node("text", [item.split()[1]])
+    parts = item.children
+    match item.data:
+        case "flag" | "forcing":
+            return str(parts[0]), item
+        case "listed" | "valued":
+            return "sets trump" if parts[0] == "agrees" else str(parts[0]), parts[1]
+        case "noted":
+            return str(parts[0]), Node("text", [unquote(parts[1])])
+        case "after":
+            return "after", Node("text", [parts[0].removeprefix("after")])
+        case "sets":
+            if parts[0] not in REGISTERS:
+                raise Fault(
+                    f"There is no register {quoted(parts[0])}.", f"Use {', '.join(REGISTERS)}."
+                )
+            return f"sets {parts[0]}", parts[1]
+    return None

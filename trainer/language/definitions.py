@@ -1,0 +1,180 @@
+"""Compiling one definition from its clauses."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from trainer.hands.conditions import ALWAYS, NEVER, Condition, all_of, any_of
+from trainer.language.clauses import Clause, Clauses
+from trainer.language.expressions import Compiler, Parameter
+from trainer.language.mistakes import Fault, Mistakes
+from trainer.language.model import Definition, Forcing
+from trainer.language.outline import Line
+from trainer.language.owners import REGISTERS
+from trainer.language.patterns import Pattern, compile_pattern
+from trainer.language.phrases import Phrase
+from trainer.language.syntax import PURPOSES, Node
+from trainer.language.terms import (
+    CALL,
+    Kind,
+    NoSuit,
+    Run,
+    Scope,
+    Term,
+    as_condition,
+    as_number,
+    expect,
+    public,
+    remembered,
+)
+
+T = TypeVar("T")
+
+
+def guard_of(terms: list[Term]) -> Run:
+    """All of the conditions hold. One about a suit that is not there fails."""
+    tests = [term.run for term in terms]
+
+    def holds(scope: Scope) -> bool:
+        try:
+            for test in tests:
+                if not test(scope):
+                    return False
+        except NoSuit:
+            return False
+        return True
+
+    return holds
+
+
+def _meaning_of(rule_sets: list[list[Term]]) -> Run:
+    """Any of the rule sets holds. A rule about a suit that is not there is skipped."""
+    sets = [[rule.run for rule in rules] for rules in rule_sets]
+
+    def meaning(scope: Scope) -> Condition:
+        alternatives = []
+        for rules in sets:
+            parts = []
+            for rule in rules:
+                try:
+                    part = rule(scope)
+                except NoSuit:
+                    continue
+                if part is NEVER:
+                    break
+                if part is not ALWAYS:
+                    parts.append(part)
+            else:
+                alternatives.append(all_of(parts))
+        return alternatives[0] if len(alternatives) == 1 else any_of(alternatives)
+
+    return meaning
+
+
+def binding(compiler: Compiler, pattern: Pattern | None) -> Compiler:
+    """The compiler for what follows a pattern, which may have named a new suit."""
+    if pattern is None or pattern.variable is None:
+        return compiler
+    return compiler.having(Parameter(pattern.variable, Kind.SUIT))
+
+
+class DefinitionCompiler:
+    """Compiles the clauses of one definition, recording each mistake against its own line."""
+
+    def __init__(self, calls: str, clauses: Clauses, compiler: Compiler, mistakes: Mistakes):
+        self.clauses = clauses
+        self.mistakes = mistakes
+        after = clauses.one("after")
+        self.after = compile_pattern(after.text, compiler, own=False) if after else None
+        compiler = binding(compiler, self.after)
+        self.calls = compile_pattern(calls, compiler, own=True)
+        self.compiler = binding(compiler, self.calls)
+
+    def each(self, clauses: list[Clause], build: Callable[[Node], T]) -> list[T]:
+        results = []
+        for clause in clauses:
+            with self.mistakes.at(clause.line):
+                results.append(build(clause.node))
+        return results
+
+    def _runs(self, word: str, check: Callable[[Term], Term]) -> tuple[Run, ...]:
+        terms = self.each(self.clauses.all(word), lambda node: check(self.compiler.term(node)))
+        return tuple(remembered(term).run for term in terms)
+
+    def _run(self, word: str, kind: Kind) -> Run | None:
+        return next(reversed(self._runs(word, lambda term: public(expect(term, kind)))), None)
+
+    def _rule(self, node: Node) -> Term:
+        return remembered(as_condition(self.compiler.term(node)))
+
+    def _guards(self) -> tuple[Run | None, Run | None]:
+        terms = self.each(
+            self.clauses.all("when"),
+            lambda node: public(expect(self.compiler.term(node), Kind.TRUTH)),
+        )
+        of_call = {CALL, self.calls.variable}
+        general = [term for term in terms if of_call.isdisjoint(term.reads)]
+        particular = [term for term in terms if not of_call.isdisjoint(term.reads)]
+        return guard_of(general) if general else None, guard_of(particular) if particular else None
+
+    def _forcing(self) -> tuple[Forcing, Run | None]:
+        clause = self.clauses.one("forcing")
+        if clause is None:
+            return Forcing.NONE, None
+        words = clause.node.children
+        if len(words) == 3:
+            return Forcing.ROUND, public(expect(self.compiler.term(words[2]), Kind.CALL)).run
+        return (Forcing.GAME if len(words) == 2 else Forcing.ROUND), None
+
+    def build(
+        self, identity: str, name: str, context: str, parent: Definition | None, source: Line
+    ) -> Definition:
+        clauses, compiler = self.clauses, self.compiler
+        if "upto" in clauses and "zoom" not in clauses:
+            raise Fault(
+                "'upto' limits a zoom, but there is none.", "Add 'zoom', or use 'steps upto'."
+            )
+        guard, call_guard = self._guards()
+        forcing, forcing_to = self._forcing()
+        title = Phrase.compile(name, compiler)
+        ref = clauses.one("ref") or clauses.one("id")
+        zooms = self.each(clauses.all("zoom"), compiler.reference)
+        registers = [(name, self._run(f"sets {name}", Kind.SUIT)) for name in REGISTERS]
+        purposes = [purpose for purpose in PURPOSES if purpose in clauses]
+        return Definition(
+            id=identity,
+            name=title.plain,
+            context=context,
+            parent=parent,
+            source=source,
+            ref=ref.text if ref else None,
+            added="added" in clauses,
+            guessed="guessed" in clauses,
+            calls=self.calls,
+            after=self.after,
+            guard=guard,
+            call_guard=call_guard,
+            meaning=_meaning_of([self.each(rules, self._rule) for rules in clauses.rule_sets]),
+            valuation=next(reversed(self._runs("valuation", as_number)), None),
+            title=title,
+            notes=tuple(
+                self.each(
+                    clauses.all("say"), lambda node: Phrase.compile(node.children[0], compiler)
+                )
+            ),
+            artificial="artificial" in clauses,
+            forcing=forcing,
+            forcing_to=forcing_to,
+            ends_force="nonforcing" in clauses,
+            tags=frozenset(purposes + self.each(clauses.all("tag"), compiler.tag)),
+            registers=tuple((name, run) for name, run in registers if run),
+            last="last" in clauses,
+            equal="equal" in clauses,
+            optional="optional" in clauses,
+            text_only="text-only" in clauses,
+            shares="shares" in clauses,
+            adds="adds" in clauses,
+            choose=self._runs("choose", as_number),
+            prefer=self._runs("prefer", as_number),
+            zoom=zooms[-1].run if zooms else None,
+            ceiling=self._run("upto", Kind.CALL),
+        )

@@ -1,0 +1,109 @@
+"""Loading a system by name or path."""
+
+from collections import OrderedDict
+from collections.abc import Mapping
+from pathlib import Path
+
+from trainer.language.declarations import Declarations
+from trainer.language.mistakes import Mistakes
+from trainer.language.outline import Line, outline
+from trainer.language.sources import MAIN_FILE, Sources, is_shipped, main_file, shipped_files
+from trainer.language.system import System
+from trainer.support.errors import InputError
+from trainer.support.files import read_text
+
+DEFAULT_SYSTEM = "two-over-one"
+_KEPT_SYSTEMS = 12
+
+_Stamps = list[tuple[int, int] | None]
+_loaded: OrderedDict[Path, tuple[System, _Stamps]] = OrderedDict()
+
+
+def shipped_names() -> list[str]:
+    """The shipped systems that can be played, the default first."""
+    names = [
+        name
+        for name, file in shipped_files().items()
+        if any(line.startswith("system ") for line in read_text(file).split("\n"))
+    ]
+    return sorted(names, key=lambda name: name != DEFAULT_SYSTEM)
+
+
+def load_system(name_or_path: str | Path, unsaved: Mapping[Path, str] | None = None) -> System:
+    """A shipped system, ``silent``, or the system in a file or folder.
+
+    The same object comes back until one of its files changes. `unsaved` gives text to read in
+    place of files, by resolved path. Raises `InputError`; for mistakes in the text, a
+    `SystemFileError` that holds them all.
+    """
+    if isinstance(name_or_path, str) and name_or_path.strip().lower() == SILENT.name:
+        return SILENT
+    if unsaved:
+        path = Path(name_or_path).resolve()
+        return _read(path if path in unsaved else main_file(name_or_path), unsaved)
+    main = main_file(name_or_path)
+    system, stamps = _loaded.pop(main, (None, []))
+    if system is None or stamps != _stamps(system):
+        system = _read(main, {})
+        stamps = _stamps(system)
+    _loaded[main] = system, stamps
+    if len(_loaded) > _KEPT_SYSTEMS:
+        _loaded.popitem(last=False)
+    return system
+
+
+def _stamps(system: System) -> _Stamps:
+    stamps: _Stamps = []
+    for file in system.files:
+        try:
+            status = file.stat()
+            stamps.append((status.st_mtime_ns, status.st_size))
+        except OSError:
+            stamps.append(None)
+    return stamps
+
+
+def _read(main: Path, unsaved: Mapping[Path, str]) -> System:
+    mistakes = Mistakes()
+    sources = Sources(main, mistakes, unsaved)
+    shipped = is_shipped(main) and main.name == MAIN_FILE
+    try:
+        lines = sources.statements()
+        declared = _declared(lines, mistakes)
+        if "start" not in declared.settings and not mistakes.found:
+            mistakes.add(
+                lines[0] if lines else Line(main, 1, ""),
+                "The system does not say where the bidding starts.",
+                "Add 'start' with the context of your openings, or extend a shipped system.",
+            )
+        system = System(
+            main.parent.name if shipped else str(main), sources.files, declared, mistakes
+        )
+        if not shipped or unsaved or mistakes.found:
+            # Shipped files are known to be sound until a user's file reaches into them.
+            reaching = [a.line for each in declared.amendments.values() for a in each]
+            touched = any(not is_shipped(line.file) for line in reaching + declared.replacements)
+            system.verify(mistakes, shipped_too=touched or shipped)
+    except RecursionError:
+        raise InputError(f"{main} nests its formulas too deeply: simplify them.") from None
+    return system
+
+
+def _declared(lines: list[Line], mistakes: Mistakes) -> Declarations:
+    declared = Declarations(mistakes)
+    # A switch may be set before the file that declares it is included.
+    for line in sorted(lines, key=lambda line: line.split()[0] in ("on", "off")):
+        with mistakes.at(line):
+            declared.take(line)
+    return declared
+
+
+def _silent() -> System:
+    text = 'system "Silent opponents"\nalways quiet\ncontext quiet after any\n P "Pass"'
+    mistakes = Mistakes()
+    declared = _declared(outline(Path("silent"), text, mistakes), mistakes)
+    return System("silent", [], declared, mistakes)
+
+
+SILENT = _silent()
+"""Opponents who pass throughout."""

@@ -1,0 +1,84 @@
+"""Mistakes in a system file, gathered so that one run reports them all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from trainer.support.errors import InputError
+
+MAX_MISTAKES = 200
+
+
+class Place(Protocol):
+    @property
+    def file(self) -> Path: ...
+    @property
+    def number(self) -> int: ...
+    @property
+    def text(self) -> str: ...
+
+
+class Fault(InputError):
+    """Something wrong on a line, raised by code that need not know which line."""
+
+    def __init__(self, problem: str, remedy: str = "") -> None:
+        super().__init__(problem)
+        self.remedy = remedy
+
+
+@dataclass(frozen=True)
+class Mistake:
+    file: Path
+    line: int
+    text: str
+    problem: str
+    remedy: str
+
+    @classmethod
+    def at(cls, place: Place, error: InputError) -> "Mistake":
+        remedy = error.remedy if isinstance(error, Fault) else ""
+        return cls(place.file, place.number, place.text[:200], str(error), remedy)
+
+    def __str__(self) -> str:
+        lines = [f"{self.file}:{self.line}: {self.problem}", self.text, self.remedy]
+        return "\n    ".join(filter(None, lines))
+
+
+class SystemFileError(InputError):
+    def __init__(self, mistakes: list[Mistake]) -> None:
+        self.mistakes = sorted(set(mistakes), key=lambda each: (each.file, each.line, each.problem))
+        count = len(self.mistakes)
+        heading = "The system has a mistake." if count == 1 else f"The system has {count} mistakes."
+        super().__init__("\n".join([heading, *map(str, self.mistakes)]))
+
+    def __reduce__(self) -> tuple[object, tuple[list[Mistake]]]:
+        return SystemFileError, (self.mistakes,)
+
+
+class Mistakes:
+    """The mistakes found so far."""
+
+    def __init__(self) -> None:
+        self.found: list[Mistake] = []
+
+    def add(self, place: Place, problem: str, remedy: str) -> None:
+        with self.at(place):
+            raise Fault(problem, remedy)
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """Record any `InputError` against this line and carry on after the block."""
+        try:
+            yield
+        except SystemFileError as error:
+            self.found += error.mistakes
+        except InputError as error:
+            self.found.append(Mistake.at(place, error))
+        if len(self.found) >= MAX_MISTAKES:
+            self.check()
+
+    def check(self) -> None:
+        if self.found:
+            raise SystemFileError(self.found)

@@ -1,0 +1,79 @@
+"""A system file as a tree of lines: comments dropped, long lines joined, nesting by indent."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from trainer.bridge.strains import SYMBOLS_AS_LETTERS
+from trainer.language.mistakes import Mistakes
+
+MAX_LINE_LENGTH = 4000
+MAX_NESTING = 40
+
+STRING = r'"(?:[^"\\]|\\.)*"'
+_PARTS = re.compile(rf'({STRING})|#.*|([^"#]+|")')
+_CURLY_QUOTES = str.maketrans("“”„", '"""')
+_PLAIN = SYMBOLS_AS_LETTERS | str.maketrans({"–": "-", "—": "-", "−": "-", "≥": ">=", "≤": "<="})
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    file: Path
+    number: int
+    text: str
+    children: list["Line"] = field(default_factory=list)
+
+    def split(self) -> tuple[str, str]:
+        """The first word, and the rest."""
+        word, *rest = self.text.split(None, 1)
+        return word, "".join(rest)
+
+
+def unquote(string: str) -> str:
+    return re.sub(r"\\(.)", r"\1", string[1:-1])
+
+
+def _code(raw: str) -> tuple[str, int]:
+    """The line without its comment, and how many brackets it leaves open."""
+    if not raw.isascii() and '"' not in raw:
+        raw = raw.translate(_CURLY_QUOTES)
+    kept, unclosed = [], 0
+    for string, code in _PARTS.findall(raw):
+        kept.append(string or (code if code.isascii() else code.translate(_PLAIN)))
+        unclosed += code.count("(") - code.count(")")
+    return "".join(kept).strip(), unclosed
+
+
+def outline(file: Path, text: str, mistakes: Mistakes) -> list[Line]:
+    """The lines at the left margin, each with those indented under it.
+
+    A line that ends in a comma or an equals sign, or leaves a bracket open, runs on into the next
+    if that is indented further.
+    """
+    root = Line(file, 0, "")
+    stack = [(-1, root)]
+    unclosed = 0
+    for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+        code, opened = _code(raw[: MAX_LINE_LENGTH + 1])
+        if not code:
+            continue
+        raw = raw.expandtabs(4)
+        indent = len(raw) - len(raw.lstrip())
+        last_indent, line = stack[-1]
+        if indent > last_indent and (unclosed > 0 or line.text.endswith((",", "="))):
+            line.text += " " + code
+            unclosed += opened
+        else:
+            while stack[-1][0] >= indent:
+                stack.pop()
+            line, unclosed = Line(file, number, code), opened
+            stack[-1][1].children.append(line)
+            stack.append((indent, line))
+        if len(line.text) > MAX_LINE_LENGTH or len(stack) > MAX_NESTING:
+            mistakes.add(
+                line,
+                f"A line may have {MAX_LINE_LENGTH} characters and be {MAX_NESTING} levels deep.",
+                "Move a part of it into a 'define' or a context of its own.",
+            )
+            mistakes.check()
+    return root.children

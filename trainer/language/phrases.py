@@ -1,0 +1,51 @@
+"""Text with expressions in braces, such as ``"Transfer to {x}"``."""
+
+import re
+from dataclasses import dataclass
+
+from trainer.bridge import Call, Strain
+from trainer.hands.wording import number
+from trainer.language.expressions import Compiler
+from trainer.language.mistakes import Fault
+from trainer.language.syntax import parse_one
+from trainer.language.terms import Kind, NoSuit, Scope, Term, public
+
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    template: str
+    terms: dict[str, Term]
+
+    @classmethod
+    def compile(cls, template: str, compiler: Compiler) -> "Phrase":
+        sources = filter(None, _BRACES.findall(template))
+        terms = {text: public(compiler.term(parse_one(text))) for text in sources}
+        if any(term.kind in (Kind.TRUTH, Kind.CONTEXT) for term in terms.values()):
+            raise Fault("Only a suit, a call or a number may stand in braces.", "Write {{ for {.")
+        return cls(template, terms)
+
+    @property
+    def plain(self) -> str:
+        """The text with no auction to fill it in: ``Transfer to x``."""
+        return _BRACES.sub(lambda found: found[1] or found[0][0], self.template)
+
+    def filled(self, scope: Scope) -> str:
+        def fill(found: re.Match[str]) -> str:
+            try:
+                return _words(self.terms[found[1]].run(scope)) if found[1] else found[0][0]
+            except NoSuit:
+                return _words(None)
+
+        return _BRACES.sub(fill, self.template)
+
+
+def _words(value: Strain | Call | float | tuple[Strain | Call, ...] | None) -> str:
+    if isinstance(value, tuple):
+        return " and ".join(map(_words, value)) or "no suit"
+    if isinstance(value, Strain):
+        return value.word
+    if isinstance(value, Call):
+        return value.symbol
+    return "a suit" if value is None else number(value)

@@ -1,0 +1,125 @@
+"""Finding a system's files, following ``extends`` and ``include``, and going nowhere else."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from trainer.language.mistakes import Fault, Mistakes
+from trainer.language.outline import STRING, Line, outline, unquote
+from trainer.support import locations
+from trainer.support.errors import InputError, quoted, suggestion
+from trainer.support.files import MEGABYTE, read_text
+
+SUFFIX = ".bid"
+MAIN_FILE = "system" + SUFFIX
+MAX_BYTES = 5 * MEGABYTE
+MAX_LINES = 50_000
+MAX_INCLUDE_DEPTH = 20
+
+HEADER = re.compile(rf"(system|library)\s+({STRING})(?:\s+extends\s+(.+))?")
+
+
+def shipped_files() -> dict[str, Path]:
+    """The main file of each shipped system and library."""
+    return {path.parent.name: path for path in sorted(locations.SYSTEMS.glob(f"*/{MAIN_FILE}"))}
+
+
+def is_shipped(path: Path) -> bool:
+    return path.is_relative_to(locations.SYSTEMS)
+
+
+def main_file(name_or_path: str | Path) -> Path:
+    """The first file of a system that is given by name, file or folder."""
+    shipped = shipped_files()
+    if isinstance(name_or_path, str) and name_or_path.strip().lower() in shipped:
+        return shipped[name_or_path.strip().lower()]
+    try:
+        path = Path(name_or_path).expanduser()
+        for candidate in (path, path / MAIN_FILE, Path(f"{path}{SUFFIX}")):
+            if candidate.is_file():
+                return candidate.resolve()
+    except (OSError, ValueError, RuntimeError):
+        pass
+    names = [name for name in shipped if name != "common"]
+    raise InputError(
+        f"There is no system {quoted(name_or_path, 200)}. "
+        + (suggestion(str(name_or_path), names) or f"Give a file, or one of {', '.join(names)}.")
+    )
+
+
+class Sources:
+    """Reads the statements of a system, those of the system that it extends first."""
+
+    def __init__(self, main: Path, mistakes: Mistakes, unsaved: Mapping[Path, str]) -> None:
+        self.files: list[Path] = []
+        self._main = main
+        self._mistakes = mistakes
+        self._unsaved = unsaved
+        self._open: list[Path] = []
+        self._bytes = self._lines = 0
+
+    def statements(self) -> list[Line]:
+        return list(self._read(self._main))
+
+    def _read(self, file: Path) -> Iterator[Line]:
+        text = self._unsaved[file] if file in self._unsaved else read_text(file, MAX_BYTES)
+        self._bytes += len(text)
+        self._lines += text.count("\n")
+        if self._bytes > MAX_BYTES or self._lines > MAX_LINES:
+            raise InputError(
+                f"{file} makes the system too large: the limits are {MAX_LINES} lines and "
+                f"{MAX_BYTES // MEGABYTE} MB."
+            )
+        self.files.append(file)
+        lines = outline(file, text, self._mistakes)
+        self._open.append(file)
+        for line in lines:
+            word, rest = line.split()
+            header = HEADER.fullmatch(line.text)
+            if word == "include" or (header and header[3]):
+                with self._mistakes.at(line):
+                    yield from self._follow(header[3] if header else rest, file)
+            if word != "include":
+                yield line
+        self._open.pop()
+
+    def _follow(self, text: str, origin: Path) -> Iterator[Line]:
+        name = unquote(text) if re.fullmatch(STRING, text) else text
+        file = self._find(name.replace("\\", "/"), origin)
+        if file in self._open:
+            circle = " -> ".join(
+                each.name for each in [*self._open[self._open.index(file) :], file]
+            )
+            raise Fault(f"The files include each other in a circle: {circle}.", "Remove this line.")
+        if len(self._open) > MAX_INCLUDE_DEPTH:
+            raise Fault("The includes are nested too deeply.", "Include it from the main file.")
+        if file not in self.files:
+            yield from self._read(file)
+
+    def _find(self, name: str, origin: Path) -> Path:
+        homes = (
+            [locations.SYSTEMS] if is_shipped(origin) else [self._main.parent, locations.SYSTEMS]
+        )
+        outside = Fault(
+            f"{quoted(name)} is outside the system's folder and the shipped systems.",
+            "Copy the file into the system's folder, and name it from there.",
+        )
+        if not name or re.match(r"/|[A-Za-z]:", name) or "\0" in name:
+            raise outside
+        for folder in (origin.parent, locations.SYSTEMS):
+            for candidate in (name + SUFFIX, f"{name}/{MAIN_FILE}", name):
+                try:
+                    file = (folder / candidate).resolve()
+                    if not any(file.is_relative_to(home) for home in homes):
+                        raise outside
+                    # 'extends natural' in a user's own natural.bid means the shipped system.
+                    namesake = file == origin and name in shipped_files()
+                    if (file in self._unsaved or file.is_file()) and not namesake:
+                        return file
+                except (OSError, RuntimeError):
+                    continue
+        nearby = [path.stem for path in origin.parent.glob(f"*{SUFFIX}")]
+        raise Fault(
+            f"There is no file or shipped system {quoted(name)}.",
+            suggestion(name, [*nearby, *shipped_files()]) or f"Put it in {origin.parent}.",
+        )

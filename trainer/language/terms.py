@@ -1,0 +1,170 @@
+"""A compiled expression, and the conversions between kinds of value."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import Enum
+from operator import itemgetter
+from typing import Any
+
+from trainer.bridge import Strain
+from trainer.hands import arithmetic
+from trainer.hands.conditions import ALWAYS, NEVER
+from trainer.hands.quantities import LENGTHS
+from trainer.language.mistakes import Fault
+
+Scope = dict[str, Any]
+"""The variables in force, and the three entries named below."""
+SITUATION = "@"
+CALL = "@call"
+POINTS = "@points"
+
+Run = Callable[[Scope], Any]
+
+MAX_COST = 20_000
+MAX_DEPTH = 80
+_MEMO_SIZE = 2000
+
+
+class NoSuit(Exception):
+    """A rule is about a suit that is not there: an empty register, or notrump."""
+
+
+class Kind(Enum):
+    NUMBER = "a number"
+    TRUTH = "a condition"
+    SUIT = "a suit"
+    SUITS = "a list of suits"
+    CALL = "a call"
+    CALLS = "a list of calls"
+    CONTEXT = "a context"
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """An expression, ready to run.
+
+    Running it settles everything that the auction decides. If it is `on_hand`, what is left is a
+    `Condition` or an `Amount`; otherwise it is a plain value.
+    """
+
+    kind: Kind
+    run: Run
+    on_hand: bool = False
+    reads: frozenset[str] = frozenset()
+    """The entries of the scope that it uses."""
+    cost: int = 1
+    depth: int = 1
+
+
+def constant(kind: Kind, value: object, *, on_hand: bool = False) -> Term:
+    return Term(kind, lambda _: value, on_hand)
+
+
+def variable(name: str, kind: Kind, *, on_hand: bool = False) -> Term:
+    return Term(kind, itemgetter(name), on_hand, frozenset({name}))
+
+
+def built(
+    kind: Kind, run: Run, parts: Iterable[Term], *, on_hand: bool | None = None, reads: str = ""
+) -> Term:
+    """A term that `run` works out from other terms."""
+    parts = list(parts)
+    term = Term(
+        kind,
+        run,
+        any(part.on_hand for part in parts) if on_hand is None else on_hand,
+        frozenset(reads.split()).union(*(part.reads for part in parts)),
+        1 + sum(part.cost for part in parts),
+        1 + max((part.depth for part in parts), default=0),
+    )
+    if term.cost > MAX_COST or term.depth > MAX_DEPTH:
+        raise Fault("This formula is too large to work out.", "Simplify it.")
+    return term
+
+
+def applied(
+    kind: Kind, function: Callable[..., Any], *parts: Term, on_hand: bool | None = None
+) -> Term:
+    """The term whose value is a function of the parts' values."""
+    runs = [part.run for part in parts]
+    if len(runs) == 1:
+        (only,) = runs
+        return built(kind, lambda scope: function(only(scope)), parts, on_hand=on_hand)
+    if len(runs) == 2:
+        left, right = runs
+        return built(kind, lambda s: function(left(s), right(s)), parts, on_hand=on_hand)
+    return built(kind, lambda s: function(*[run(s) for run in runs]), parts, on_hand=on_hand)
+
+
+def remembered(term: Term) -> Term:
+    """The same term, worked out once for each value of its variables if the auction is not one."""
+    if SITUATION in term.reads:
+        return term
+    run, memo = term.run, dict[object, object]()
+    key_of: Run = itemgetter(*term.reads) if term.reads else lambda _: None
+
+    def recall(scope: Scope) -> object:
+        key = key_of(scope)
+        try:
+            return memo[key]
+        except KeyError:
+            if len(memo) >= _MEMO_SIZE:
+                memo.clear()
+        memo[key] = value = run(scope)
+        return value
+
+    return replace(term, run=recall)
+
+
+def real_suit(strain: Strain | None) -> Strain:
+    if strain is None or strain is Strain.NOTRUMP:
+        raise NoSuit
+    return strain
+
+
+def as_number(term: Term) -> Term:
+    """A suit stands for its length, and a condition for 1 or 0."""
+    if term.kind is Kind.SUIT:
+        return applied(Kind.NUMBER, lambda suit: LENGTHS[real_suit(suit)], term, on_hand=True)
+    if term.kind is Kind.TRUTH:
+        count = (lambda test: arithmetic.either(test, 1, 0)) if term.on_hand else int
+        return applied(Kind.NUMBER, count, term)
+    return expect(term, Kind.NUMBER)
+
+
+def as_condition(term: Term) -> Term:
+    """A truth whose value is always a `Condition`."""
+    if expect(term, Kind.TRUTH).on_hand:
+        return term
+    return applied(Kind.TRUTH, lambda true: ALWAYS if true else NEVER, term, on_hand=True)
+
+
+def as_suits(term: Term) -> Term:
+    if term.kind is Kind.SUIT:
+        return applied(Kind.SUITS, lambda suit: () if suit is None else (suit,), term)
+    return expect(term, Kind.SUITS)
+
+
+def as_calls(term: Term) -> Term:
+    if term.kind is Kind.CALL:
+        return applied(Kind.CALLS, lambda call: () if call is None else (call,), term)
+    return expect(term, Kind.CALLS)
+
+
+def expect(term: Term, kind: Kind) -> Term:
+    if term.kind is not kind:
+        remedy = f"Write {kind.value} in its place."
+        if kind is Kind.TRUTH and term.kind in (Kind.NUMBER, Kind.SUIT):
+            remedy = "Give it a range, as in 'hcp 12-14' or 'S 4+'."
+        raise Fault(f"This needs {kind.value} where it has {term.kind.value}.", remedy)
+    return term
+
+
+def public(term: Term) -> Term:
+    """The term, which must not depend on the hand."""
+    if term.on_hand:
+        raise Fault(
+            "This depends on the hand, but only the auction is known here.",
+            "Move it to the meaning, or ask what was shown, as in 'my.hcp' or 'partner.S'.",
+        )
+    return term
