@@ -130,9 +130,9 @@ RELAY = """
         ("1C 2D 2H", "2.K32.Q32.AK5432", "2S"),
         ("1C 2D 2H 2S 2N", "2.K32.Q32.AK5432", "3H"),
         ("1C 2D 2H 2S 2N 3H 3S", "2.K32.Q32.AK5432", "4H"),
-        ("1C 2D 2H 3S 4C", "K32.32.K.AK65432", "4D"),
-        # The last of a closed range runs on into the scan: clubs and spades pass, hearts stop.
-        ("1C 2D 2H 3N 4C", "Q32.32.2.AK65432", "4N"),
+        ("1C 2D 2H 3S 4C", "K32.32.K.AK65432", "4H"),
+        # The last of a closed range runs on into the scan: clubs pass, hearts stop.
+        ("1C 2D 2H 3N 4C", "Q32.32.2.AK65432", "4S"),
         # 4C runs on into strength, and the ceiling takes all that is left.
         ("1C 2D 2H", "432.432..AK65432", "4C"),
         ("1C 2D 2H", "K32.432..AK65432", "4H"),
