@@ -185,7 +185,7 @@ class Body:
                 own, source = own.changed(amendment.clauses), amendment.line
                 replies = amendment.replies + replies
         clauses = own.under(self.defaults)
-        parts = DefinitionCompiler(calls, clauses, self.compiler, self.mistakes)
+        parts = DefinitionCompiler(line, calls, clauses, self.compiler, self.mistakes)
         definition = parts.build(identity, name, self.context, self.parent, source)
         self._continue(definition, parts, replies, has_own_then="then" in own)
         if removed:

@@ -10,7 +10,7 @@ from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.model import Definition, Forcing
 from trainer.language.outline import Line
 from trainer.language.owners import REGISTERS
-from trainer.language.patterns import Pattern, compile_pattern
+from trainer.language.patterns import VARIABLES, Pattern, compile_pattern
 from trainer.language.phrases import Phrase
 from trainer.language.syntax import PURPOSES, Node
 from trainer.language.terms import (
@@ -80,13 +80,19 @@ def binding(compiler: Compiler, pattern: Pattern | None) -> Compiler:
 class DefinitionCompiler:
     """Compiles the clauses of one definition, recording each mistake against its own line."""
 
-    def __init__(self, calls: str, clauses: Clauses, compiler: Compiler, mistakes: Mistakes):
+    def __init__(
+        self, line: Line, calls: str, clauses: Clauses, compiler: Compiler, mistakes: Mistakes
+    ):
         self.clauses = clauses
         self.mistakes = mistakes
         after = clauses.one("after")
         self.after = compile_pattern(after.text, compiler, own=False) if after else None
         compiler = binding(compiler, self.after)
-        self.calls = compile_pattern(calls, compiler, own=True)
+        # With a stand-in for calls that cannot be read, the rest of the line is still checked.
+        letters = (each for each in VARIABLES if each in calls and each not in compiler.variables)
+        self.calls = Pattern(calls, 0, variable=next(letters, None))
+        with mistakes.at(line):
+            self.calls = compile_pattern(calls, compiler, own=True)
         self.compiler = binding(compiler, self.calls)
 
     def each(self, clauses: list[Clause], build: Callable[[Node], T]) -> list[T]:
@@ -177,4 +183,7 @@ class DefinitionCompiler:
             prefer=self._runs("prefer", as_number),
             zoom=zooms[-1].run if zooms else None,
             ceiling=self._run("upto", Kind.CALL),
+            references=tuple(
+                (word, each.node) for word in ("then", "via", "zoom") for each in clauses.all(word)
+            ),
         )

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from trainer.language.outline import Line
 from trainer.language.patterns import Pattern
 from trainer.language.phrases import Phrase
+from trainer.language.syntax import Node
 from trainer.language.terms import Run, Scope
 
 
@@ -66,6 +67,8 @@ class Definition:
 
     zoom: Run | None
     ceiling: Run | None
+    references: tuple[tuple[str, Node], ...]
+    """Its 'then', 'via' and 'zoom' clauses as written, for those who map the contexts."""
     replies: Context | None = None
     """The lines indented under it."""
     continuation: Run = lambda _: ()

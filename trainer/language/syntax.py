@@ -40,14 +40,14 @@ _FORMS = {
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", start=list(_FORMS), tree_class=Node)
+    return Lark(grammar, parser="lalr", tree_class=Node)
 
 
 @lru_cache(1 << 14)
 def parse(text: str, form: str) -> Node:
     """Parse text as one of the grammar's start rules. Raises `Fault`."""
     try:
-        return cast(Node, _parser().parse(text, start=form))
+        return cast(Node, _parser().parse(f"@{form} {text}"))
     except UnexpectedInput as error:
         raise _fault(text, form, error) from None
 
@@ -72,7 +72,7 @@ def _fault(text: str, form: str, error: UnexpectedInput) -> Fault:
     token = error.token if isinstance(error, UnexpectedToken) else None
     if isinstance(token, Token) and token.type == "$END":
         return Fault("The line stops before it is complete.", _FORMS[form])
-    start = error.pos_in_stream or 0
+    start = max(0, (error.pos_in_stream or 0) - len(f"@{form} "))
     while start and text[start - 1].isalpha() and text[start].isalpha():
         start -= 1
     word = next(iter(text[start:].split()), "").rstrip(",") or ","
