@@ -1,36 +1,251 @@
-"""``deal``: boards to order."""
+"""``deal``: boards to order.
 
+The systems and the script language are imported only when they are asked for.
+"""
+
+from __future__ import annotations
+
+import json
 import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import and_
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from trainer.bridge import Seat, Vulnerability
+from trainer.bridge import Auction, Seat, Vulnerability
 from trainer.cli import shared
+from trainer.dealing.batches import Batch, to_batch
+from trainer.dealing.modes import Mode
+from trainer.dealing.odds import Odds
+from trainer.dealing.orders import Order
 from trainer.dealing.search import Search
 from trainer.formats import bulk
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress
+
+if TYPE_CHECKING:
+    from trainer.bidding import Position
+    from trainer.formats.dealer import Script
+    from trainer.language import Definition
+
+DEFAULT_COUNT = 40  # as in `dealer`
+MOST_BOARDS = 1_000_000_000
+MOST_DRILL_BOARDS = 10_000
+
+_Boards = Iterator[tuple[Batch, str]]
+"""Deals, with the note that goes with each of them."""
 
 
 @click.command("deal")
-@click.option("--where")
-@click.option("--script", type=click.Path(path_type=Path))
-@click.option("-n", "count", type=int)
-@click.option("--seed", type=int)
+@click.option("--auction", help="Four robots would start with exactly these calls.")
+@click.option(
+    "--definition",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    help="This definition, by name or id, comes up for the seat. Repeat it for any of several.",
+)
+@click.option("--where", multiple=True, help="A condition in the dealer script language.")
+@click.option("--script", type=click.Path(path_type=Path), help="A dealer script.")
+@click.option(
+    "-n",
+    "--count",
+    type=click.IntRange(0, MOST_BOARDS),
+    metavar="N",
+    help=f"How many boards. [default: the script's 'produce', or {DEFAULT_COUNT}]",
+)
+@click.option("--seed", type=int, help="The same seed deals the same boards again.")
+@click.option("--seat", metavar="SEAT", help="The student. [default: S, or whoever is to call]")
+@click.option("--mode", default="natural", metavar="MODE", help="natural, spread or near-misses.")
+@click.option("--odds", "odds_only", is_flag=True, help="Give the odds instead of boards.")
+@shared.system_option
+@shared.opponents_option
+@shared.dealer_option
+@shared.vul_option
 @shared.json_option
-def deal_command(
-    where: str | None, script: Path | None, count: int | None, seed: int | None, as_json: bool
-) -> None:
-    """Deal boards to order."""
-    from trainer.formats.dealer import parse_script, read_script
+@shared.unused_db_option
+def deal_command(odds_only: bool, as_json: bool, **options: Any) -> None:
+    """Deal boards for an auction, a definition or a script, and write them as PBN.
 
-    read = read_script(script) if script else parse_script(where or "", "--where")
-    for warning in read.warnings:
-        click.echo(warning, err=True)
-    done = 0
-    for batch in Search(read.order, seed).batches(count or read.produce or 40):
-        table = Seat.NORTH, Vulnerability.NONE
-        text = (
-            bulk.json_lines(batch, *table) if as_json else bulk.pbn_records(batch, done + 1, *table)
+    The conditions combine. Odds, warnings and notes go to standard error.
+    """
+    job = _Job.of(options)
+    with shared.progress_bar("boards") as progress:
+        if odds_only:
+            _print_odds(job.odds(progress), as_json)
+        else:
+            _write(job.boards(progress), job, as_json)
+    for remark in filter(None, job.remarks):
+        click.echo(remark, err=True)
+
+
+@dataclass
+class _Job:
+    options: dict[str, Any]
+    where: Order
+    count: int
+    seed: int | None
+    dealer: Seat
+    vulnerability: Vulnerability
+    seat: Seat | None
+    mode: Mode
+    remarks: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, options: dict[str, Any]) -> _Job:
+        """An option overrides what a script says."""
+        scripts = list(_scripts(options["where"], options["script"]))
+
+        def setting(given: Any, name: str, default: Any) -> Any:
+            values = (given, *(getattr(script, name) for script in scripts))
+            return next((value for value in values if value is not None), default)
+
+        def parsed(kind: type[Seat | Vulnerability], name: str) -> Any:
+            return None if options[name] is None else kind.parse(options[name])
+
+        return cls(
+            options,
+            reduce(and_, [script.order for script in scripts] or [Order()]),
+            setting(options["count"], "produce", DEFAULT_COUNT),
+            setting(options["seed"], "seed", None),
+            setting(parsed(Seat, "dealer"), "dealer", Seat.NORTH),
+            setting(parsed(Vulnerability, "vul"), "vulnerability", Vulnerability.NONE),
+            parsed(Seat, "seat"),
+            Mode.parse(options["mode"]),
+            [f"Warning: {warning}" for script in scripts for warning in script.warnings],
         )
-        sys.stdout.buffer.write(text)
-        done += batch.shape[2]
+
+    @property
+    def _needs_a_system(self) -> bool:
+        return self.options["auction"] is not None or bool(self.options["names"])
+
+    def _position(self) -> Position:
+        from trainer.cli.bidding import start_of
+
+        start = start_of(
+            {**self.options, "dealer": self.dealer.letter, "vul": self.vulnerability.value}
+        )
+        return start.following(Auction.parse(self.options["auction"] or "").calls)
+
+    def _definitions(self, position: Position) -> tuple[list[Definition], Seat]:
+        from trainer.dealing.definitions import find_definitions, seat_for
+
+        system = position.system_of(Seat.SOUTH if self.seat is None else self.seat)
+        found = [it for name in self.options["names"] for it in find_definitions(system, name)]
+        seat = seat_for(position, found) if self.seat is None else self.seat
+        if self.seat is None and seat is not Seat.SOUTH:
+            self.remarks.append(f"After this auction the definition is for {seat.word}.")
+        return found, seat
+
+    def boards(self, progress: Progress) -> _Boards:
+        if self.mode is not Mode.NATURAL:
+            return self._drill(progress)
+        if self.options["names"]:
+            return self._for_definitions(progress)
+        if self._needs_a_system:
+            return self._for_auction(progress)
+        return ((it, "") for it in Search(self.where, self.seed).batches(self.count, progress))
+
+    def odds(self, progress: Progress) -> Odds:
+        if self.options["names"]:
+            from trainer.dealing.definitions import DefinitionSearch
+
+            position = self._position()
+            search = DefinitionSearch(
+                [position], *self._definitions(position), self.where, self.seed
+            )
+            odds = search.estimated_odds(progress)
+            self.remarks.append(search.note)
+            return odds
+        if self._needs_a_system:
+            from trainer.dealing.auctions import auction_odds
+
+            return auction_odds(self._position(), self.where, seed=self.seed, progress=progress)
+        return Search(self.where, self.seed).odds(progress)
+
+    def _for_auction(self, progress: Progress) -> _Boards:
+        from trainer.dealing.auctions import auction_odds, order_for_auction
+
+        position = self._position()
+        search = Search(order_for_auction(position) & self.where, self.seed)
+        yield from ((batch, "") for batch in search.batches(self.count, progress))
+        self._remark(auction_odds(position, self.where, search=search))
+
+    def _for_definitions(self, progress: Progress) -> _Boards:
+        from trainer.dealing.definitions import DefinitionSearch
+
+        position = self._position()
+        search = DefinitionSearch([position], *self._definitions(position), self.where, self.seed)
+        yield from ((batch, "") for batch, _ in search.batches(self.count, progress))
+        self._remark(search.odds, search.note)
+
+    def _drill(self, progress: Progress) -> _Boards:
+        if not self._needs_a_system:
+            raise InputError(f"--mode {self.mode.value} needs an --auction or a --definition.")
+        if self.count > MOST_DRILL_BOARDS:
+            raise InputError(
+                f"--mode {self.mode.value} deals at most {MOST_DRILL_BOARDS:,} boards."
+            )
+        from trainer.dealing.boards import boards_for_auction, boards_for_definitions
+
+        position = self._position()
+        common: dict[str, Any] = {
+            "mode": self.mode,
+            "where": self.where,
+            "seed": self.seed,
+            "progress": progress,
+        }
+        if self.options["names"]:
+            definitions, seat = self._definitions(position)
+            systems = position.system_of(Seat.NORTH), position.system_of(Seat.EAST)
+            common |= {"vulnerability": self.vulnerability, "opening": position.auction}
+            dealt = boards_for_definitions(*systems, definitions, self.count, seat, **common)
+        else:
+            dealt = boards_for_auction(position, self.count, seat=self.seat, **common)
+        yield from ((to_batch([each.board.deal]), each.note) for each in dealt.boards)
+        self._remark(dealt.odds, dealt.note)
+
+    def _remark(self, odds: Odds | None, note: str = "") -> None:
+        self.remarks += [f"Odds: {_in_words(odds)}." if odds else "", note]
+
+
+def _scripts(conditions: Iterable[str], path: Path | None) -> Iterator[Script]:
+    if conditions or path:
+        from trainer.formats.dealer import parse_script, read_script
+
+        yield from (parse_script(text, "--where") for text in conditions)
+        if path:
+            yield read_script(path)
+
+
+def _in_words(odds: Odds) -> str:
+    return f"{odds} ({'exact' if odds.exact else 'an estimate'})"
+
+
+def _print_odds(odds: Odds, as_json: bool) -> None:
+    if as_json:
+        shared.print_json({"probability": odds.probability, "exact": odds.exact, "text": str(odds)})
+    else:
+        print(_in_words(odds))
+
+
+def _write(boards: _Boards, job: _Job, as_json: bool) -> None:
+    out, done = sys.stdout.buffer, 0
+    try:
+        for batch, note in boards:
+            if as_json:
+                more = f', "note": {json.dumps(note)}' if note else ""
+                out.write(bulk.json_lines(batch, job.dealer, job.vulnerability, more))
+            else:
+                out.write(b"" if done else bulk.PBN_HEADER)
+                out.write(bulk.pbn_records(batch, done + 1, job.dealer, job.vulnerability, note))
+            done += batch.shape[2]
+        out.flush()
+    except BrokenPipeError:
+        raise  # the reader has all that it wants, and click ends quietly
+    except OSError as error:
+        raise InputError(f"Cannot write the boards: {error.strerror or error}.") from error

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from trainer.bridge import SUITS, Hand, Seat
 from trainer.bridge.cards import WHOLE_SUIT, holding_text
 from trainer.dealing.batches import Batch, members
-from trainer.hands.classes import Bools
+from trainer.hands.classes import Bools, Ints
 from trainer.hands.sets import EVERY_HAND, HandSet
 from trainer.support.errors import InputError
 
 PATIENCE = 10_000_000
 """How many tries in a row may fail before a search gives up."""
-_MOST_CASES_TO_REFINE = 4
+_MOST_CASES = 100
 
 
 class ImpossibleError(InputError):
@@ -31,17 +31,34 @@ class NothingFoundError(InputError):
     """A search that gave up. The deals asked for may still exist."""
 
 
+Test = Callable[[Batch, np.random.Generator], Bools]
+"""Which deals of a batch pass. It may use chance."""
+
+
+def passing(batch: Batch, tests: Sequence[Test], rng: np.random.Generator) -> Ints:
+    """The places of the deals that pass every test."""
+    places = np.arange(batch.shape[2])
+    for test in tests:
+        if len(places):
+            passed = test(batch, rng)
+            places, batch = places[passed], batch.compress(passed, axis=2)
+    return places
+
+
 @dataclass(frozen=True)
 class Case:
-    """The deals in which each seat's hand is in that seat's set."""
+    """The deals in which each seat's hand is in that seat's set, and which pass the tests."""
 
     seats: tuple[HandSet, ...] = (EVERY_HAND,) * 4
+    tests: tuple[Test, ...] = ()
 
     def narrowed(self, seat: Seat, hands: HandSet) -> Case:
-        return Case((*self.seats[:seat], self.seats[seat] & hands, *self.seats[seat + 1 :]))
+        seats = (*self.seats[:seat], self.seats[seat] & hands, *self.seats[seat + 1 :])
+        return Case(seats, self.tests)
 
     def __and__(self, other: Case) -> Case:
-        return Case(tuple(a & b for a, b in zip(self.seats, other.seats, strict=True)))
+        seats = tuple(a & b for a, b in zip(self.seats, other.seats, strict=True))
+        return Case(seats, self.tests + other.tests)
 
     def __bool__(self) -> bool:
         """False if some seat has no hand at all."""
@@ -51,10 +68,14 @@ class Case:
     def constrained(self) -> list[Seat]:
         return [seat for seat in Seat if self.seats[seat].count < EVERY_HAND.count]
 
-    def holds(self, batch: Batch) -> Bools:
+    def holds(self, batch: Batch, rng: np.random.Generator) -> Bools:
         fits = np.ones(batch.shape[2], bool)
         for seat in self.constrained:
             fits &= members(self.seats[seat], batch[seat])
+        if self.tests:
+            places = np.flatnonzero(fits)
+            fits[:] = False
+            fits[places[passing(batch.take(places, axis=2), self.tests, rng)]] = True
         return fits
 
 
@@ -107,40 +128,47 @@ class Predeal:
 
 @dataclass(frozen=True)
 class Order:
-    """The deals that hold the predealt cards, fall in one of the cases and pass the test."""
+    """The deals that hold the predealt cards, fall in one of the cases and pass the tests."""
 
     cases: tuple[Case, ...] = (Case(),)
     predeal: Predeal = field(default_factory=Predeal)
-    test: Callable[[Batch, np.random.Generator], Bools] | None = None
+    tests: tuple[Test, ...] = ()
     premise: Predeal = field(default_factory=Predeal)
     """The part of the predeal that the odds take for granted."""
     disjoint: bool = False
     """A promise that no deal is in two cases, which saves checking."""
-    finer: Callable[[], tuple[Case, ...]] | None = None
-    """Cases that fit the same deals more tightly, but take time to work out."""
+    finer: Callable[[], Order] | None = None
+    """An order for the same deals that leaves less to its tests, but takes time to work out."""
     patience: int = PATIENCE
 
     def __and__(self, other: Order) -> Order:
         """The deals that meet both orders."""
-        tests = [order.test for order in (self, other) if order.test]
 
-        def passes(batch: Batch, rng: np.random.Generator) -> Bools:
-            passed: Bools = np.logical_and.reduce([test(batch, rng) for test in tests])
-            return passed
+        def finer() -> Order:
+            ours, theirs = (each.finer() if each.finer else each for each in (self, other))
+            if len(ours.cases) * len(theirs.cases) > _MOST_CASES:
+                ours, theirs = (
+                    replace(rough, finer=None) if len(fine.cases) > len(rough.cases) else fine
+                    for rough, fine in ((self, ours), (other, theirs))
+                )
+            return ours & theirs
 
-        def finer() -> tuple[Case, ...]:
-            return crossed(*(each.finer() if each.finer else each.cases for each in (self, other)))
-
-        few = len(self.cases) * len(other.cases) <= _MOST_CASES_TO_REFINE
         return Order(
             crossed(self.cases, other.cases),
             self.predeal | other.predeal,
-            passes if tests else None,
+            self.tests + other.tests,
             self.premise | other.premise,
             all(order.disjoint or len(order.cases) == 1 for order in (self, other)),
-            finer if few and (self.finer or other.finer) else None,
+            finer if self.finer or other.finer else None,
             max(self.patience, other.patience),
         )
+
+    def holds(self, batch: Batch, rng: np.random.Generator) -> Bools:
+        """Which of the deals meet the order."""
+        cards = self.predeal.cards[:, :, None]
+        fits: Bools = (batch & cards == cards).all(axis=(0, 1))
+        fits &= np.logical_or.reduce([case.holds(batch, rng) for case in self.cases])
+        return fits & Case(tests=self.tests).holds(batch, rng)
 
 
 def crossed(left: tuple[Case, ...], right: tuple[Case, ...]) -> tuple[Case, ...]:

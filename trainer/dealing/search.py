@@ -7,6 +7,7 @@ Every such decision rests on counts and none on the clock, so a seed repeats a r
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from math import factorial, prod
@@ -18,7 +19,7 @@ from trainer.bridge import Deal, Seat
 from trainer.dealing.batches import Batch, to_deals
 from trainer.dealing.odds import Odds
 from trainer.dealing.one_seat import SeatHands
-from trainer.dealing.orders import Case, ImpossibleError, NothingFoundError, Order, Predeal
+from trainer.dealing.orders import Case, ImpossibleError, NothingFoundError, Order, Predeal, passing
 from trainer.dealing.refusals import objection
 from trainer.dealing.shapes_first import ShapesFirst
 from trainer.dealing.two_seats import TwoSeats
@@ -26,14 +27,15 @@ from trainer.support.progress import Progress, unwatched
 
 Seed = int | np.random.Generator | None
 
+_A_FEW = 24
 # Effort is counted in tries of `ShapesFirst`, which take about half a microsecond each.
 _FIRST_BATCH = 2_000
 _USUAL_BATCH = 32_000  # larger arrays no longer fit the processor's cache
 _LARGEST_BATCH = 400_000
 _WORTH_REFINING = 600_000
 _MOST_WORK_TO_COUNT = 20_000_000
-_HITS_FOR_AN_ESTIMATE = 400  # a standard error of 5%
-_EFFORT_FOR_AN_ESTIMATE = 2_000_000
+_HITS_FOR_AN_ESTIMATE = 2_500  # a standard error of 2%
+_EFFORT_FOR_AN_ESTIMATE = 1_000_000
 
 
 class _Sampler(Protocol):
@@ -60,18 +62,17 @@ class Search:
     """A source of deals for one order. Raises `ImpossibleError` as soon as it can prove that."""
 
     def __init__(self, order: Order, seed: Seed = None) -> None:
-        self._order = order
         self._rng = generator(seed)
-        self._finer = order.finer
-        self._disjoint = order.disjoint
+        self._patience = order.patience
         self._reasons: list[str] = []
         self._paired: set[tuple[Case, tuple[Seat, Seat]]] = set()
         self._hits = 0
         self._exposure = 0.0
         """The hits to be expected so far, for each deal that meets the order."""
-        self._effort = 0.0
+        self.effort = 0.0
+        """The work done so far, in tries."""
         self._overhead = 0.0
-        self._adopt(order.cases)
+        self._adopt(order)
 
     def deals(self, count: int, progress: Progress = unwatched) -> list[Deal]:
         return [deal for batch in self.batches(count, progress) for deal in to_deals(batch)]
@@ -81,30 +82,37 @@ class Search:
 
         Raises `ImpossibleError`, or `NothingFoundError` when the order's patience runs out.
         """
-        done, last_success = 0, self._effort
+        done, last_success = 0, self.effort
         while done < count:
             batch = self._advance(count - done, partial(progress, done, count))
             if batch.shape[2]:
-                last_success = self._effort
+                last_success = self.effort
                 yield batch[:, :, : count - done]
                 done += batch.shape[2]
-            elif self._effort - last_success > self._order.patience:
+            elif self.effort - last_success > self._patience:
                 raise NothingFoundError(self._gave_up(done, count))
         progress(count, count)
 
-    def odds(self, progress: Progress = unwatched) -> Odds:
+    def sample(self, most: int, effort: float, progress: Progress = unwatched) -> Batch:
+        """As many deals, up to `most`, as about so much effort finds: perhaps none."""
+        found, done, limit = [np.empty((4, 4, 0), np.uint16)], 0, self.effort + effort
+        while done < most and self.effort < limit:
+            report = partial(progress, done, most)
+            found.append(self._advance(most - done, report, needed=_A_FEW - done))
+            done += found[-1].shape[2]
+        return np.concatenate(found, axis=2)[:, :, : max(most, 0)]
+
+    def odds(self, progress: Progress = unwatched, effort: float = _EFFORT_FOR_AN_ESTIMATE) -> Odds:
         """The chance that a deal meets the order, given its premise.
 
         It is exact if each case constrains at most two seats and there is no further test.
+        Otherwise the tries made so far are added to, with about so much more effort.
         """
-        if self._order.test is None and (self._disjoint or len(self._samplers) == 1):
+        if not self._order.tests and (self._order.disjoint or len(self._samplers) == 1):
             counts = [self._exact_count(case) for case in self._samplers]
             if None not in counts:
                 return Odds(sum(filter(None, counts)) / _deal_count(self._order.premise), True)
-        limit = self._effort + _EFFORT_FOR_AN_ESTIMATE
-        while self._hits < _HITS_FOR_AN_ESTIMATE and self._effort < limit:
-            report = partial(progress, self._hits, _HITS_FOR_AN_ESTIMATE)
-            self._advance(_HITS_FOR_AN_ESTIMATE - self._hits, report)
+        self.sample(_HITS_FOR_AN_ESTIMATE - self._hits, effort, progress)
         return self.estimate
 
     @property
@@ -115,6 +123,8 @@ class Search:
 
     def _exact_count(self, case: Case) -> float | None:
         seats = case.constrained
+        if case.tests:
+            return None
         if len(seats) < 2:
             return self._samplers[case].size
         pair = seats[0], seats[1]
@@ -125,9 +135,10 @@ class Search:
             return known.size
         return TwoSeats(case, self._order.predeal, pair).size
 
-    def _adopt(self, cases: tuple[Case, ...]) -> None:
+    def _adopt(self, order: Order) -> None:
+        self._order = order
         self._samplers: dict[Case, _Sampler] = {}
-        for case in cases:
+        for case in order.cases:
             self._samplers[case] = ShapesFirst(case, self._order.predeal)
             if not self._samplers[case].size:
                 self._drop(case, "the four hands' shapes cannot be fitted together")
@@ -157,9 +168,10 @@ class Search:
         """What so many more deals would take; with no hit yet, at least this."""
         return wanted * self._weight * self._exposure / max(self._hits, 0.5)
 
-    def _advance(self, wanted: int, report: Callable[[], None]) -> Batch:
-        if self._effort:
-            self._improve(wanted, report)
+    def _advance(self, wanted: int, report: Callable[[], None], needed: int | None = None) -> Batch:
+        """One batch. `needed` is how many of the deals wanted are worth taking trouble for."""
+        if self.effort:
+            self._improve(wanted if needed is None else min(wanted, needed), report)
         room = min(max(3 * self._overhead, _USUAL_BATCH), _LARGEST_BATCH)
         effort = min(max(1.2 * self._effort_for(wanted), _FIRST_BATCH), room)
         sizes = np.array([sampler.size for sampler in self._samplers.values()])
@@ -169,10 +181,10 @@ class Search:
         for index in np.flatnonzero(shares):
             report()
             self._overhead += self._samplers[cases[index]].overhead
-            earlier = [] if self._disjoint else cases[:index]
+            earlier = [] if self._order.disjoint else cases[:index]
             found.append(self._attempt(cases[index], int(shares[index]), earlier))
         batch = np.concatenate(found, axis=2)
-        self._effort += effort + self._overhead
+        self.effort += effort + self._overhead
         self._exposure += tries / sizes.sum()
         self._hits += batch.shape[2]
         return batch.take(self._rng.permutation(batch.shape[2]), axis=2)
@@ -180,11 +192,11 @@ class Search:
     def _attempt(self, case: Case, tries: int, earlier: list[Case]) -> Batch:
         """A deal that is in several cases counts only in the first."""
         batch = self._samplers[case].attempt(self._rng, tries)
-        if self._order.test and batch.shape[2]:
-            batch = batch.compress(self._order.test(batch, self._rng), axis=2)
+        if tests := case.tests + self._order.tests:
+            batch = batch.take(passing(batch, tests, self._rng), axis=2)
         for other in earlier:
             if batch.shape[2]:
-                batch = batch.compress(~other.holds(batch), axis=2)
+                batch = batch.compress(~other.holds(batch, self._rng), axis=2)
         return batch
 
     def _improve(self, wanted: int, report: Callable[[], None]) -> None:
@@ -196,8 +208,9 @@ class Search:
                 if reason := objection(case, self._order.predeal):
                     self._drop(case, reason)
             self._refuse_if_empty()
-        if self._finer and self._outlook(wanted) > _WORTH_REFINING:
-            self._refine(self._finer())
+        if self._order.finer and self._outlook(wanted) > _WORTH_REFINING:
+            report()
+            self._refine(self._order.finer())
             return
         rate = self._outlook(wanted) / self._weight
         for case, sampler in list(self._samplers.items()):
@@ -206,16 +219,16 @@ class Search:
                 self._try_a_pair(case, at_stake)
         self._refuse_if_empty()
 
-    def _refine(self, cases: tuple[Case, ...]) -> None:
-        """Many cases are slower to try than one, so they must be much tighter to be kept."""
-        before = self._samplers, self._disjoint
-        weight, self._finer, self._disjoint = self._weight, None, False
-        self._adopt(cases)
-        if self._weight * (1 + len(self._samplers) / 8) > weight:
-            self._samplers, self._disjoint = before
+    def _refine(self, order: Order) -> None:
+        """More cases are slower to try, so they must be much tighter to be kept."""
+        rough, samplers, weight = replace(self._order, finer=None), self._samplers, self._weight
+        self._adopt(order)
+        more = len(self._samplers) - len(samplers)
+        if more > 0 and self._weight * (1 + more / 8) > weight:
+            self._order, self._samplers = rough, samplers
 
     def _outlook(self, wanted: int) -> float:
-        return self._effort_for(wanted) if self._hits else self._effort_for(max(wanted, 24))
+        return self._effort_for(wanted) if self._hits else self._effort_for(max(wanted, _A_FEW))
 
     def _try_a_pair(self, case: Case, at_stake: float) -> None:
         """Count the likeliest pair of seats not yet counted, and use it if it is quicker."""

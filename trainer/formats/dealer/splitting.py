@@ -5,6 +5,7 @@ be exact, the condition itself is then tested on each batch. So it may give up o
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, reduce
 from itertools import product
 from operator import or_
@@ -56,12 +57,13 @@ def order_for(conditions: Sequence[Expression], predeal: Predeal, nodes: int) ->
 
     spanning = [part for part in loose if len(part.seats) > 1]
 
-    @cache
-    def finer() -> tuple[Case, ...]:
-        return crossed(cases, splitter.refined().all_of(spanning, cases)[0])
+    order = Order(cases, placed, (Test(operation("and", loose), nodes),), predeal)
 
-    test = Test(operation("and", loose), nodes)
-    return Order(cases, placed, test, predeal, finer=finer if spanning else None)
+    @cache
+    def finer() -> Order:
+        return replace(order, cases=crossed(cases, splitter.refined().all_of(spanning, cases)[0]))
+
+    return replace(order, finer=finer) if spanning else order
 
 
 def _conjuncts(parts: Sequence[Expression], seen: set[Expression]) -> Iterator[Expression]:

@@ -1,0 +1,369 @@
+"""Boards for a drill: for an auction or for definitions, in any `Mode`.
+
+Every function takes a `seed` that repeats its result and a `progress` that can stop it, and raises
+`ImpossibleError` or `NothingFoundError` (both `InputError`s) with the reason.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from trainer.bidding import Position, choose
+from trainer.bridge import PASS, Auction, Board, Deal, Hand, Seat, Vulnerability
+from trainer.dealing.auctions import (
+    Demand,
+    auction_odds,
+    case_of,
+    demands_of,
+    is_of,
+    order_for_auction,
+    order_of,
+)
+from trainer.dealing.batches import to_deals
+from trainer.dealing.definitions import DefinitionSearch, find_definitions
+from trainer.dealing.modes import Mode
+from trainer.dealing.near_misses import near_miss
+from trainer.dealing.odds import Odds
+from trainer.dealing.orders import ImpossibleError, NothingFoundError, Order, Predeal
+from trainer.dealing.search import Search, Seed, generator
+from trainer.language import Definition, System
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress, unwatched
+
+__all__ = [
+    "Dealt",
+    "DealtBoard",
+    "Mode",
+    "auction_odds",
+    "boards_for_auction",
+    "boards_for_definitions",
+    "complete_deals",
+    "find_definitions",
+]
+
+_PATIENCE_FOR_AN_ANSWER = 1_000_000
+_BOARDS_WITHOUT_A_NEAR_MISS = 60
+_BOARDS_TO_FIND_THE_USUAL_POSITION = 12
+
+
+@dataclass(frozen=True)
+class DealtBoard:
+    board: Board
+    auction: Auction
+    """The calls before the question."""
+    note: str = ""
+    """For a near miss, what would change the call and why. It gives the answer away."""
+
+    @property
+    def index(self) -> int:
+        """The place in the auction of the call that is asked for."""
+        return len(self.auction)
+
+
+@dataclass(frozen=True)
+class Dealt:
+    boards: list[DealtBoard]
+    odds: Odds | None = None
+    """How often a board dealt at random qualifies."""
+    note: str = ""
+    """What a teacher should know of how they were chosen, such as the routes searched."""
+
+
+_Question = tuple[Deal, Position]
+_Questions = Callable[[int, Progress], list[_Question]]
+
+
+def _board(deal: Deal, position: Position, note: str = "") -> DealtBoard:
+    auction = position.auction
+    return DealtBoard(Board(deal, auction.dealer, position.vulnerability), auction, note)
+
+
+def boards_for_auction(
+    position: Position,
+    count: int,
+    mode: Mode = Mode.NATURAL,
+    seat: Seat | None = None,
+    where: Order | None = None,
+    *,
+    seed: Seed = None,
+    progress: Progress = unwatched,
+) -> Dealt:
+    """Boards on which the robots start with the position's auction.
+
+    The question is the next call. If `seat` is not on turn it is that seat's last call, or its
+    first if it has made none. In the modes that vary the answer, calls after it are left out.
+    """
+    rng, where = generator(seed), where or Order()
+    own = [step.before for step in position.steps if step.seat is seat]
+    on_turn = seat in (None, position.turn) and not position.auction.is_over
+    question = position if on_turn or not own else own[-1]
+    if mode is not Mode.NATURAL:
+        if question.auction.is_over:
+            raise InputError("The auction is over, so there is no answer to vary: shorten it.")
+        while mode is Mode.SPREAD and seat not in (None, question.turn):
+            question = question.after(PASS)
+        position = question
+    search = Search(order_for_auction(position) & where, rng)
+
+    def questions(number: int, report: Progress) -> list[_Question]:
+        return [(deal, _turn_of(seat, question, deal)) for deal in search.deals(number, report)]
+
+    note = ""
+    if mode is Mode.SPREAD:
+        questions(1, lambda *_: progress(0, count))  # so that a refusal is about the auction
+        boards, note = _spread(position, count, where, rng, progress)
+    else:
+        boards = _in_mode(questions, mode, count, where, rng, progress)
+    return Dealt(boards, auction_odds(position, where, search=search), note)
+
+
+def _turn_of(seat: Seat | None, position: Position, deal: Deal) -> Position:
+    while seat not in (None, position.turn) and not position.auction.is_over:
+        position = position.after(choose(position, deal[position.turn]).call)
+    return position
+
+
+def _in_mode(
+    questions: _Questions,
+    mode: Mode,
+    count: int,
+    where: Order,
+    rng: np.random.Generator,
+    progress: Progress,
+) -> list[DealtBoard]:
+    if mode is not Mode.NEAR_MISSES:
+        return [_board(*question) for question in questions(count, progress)]
+    boards: list[DealtBoard] = []
+    failures = 0
+    while len(boards) < count:
+        wanted = (count - len(boards)) * 2 // 3 + 2
+        for deal, position in questions(wanted, lambda *_: progress(len(boards), count)):
+            progress(min(len(boards), count), count)
+            if len(boards) >= count:
+                break
+            if found := near_miss(position, deal, where, rng):
+                pair = [
+                    _board(it, position, n)
+                    for it, n in zip((deal, found.deal), found.notes, strict=True)
+                ]
+                boards.extend(pair[index] for index in rng.permutation(2))
+            failures = 0 if found else failures + 1
+            if failures >= _BOARDS_WITHOUT_A_NEAR_MISS:
+                raise NothingFoundError(
+                    f"There are no near misses here: on {failures} boards in a row, "
+                    "no exchange of one card changed the call."
+                )
+    return boards[:count]
+
+
+def _evenly(
+    sources: Sequence[Callable[[int], list[DealtBoard]]], count: int, rng: np.random.Generator
+) -> list[DealtBoard]:
+    """As many boards from each source as from any other, give or take one, in random order.
+
+    A source may give nothing.
+    """
+    boards: list[DealtBoard] = []
+    live = [sources[index] for index in rng.permutation(len(sources))]
+    while live and len(boards) < count:
+        share = max(1, (count - len(boards)) // len(live))
+        for source in list(live):
+            if len(boards) < count:
+                boards += (given := source(share))
+                if not given:
+                    live.remove(source)
+    return [boards[index] for index in rng.permutation(len(boards))]
+
+
+def _spread(
+    position: Position, count: int, where: Order, rng: np.random.Generator, progress: Progress
+) -> tuple[list[DealtBoard], str]:
+    calls = dict.fromkeys(option.call for option in position.options if option.playable)
+    searches: dict[Demand, Search] = {}
+    too_rare: list[str] = []
+    done = 0
+
+    def deal(answer: Demand, number: int) -> list[DealtBoard]:
+        nonlocal done
+        try:
+            if answer not in searches:
+                order = order_of([[*demands_of(position), answer]]) & where
+                searches[answer] = Search(replace(order, patience=_PATIENCE_FOR_AN_ANSWER), rng)
+            deals = searches[answer].deals(number, lambda *_: progress(done, count))
+        except ImpossibleError:
+            return []
+        except NothingFoundError:
+            too_rare.append(answer.call.symbol if answer.call else "")
+            return []
+        done += number
+        return [_board(each, position) for each in deals]
+
+    # Naming the definitions keeps out the hands that make the same call as a last resort.
+    defined = frozenset(option.definition for option in position.options)
+    boards = _evenly([partial(deal, Demand(position, call, defined)) for call in calls], count, rng)
+    if len(boards) < count:
+        raise NothingFoundError(f"The system defines no answer after '{position.auction}'.")
+    return boards, f"No deal was found for: {', '.join(too_rare)}." if too_rare else ""
+
+
+def boards_for_definitions(
+    north_south: System,
+    east_west: System | None,
+    definitions: Sequence[Definition],
+    count: int,
+    seat: Seat = Seat.SOUTH,
+    dealer: Seat | None = None,
+    vulnerability: Vulnerability | None = None,
+    mode: Mode = Mode.NATURAL,
+    where: Order | None = None,
+    *,
+    opening: Auction | None = None,
+    seed: Seed = None,
+    progress: Progress = unwatched,
+) -> Dealt:
+    """Boards on which the seat uses one of the definitions. The question is its first use.
+
+    With no dealer, every dealer counts alike. With no vulnerability, the boards are dealt for one,
+    and each is then given any at which the definition still comes up. `opening` is an auction
+    that the robots must start with, and settles the dealer.
+
+    In `Mode.SPREAD` several definitions come equally often; one gives all the answers at the
+    position where it is commonest.
+    """
+    rng, where = generator(seed), where or Order()
+    dealers = [opening.dealer] if opening is not None else [dealer] if dealer is not None else Seat
+
+    def starts(vulnerable: Vulnerability) -> list[Position]:
+        empty = [Position.start(north_south, east_west, each, vulnerable) for each in dealers]
+        return [start.following(opening.calls if opening else ()) for start in empty]
+
+    def source(group: Sequence[Definition]) -> _DefinitionQuestions:
+        return _DefinitionQuestions(starts, vulnerability, group, seat, where, rng)
+
+    names = dict.fromkeys(definition.name for definition in definitions)
+    if mode is Mode.SPREAD and len(names) > 1:
+        groups = {name: [it for it in definitions if it.name == name] for name in names}
+        return _spread_definitions(
+            {n: source(it) for n, it in groups.items()}, count, rng, progress
+        )
+    questions = source(definitions)
+    if mode is Mode.SPREAD:
+        found = questions(_BOARDS_TO_FIND_THE_USUAL_POSITION, lambda *_: progress(0, count))
+        usual = Counter(position.auction for _, position in found).most_common(1)[0][0]
+        position = next(position for _, position in found if position.auction == usual)
+        dealt = boards_for_auction(position, count, mode, seat, where, seed=rng, progress=progress)
+        note = f"Every answer {f'after {usual}' if len(usual) else 'as dealer'}. {dealt.note}"
+        return replace(dealt, note=note.strip())
+    boards = _in_mode(questions, mode, count, where, rng, progress)
+    return Dealt(boards, questions.odds, questions.note)
+
+
+class _DefinitionQuestions:
+    def __init__(
+        self,
+        starts: Callable[[Vulnerability], list[Position]],
+        vulnerability: Vulnerability | None,
+        definitions: Sequence[Definition],
+        seat: Seat,
+        where: Order,
+        rng: np.random.Generator,
+    ) -> None:
+        self._starts = starts
+        self._definitions = definitions
+        self._seat = seat
+        self._rng = rng
+        self._any_vulnerability = vulnerability is None
+        choices = [vulnerability] if vulnerability else self._shuffled_vulnerabilities()
+        self._searches = (
+            (it, DefinitionSearch(starts(it), definitions, seat, where, rng)) for it in choices
+        )
+        self._current: tuple[Vulnerability, DefinitionSearch] | None = None
+        self.odds: Odds | None = None
+        self.note = ""
+
+    def _shuffled_vulnerabilities(self) -> list[Vulnerability]:
+        return [list(Vulnerability)[index] for index in self._rng.permutation(4)]
+
+    def __call__(self, count: int, progress: Progress) -> list[_Question]:
+        self._current = self._current or next(self._searches)
+        while True:
+            vulnerability, search = self._current
+            try:
+                found = list(search.batches(count, progress))
+            except (ImpossibleError, NothingFoundError):
+                if (following := next(self._searches, None)) is None:
+                    raise
+                self._current = following
+                continue
+            self.odds, self.note = search.odds, search.note
+            return [
+                self._question(deal, number, vulnerability)
+                for deals, numbers in found
+                for deal, number in zip(to_deals(deals), numbers.tolist(), strict=True)
+            ]
+
+    def _question(self, deal: Deal, start: int, dealt_for: Vulnerability) -> _Question:
+        others = self._shuffled_vulnerabilities() if self._any_vulnerability else []
+        positions = (self._first_use(self._starts(it)[start], deal) for it in (*others, dealt_for))
+        return deal, next(filter(None, positions))
+
+    def _first_use(self, opening: Position, deal: Deal) -> Position | None:
+        position, found = opening.steps[0].before if opening.steps else opening, None
+        calls = opening.auction.calls
+        while not position.auction.is_over and not (found and len(position.auction) >= len(calls)):
+            choice = choose(position, deal[position.turn])
+            if calls[len(position.auction) :][:1] not in ((), (choice.call,)):
+                return None
+            if position.turn is self._seat and is_of(choice.option, self._definitions):
+                found = found or position
+            position = position.after(choice.call)
+        return found
+
+
+def _spread_definitions(
+    sources: Mapping[str, _Questions], count: int, rng: np.random.Generator, progress: Progress
+) -> Dealt:
+    failures: dict[str, InputError] = {}
+    done = 0
+
+    def deal(name: str, number: int) -> list[DealtBoard]:
+        nonlocal done
+        try:
+            questions = sources[name](number, lambda *_: progress(done, count))
+        except (ImpossibleError, NothingFoundError) as error:
+            failures[name] = error
+            return []
+        done += number
+        return [_board(*question) for question in questions]
+
+    boards = _evenly([partial(deal, name) for name in sources], count, rng)
+    if len(boards) < count:
+        raise next(iter(failures.values()))
+    return Dealt(boards, note=f"No deal was found for: {'; '.join(failures)}." if failures else "")
+
+
+def complete_deals(
+    position: Position,
+    hands: Mapping[Seat, Hand],
+    count: int = 1,
+    *,
+    seed: Seed = None,
+    progress: Progress = unwatched,
+) -> list[Deal]:
+    """Deals with the hands given, on which the other seats make their calls of the auction.
+
+    The given hands are not tested, and a call that no robot would make there tells nothing.
+    """
+    predeal = Predeal.of_hands(hands)
+    demands: list[Demand] = []
+    for demand in demands_of(position):
+        if demand.seat not in hands:
+            with suppress(ImpossibleError):
+                case_of([*(it for it in demands if it.seat is demand.seat), demand], exact=True)
+                demands.append(demand)
+    order = Order((case_of(demands, exact=True),), predeal)
+    return Search(order, seed).deals(count, progress)

@@ -1,0 +1,269 @@
+"""Deals on which a definition comes up for one seat, by any route.
+
+The plain way is to shuffle and let the robots bid, stopping wherever the definition is out of
+reach. That takes in every route, and is used unless it proves too slow. For a rare definition the
+commonest routes are searched for, and the deals are drawn uniformly from those.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from trainer.bidding import Position
+from trainer.bridge import PASS, Call, Seat
+from trainer.dealing.auctions import Demand, case_of, demands_of, is_of, order_for_auction, order_of
+from trainer.dealing.batches import Batch, pick_columns
+from trainer.dealing.odds import Odds
+from trainer.dealing.orders import Case, ImpossibleError, NothingFoundError, Order
+from trainer.dealing.reach import Reach
+from trainer.dealing.robots import answers
+from trainer.dealing.routes import Walk
+from trainer.dealing.search import Search, Seed, generator
+from trainer.hands.classes import Bools, Ints
+from trainer.language import Definition, System
+from trainer.support.errors import InputError, quoted, suggestion
+from trainer.support.progress import Progress, unwatched
+
+# A step is about a millisecond of work.
+_STEPS_ON_TRUST = 1_000
+_STEPS_FOR_A_BOARD = 300
+_BOARDS_AS_PROOF = 24
+_BOARDS_FOR_AN_ESTIMATE = 100
+_FIRST_ROUND = 200
+_LARGEST_ROUND = 200_000
+_DEALS_IN_A_STEP = 1_200
+
+_STEPS_FOR_ROUTES = 2_000
+_STEPS_FOR_ANY_ROUTE = 12_000
+_MOST_ROUTES = 40
+_NEGLIGIBLE = 1 / 500
+_INTEREST_KEPT = 0.1
+"""The share of deals that is guessed to take each further step towards a definition."""
+
+Found = tuple[Batch, Ints]
+"""Deals, and for each the number of the start that it is to be bid from."""
+
+
+def find_definitions(system: System, name: str) -> list[Definition]:
+    """The definition with this id, or else all that have this name. Raises `InputError`."""
+    if found := system.find(name.strip()):
+        return [found]
+    wanted = _plain(name)
+    named = [each for each in system.definitions if wanted in (_plain(each.name), _plain(each.id))]
+    if named:
+        return named
+    names = dict.fromkeys(each.name for each in system.definitions)
+    alike = [each for each in names if wanted and wanted in _plain(each)]
+    hint = f"Some with those words: {'; '.join(alike[:8])}." if alike else suggestion(name, names)
+    raise InputError(f"{system.title} has no definition named {quoted(name)}. {hint}".strip())
+
+
+def _plain(name: str) -> str:
+    letters = name.translate(str.maketrans("♣♦♥♠", "CDHS")).casefold()
+    return "".join(filter(str.isalnum, letters))
+
+
+def seat_for(opening: Position, definitions: Sequence[Definition]) -> Seat:
+    """South, unless the auction given shows that the definition is another seat's."""
+    if not opening.steps:
+        return Seat.SOUTH
+    used = [it.seat for it in opening.steps if any(is_of(o, definitions) for o in it.options)]
+    if not opening.auction.is_over:
+        positions = [opening] + (
+            [] if opening.after(PASS).auction.is_over else [opening.after(PASS)]
+        )
+        used += [it.turn for it in positions if any(is_of(o, definitions) for o in it.options)]
+    return used[0] if used and Seat.SOUTH not in used else Seat.SOUTH
+
+
+class DefinitionSearch:
+    """A source of deals. Each start is an auction that the robots must begin with."""
+
+    def __init__(
+        self,
+        starts: Sequence[Position],
+        definitions: Sequence[Definition],
+        seat: Seat,
+        where: Order | None = None,
+        seed: Seed = None,
+    ) -> None:
+        """All the starts have the same systems, and the same calls unless there are none."""
+        if not definitions:
+            raise InputError("No definition was chosen to deal for.")
+        self._title = quoted(definitions[0].name) + " and the others" * (
+            len({each.name for each in definitions}) > 1
+        )
+        self._targets = frozenset(it for it in definitions if not (it.text_only or it.optional))
+        if not self._targets:
+            raise ImpossibleError(
+                f"the robots never choose {self._title}: it is optional, or is in words only"
+            )
+        self._starts = starts
+        self._seat = seat
+        self._where = where or Order()
+        self._rng = generator(seed)
+        self._reach = Reach(starts[0].system_of(seat), self._targets, seat)
+        self._steps = 0.0
+        self.odds: Odds | None = None
+        """How often the definition comes up, once some deals have been found."""
+        self.note = ""
+        """Which routes the deals were drawn from."""
+
+    def batches(self, count: int, progress: Progress = unwatched) -> Iterator[Found]:
+        """So many deals in all. Raises `ImpossibleError` or `NothingFoundError`."""
+        held: list[Found] = []
+        done = 0
+        for found in self._by_every_route(count, progress):
+            held.append(found)
+            done += len(found[1])
+            if done >= min(count, _BOARDS_AS_PROOF):
+                self.note = "Every route to the definition is included."
+                yield from (each for each in held if len(each[1]))
+                held.clear()
+        if done < count:
+            yield from self._by_commonest_routes(count, progress)
+
+    def estimated_odds(self, progress: Progress = unwatched) -> Odds:
+        for _ in self.batches(_BOARDS_FOR_AN_ESTIMATE, progress):
+            pass
+        assert self.odds is not None
+        return self.odds
+
+    def _by_every_route(self, count: int, progress: Progress) -> Iterator[Found]:
+        """It stops early if the first boards come too slowly."""
+        source = Search(order_for_auction(self._starts[0]) & self._where, self._rng)
+        size, dealt, hits = _FIRST_ROUND, 0, 0
+        while hits < count:
+
+            def report(_: int = 0, __: int = 0, done: int = hits) -> None:
+                progress(done, count)
+
+            before = self._steps + source.effort / _DEALS_IN_A_STEP
+            deals = np.concatenate(list(source.batches(size, report)), axis=2)
+            starts = self._rng.integers(len(self._starts), size=size)
+            places = np.flatnonzero(self._comes_up(deals, starts, report))
+            kept, dealt, hits = places[: count - hits], dealt + size, hits + len(places)
+            self.odds = Odds(hits / dealt * source.estimate.probability, exact=False)
+            yield deals.take(kept, axis=2), starts[kept]
+            spent = self._steps + source.effort / _DEALS_IN_A_STEP
+            wanted = 1.2 * (count - hits) * dealt / max(hits, 0.5)
+            if hits < _BOARDS_AS_PROOF:
+                credit = _STEPS_ON_TRUST + _STEPS_FOR_A_BOARD * hits - spent
+                if credit <= 0:
+                    return
+                wanted = min(wanted, size * credit / (spent - before))
+            size = int(min(max(wanted, _FIRST_ROUND), 8 * size, _LARGEST_ROUND))
+
+    def _comes_up(self, deals: Batch, starts: Ints, report: Progress) -> Bools:
+        hit = np.zeros(len(starts), bool)
+        waiting = [
+            (start.steps[0].before if start.steps else start, np.flatnonzero(starts == number))
+            for number, start in enumerate(self._starts)
+        ]
+        while waiting:
+            position, places = waiting.pop()
+            if not len(places) or self._reach.distance(position) == np.inf:
+                continue
+            report(0, 0)
+            self._steps += 0.5 + len(places) / (2 * _DEALS_IN_A_STEP)
+            onward: dict[Call, list[Ints]] = {}
+            for answer in answers(position, deals[position.turn].take(places, axis=1)):
+                if position.turn is self._seat and is_of(answer.option, self._targets):
+                    hit[places[answer.places]] = True
+                else:
+                    onward.setdefault(answer.call, []).append(places[answer.places])
+            waiting += [(position.after(call), np.concatenate(it)) for call, it in onward.items()]
+        return hit
+
+    def _by_commonest_routes(self, count: int, progress: Progress) -> Iterator[Found]:
+        routes = self._routes(progress)
+        search = Search(order_of(routes) & self._where, self._rng)
+        dealers = [start.auction.dealer for start in self._starts]
+        numbers = np.array([dealers.index(route[0].position.auction.dealer) for route in routes])
+        for deals in search.batches(count, progress):
+            self.odds = Odds(search.estimate.probability / len(self._starts), exact=False)
+            taken: Ints = np.zeros(deals.shape[2], np.intp)
+            if len(self._starts) > 1:  # a deal may serve for several dealers
+                fits = [Case(tests=tuple(route)).holds(deals, self._rng) for route in routes]
+                taken = pick_columns(self._rng, np.array(fits, float).T, np.arange(len(taken)))
+            yield deals, numbers[taken]
+
+    def _is_offered(self, position: Position) -> bool:
+        return position.turn is self._seat and any(
+            option.playable and is_of(option, self._targets)
+            for option in (*position.options, *position.last_resorts)
+        )
+
+    def _routes(self, progress: Progress) -> list[list[Demand]]:
+        """The demands of each route. The definition comes up on a route for the first time."""
+        opening = self._starts[0]
+        routes = [
+            [
+                *demands_of(step.before, self._targets),
+                replace(demand, using=self._targets),
+                *demands_of(opening)[step.index + 1 :],
+            ]
+            for step, demand in zip(opening.steps, demands_of(opening), strict=True)
+            if self._is_offered(step.before)
+        ]
+        walk = Walk(
+            self._starts,
+            interest=lambda position: _INTEREST_KEPT ** self._reach.distance(position),
+            steps=_STEPS_FOR_ANY_ROUTE,
+            where=self._where,
+            seed=self._rng,
+            progress=lambda *_: progress(0, 1),
+        )
+        ranked, finished = self._ranked(walk, found=bool(routes))
+        routes += [
+            [*demands_of(position, self._targets), Demand(position, using=self._targets)]
+            for position in ranked[:_MOST_ROUTES]
+        ]
+        complete = finished and walk.complete
+        if not routes and complete:
+            raise ImpossibleError(f"no auction brings up {self._title} for {self._seat.word}")
+        if not routes:
+            raise NothingFoundError(
+                f"No route to {self._title} for {self._seat.word} was found in the "
+                f"{walk.visited:,} likeliest auctions. Give an auction that leads to it."
+            )
+        self.note = (
+            "Every route to the definition is included."
+            if complete and len(ranked) <= _MOST_ROUTES
+            else f"Only its commonest routes are included: {len(routes)}, found in a search of "
+            f"{walk.visited:,} auctions."
+        )
+        return routes
+
+    def _ranked(self, walk: Walk, *, found: bool) -> tuple[list[Position], bool]:
+        """Where the definition is offered, commonest first, and whether the walk ended."""
+        shares: dict[Position, float] = {}
+        total, finished, deadline = 0.0, True, _STEPS_FOR_ROUTES if found else np.inf
+        for node in walk:
+            if self._is_offered(node.position):
+                demand = Demand(node.position, using=self._targets)
+                seen = int(demand(node.deals, self._rng).sum())
+                share = node.frequency * (seen or 0.1) / node.deals.shape[2]
+                if seen or self._may_be_chosen(demand, walk):
+                    shares[node.position] = share
+                    total += share
+                    deadline = min(deadline, walk.steps + _STEPS_FOR_ROUTES)
+            if walk.steps > deadline or node.priority < total * _NEGLIGIBLE:
+                finished = False
+                break
+        return sorted(shares, key=lambda position: -shares[position]), finished
+
+    def _may_be_chosen(self, demand: Demand, walk: Walk) -> bool:
+        """Whether some hand is left for it after the seat's earlier calls."""
+        own = [each for each in demands_of(demand.position) if each.seat is self._seat]
+        position = demand.position
+        promised = position.promised(self._seat)
+        if not promised.grid.narrowed(promised.bits, demand.rough()) & promised.grid.blocks[0]:
+            return False
+        walk.steps += 30
+        try:
+            case_of([*own, demand], exact=True)
+        except ImpossibleError:
+            return False
+        return True
