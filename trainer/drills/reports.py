@@ -51,6 +51,10 @@ class ClassReport:
     definitions: tuple[Row, ...]
     """Weakest first."""
 
+    @property
+    def tally(self) -> Tally:
+        return sum((row.tally for row in self.students), Tally())
+
 
 def shown(answer: str) -> str:
     """A call with its suit symbol; any other answer as it is."""
@@ -58,6 +62,13 @@ def shown(answer: str) -> str:
         return Call.parse(answer).symbol
     except InputError:
         return answer
+
+
+def question_words(answer: Answer) -> tuple[str, str]:
+    """The hand and the auction that an answer was given to, with suit symbols."""
+    suits = zip("♠♥♦♣", answer.hand.split("."), strict=False)
+    hand = " ".join(symbol + (cards.replace("T", "10") or "–") for symbol, cards in suits)
+    return hand, " ".join(map(shown, answer.auction.split())) or "You deal"
 
 
 def read_many(paths: Iterable[Path]) -> tuple[list[Results], list[str]]:

@@ -22,9 +22,14 @@ def read_boards(source: Path | str, progress: Progress = unwatched) -> Reading:
 
     Raises `InputError` if the file cannot be read or has no board that can.
     """
+    return parse_boards(*source_text(source), progress)
+
+
+def source_text(source: Path | str) -> tuple[str, str]:
+    """The text of a file or of a link, and what to call it in messages."""
     if isinstance(source, str) and LINK.search(source):
-        return parse_boards(source, "The link", progress)
-    return parse_boards(read_text(Path(source)), str(source), progress)
+        return source, "The link"
+    return read_text(Path(source)), str(source)
 
 
 def parse_boards(text: str, source: str = "The text", progress: Progress = unwatched) -> Reading:

@@ -1,0 +1,130 @@
+"""A teacher's changes to a set. Each is saved at once, and each can be undone."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+
+from trainer.bridge import Call
+from trainer.drills.exercises import Exercise, Systems
+from trainer.drills.sets import DrillSet, Kind, Problem, Remark, clean_name
+
+UNDO_LIMIT = 200
+
+
+class Editor:
+    """A set and its history. If `save` raises, nothing changes."""
+
+    def __init__(self, drill: DrillSet, save: Callable[[DrillSet, DrillSet], object]) -> None:
+        """`save` is given the set as it was and as it is to be."""
+        self.drill = drill
+        self._save = save
+        self._undone: list[tuple[str, DrillSet]] = []
+        self._done: list[tuple[str, DrillSet]] = []
+
+    def change(self, what: str, drill: DrillSet) -> None:
+        """`what` names the change for the Undo button."""
+        drill = replace(drill, name=clean_name(drill.name, "drill set"))
+        if drill != self.drill:
+            self._save(self.drill, drill)
+            self._done = [*self._done[1 - UNDO_LIMIT :], (what, self.drill)]
+            self._undone, self.drill = [], drill
+
+    def put(self, what: str, place: int, problem: Problem) -> None:
+        problems = self.drill.problems
+        self._set_problems(what, (*problems[:place], problem, *problems[place + 1 :]))
+
+    def add(self, problems: Iterable[Problem]) -> None:
+        self._set_problems("adding boards", (*self.drill.problems, *problems))
+
+    def delete(self, places: Collection[int]) -> None:
+        kept = (each for place, each in enumerate(self.drill.problems) if place not in places)
+        self._set_problems("deleting", kept)
+
+    def move(self, place: int, to: int) -> None:
+        problems = list(self.drill.problems)
+        problems.insert(max(0, to), problems.pop(place))
+        self._set_problems("moving a board", problems)
+
+    @property
+    def to_undo(self) -> str:
+        """The name of the change that `undo` would take back; empty if there is none."""
+        return self._done[-1][0] if self._done else ""
+
+    @property
+    def to_redo(self) -> str:
+        return self._undone[-1][0] if self._undone else ""
+
+    def undo(self) -> None:
+        self._step(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._step(self._undone, self._done)
+
+    def _step(self, source: list[tuple[str, DrillSet]], other: list[tuple[str, DrillSet]]) -> None:
+        if source:
+            what, drill = source[-1]
+            self._save(self.drill, drill)
+            other.append((what, self.drill))
+            self.drill = source.pop()[1]
+
+    def _set_problems(self, what: str, problems: Iterable[Problem]) -> None:
+        self.change(what, replace(self.drill, problems=tuple(problems)))
+
+
+def settled(problem: Problem, systems: Systems) -> Problem:
+    """With the whole model auction stored, so that any of its calls can carry a remark."""
+    return replace(problem, calls=Exercise(problem, *systems).model.auction.calls)
+
+
+def with_note(problem: Problem, index: int, note: str) -> Problem:
+    return problem.with_remark(index, replace(problem.remark(index), note=note.strip()))
+
+
+def with_accepted(problem: Problem, index: int, calls: Iterable[Call]) -> Problem:
+    """Also accept these calls there. Raises `IllegalCallError`."""
+    before = problem.auction.first(index)
+    accepted = tuple(call for call in dict.fromkeys(calls) if call is not problem.calls[index])
+    for call in accepted:
+        before.after(call)
+    return problem.with_remark(index, replace(problem.remark(index), accepted=accepted))
+
+
+def overruled(problem: Problem, index: int, call: Call, systems: Systems) -> Problem:
+    """With another call as the answer there, and the system bidding on from it.
+
+    Naming the system's own call takes an overruling back. Raises `IllegalCallError`.
+    """
+    exercise = Exercise(problem, *systems)
+    before = exercise.beginning.following(problem.calls[:index])
+    own = exercise.choice(before).call
+    remark, earlier = problem.remark(index), problem.fixed.intersection(range(index))
+    changed = replace(
+        problem,
+        calls=before.after(call).auction.calls,
+        fixed=earlier if call is own else earlier | {index},
+        remarks={i: each for i, each in problem.remarks.items() if i < index},
+    )
+    accepted = tuple(each for each in remark.accepted if each is not call)
+    changed = settled(changed.with_remark(index, Remark(remark.note, accepted=accepted)), systems)
+    if problem.key is None or problem.key < index:
+        return changed
+    is_still_asked = problem.key < len(changed.calls)
+    question = changed if is_still_asked else replace(changed, kind=Kind.BID, key=None)
+    return replace(question, definition="")
+
+
+def brought_up_to_date(problem: Problem, systems: Systems) -> Problem:
+    """With the system's present calls in place of any that it no longer makes."""
+    change = Exercise(problem, *systems).change
+    return overruled(problem, change.index, change.now, systems) if change else problem
+
+
+def asking(problem: Problem, kind: Kind, index: int) -> Problem:
+    """With a question about that call, and the student in the seat to answer it."""
+    caller = problem.board.dealer.after(index)
+    return replace(
+        problem,
+        kind=kind,
+        key=index,
+        seat=caller.partner if kind is Kind.READ else caller,
+        definition=problem.definition if index == problem.key else "",
+    )

@@ -1,0 +1,179 @@
+"""Sets to and from files: PBN, LIN and our own drill file."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from trainer.bridge import PASS, Seat
+from trainer.drills import carried
+from trainer.drills.completion import completed
+from trainer.drills.documents import DRILL, RESULTS
+from trainer.drills.exercises import Systems, load_systems
+from trainer.drills.plain import Plain, problem_as_plain, problem_from_plain, take
+from trainer.drills.sets import DrillSet, Problem, Remark, new_id
+from trainer.formats.boards import parse_boards
+from trainer.formats.lin import write_lin
+from trainer.formats.pbn import write_pbn
+from trainer.formats.records import BOARD_LIMIT, Fault, Reading, Record
+from trainer.support.errors import InputError, quoted
+from trainer.support.files import write_atomically
+from trainer.support.progress import Progress, unwatched
+
+SUFFIXES = {DRILL.suffix: "Drill file", ".pbn": "PBN", ".lin": "LIN"}
+_PREFERRED_SEATS = (Seat.SOUTH, Seat.NORTH, Seat.WEST, Seat.EAST)
+_EMPTY: tuple[object, ...] = (None, "", [], ["", "", "", ""])
+
+
+@dataclass(frozen=True)
+class Imported:
+    drill: DrillSet
+    """Named by its title or its file, and not yet stored."""
+    skipped: list[Fault]
+    warnings: list[Fault]
+
+    @property
+    def auctions(self) -> int:
+        return sum(bool(problem.calls) for problem in self.drill.problems)
+
+
+def received_systems(database: Path) -> Path:
+    """Where the systems that drill files carry are kept."""
+    return database.parent / "received-systems"
+
+
+def import_text(
+    text: str,
+    source: str,
+    system: str,
+    home: Path,
+    *,
+    insist: bool = False,
+    progress: Progress = unwatched,
+) -> Imported:
+    """A set from the text of any file of boards. Raises `InputError` if no board can be read.
+
+    `system` is for a file that names none, or for any file if `insist`. A carried system is
+    unpacked under `home`.
+    """
+    if RESULTS.holds(text):
+        raise InputError(f"{source} holds a student's results, not boards: open it as a report.")
+    if DRILL.holds(text):
+        with DRILL.reading(text, source) as content:
+            return _read_drill(content, text, system if insist else "", home, progress)
+    reading = parse_boards(text, source, progress)
+    systems = load_systems(system)
+    problems = []
+    for done, record in enumerate(reading.records):
+        progress(done, len(reading.records))
+        problems.append(problem_of(record, systems))
+    drill = DrillSet(
+        reading.title or Path(source).stem,
+        systems[0].name,
+        tuple(problems),
+        introduction=reading.introduction,
+    )
+    return Imported(drill, reading.skipped, reading.warnings)
+
+
+def problem_of(record: Record, systems: Systems) -> Problem:
+    """The record's auction is the answer, and any hands that it lacks are dealt to fit."""
+    calls = record.auction.calls
+    return Problem(
+        record.board or completed(record, systems[0]),
+        _seat(record),
+        calls,
+        fixed=frozenset(range(len(calls))),
+        remarks={
+            index: Remark(record.notes.get(index, ""), index in record.alerts)
+            for index in sorted({*record.notes, *record.alerts})
+        },
+        commentary=record.commentary,
+        label=record.label,
+        players=record.players,
+    )
+
+
+def _seat(record: Record) -> Seat:
+    """The lesson's own choice; or else South, unless another given hand has more to say."""
+    if record.student is not None:
+        return record.student
+    auction = record.auction
+    active = {auction.seat_of(i) for i, call in enumerate(auction.calls) if call is not PASS}
+    given = [seat for seat in _PREFERRED_SEATS if record.hands[seat]]
+    return next((seat for seat in given if seat in active), given[0])
+
+
+def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Progress) -> Imported:
+    boards = take(content, "boards", list, [])
+    if len(boards) > BOARD_LIMIT:
+        raise InputError(f"It has too many boards: the limit is {BOARD_LIMIT:,}.")
+    reading, problems = Reading(), []
+    first_line = text.count("\n", 0, text.find('"boards"')) + 2  # as written, one board a line
+    for place, board in enumerate(boards):
+        progress(place, len(boards))
+        try:
+            problems.append(problem_from_plain(board))
+        except InputError as error:
+            reading.skip(first_line + place, f"Board {place + 1}: {error}")
+    if not problems:
+        first = f": {reading.skipped[0]}" if reading.skipped else "."
+        raise InputError(f"It has no board that can be read{first}")
+    drill = DrillSet(
+        take(content, "name", str, "").strip() or "Drill",
+        system,
+        tuple(problems),
+        title=take(content, "title", str, ""),
+        introduction=take(content, "introduction", str, ""),
+        exam=take(content, "exam", bool, False),
+        id=take(content, "id", str, "") or new_id(),
+    )
+    if not (system or content.get("system")):
+        raise InputError("'system' is missing.")
+    ours = load_systems(system)[0].name if system else carried.unpacked(content["system"], home)
+    theirs = carried.unpacked(content.get("opponents") or "", home)
+    return Imported(replace(drill, system=ours, opponents=theirs), reading.skipped, [])
+
+
+def export_set(drill: DrillSet, path: Path) -> None:
+    """Write the set in the format that the path's extension names. Raises `InputError`."""
+    suffix = path.suffix.lower()
+    if suffix not in (*SUFFIXES, ".json"):
+        raise InputError(
+            f"Cannot tell the format of {quoted(path.name)}: use .drill, .pbn, .lin or .pdf."
+        )
+    if not drill.problems:
+        raise InputError(f"{quoted(drill.name)} has no boards yet.")
+    if suffix == ".pbn":
+        records = map(record_of, drill.problems)
+        write_atomically(path, write_pbn(records, drill.heading, drill.introduction))
+    elif suffix == ".lin":
+        write_atomically(path, write_lin(map(record_of, drill.problems)))
+    else:
+        DRILL.write(path, _drill_as_plain(drill))
+
+
+def record_of(problem: Problem) -> Record:
+    return Record(
+        problem.board.deal.hands,
+        problem.auction,
+        problem.board.vulnerability,
+        {index: remark.note for index, remark in problem.remarks.items() if remark.note},
+        frozenset(index for index, remark in problem.remarks.items() if remark.alert),
+        problem.commentary,
+        problem.label,
+        problem.players,
+        problem.seat,
+    )
+
+
+def _drill_as_plain(drill: DrillSet) -> Plain:
+    boards = map(problem_as_plain, drill.problems)
+    return {
+        "id": drill.id,
+        "name": drill.name,
+        "title": drill.title,
+        "introduction": drill.introduction,
+        "exam": drill.exam,
+        "system": carried.packed(drill.system),
+        "opponents": carried.packed(drill.opponents),
+        "boards": [{k: v for k, v in board.items() if v not in _EMPTY} for board in boards],
+    }

@@ -1,0 +1,198 @@
+"""A problem at the table: who calls what, and how the student's calls are marked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from trainer.bidding import Choice, Grade, Option, Position, Verdict, bid_board, choose, grade
+from trainer.bridge import Call
+from trainer.drills.answers import Answer, Mark
+from trainer.drills.sets import Kind, Problem
+from trainer.language import System, load_system
+
+_MARKS = {Verdict.RIGHT: Mark.RIGHT, Verdict.ALSO_RIGHT: Mark.ALSO, Verdict.WRONG: Mark.WRONG}
+
+Systems = tuple[System, System]
+"""The student's side's, and the opponents'."""
+
+
+def load_systems(system: str, opponents: str = "") -> Systems:
+    """From the names in a `DrillSet`. Raises `InputError`."""
+    ours = load_system(system)
+    return ours, load_system(opponents) if opponents else ours
+
+
+@dataclass(frozen=True)
+class Marking:
+    mark: Mark
+    expected: Call
+    reason: str
+    """The whole reason, which may name the right call."""
+    nudge: str
+    """For a wrong call, the reason as far as it goes without giving the answer away."""
+    grade: Grade
+    """What the system alone makes of the call."""
+    option: Option | None
+    """The system's meaning for the expected call; None if it would not make that call."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """A stored call that the system no longer makes."""
+
+    index: int
+    was: Call
+    now: Call
+
+    def __str__(self) -> str:
+        return (
+            f"The system has changed since this board was saved: call {self.index + 1} "
+            f"was {self.was.symbol} and is now {self.now.symbol}."
+        )
+
+
+class Exercise:
+    """The teacher's fixed calls come first; everywhere else the system, as it is today, decides."""
+
+    def __init__(self, problem: Problem, ours: System, theirs: System | None = None) -> None:
+        self.problem = problem
+        sides = (ours, theirs or ours)[:: -1 if problem.seat.side else 1]
+        self.beginning = Position.start(*sides, problem.board.dealer, problem.board.vulnerability)
+        """Before the dealer's first call."""
+
+    @property
+    def start(self) -> Position:
+        """The position that the student is first shown."""
+        problem = self.problem
+        if problem.kind is Kind.BID or problem.key is None:
+            return self.beginning
+        return self.beginning.following(problem.calls[: problem.key + (problem.kind is Kind.READ)])
+
+    @cached_property
+    def model(self) -> Position:
+        """The end of the model auction: the stored calls, and then the system's."""
+        stored = self.beginning.following(self.problem.calls)
+        return bid_board(stored, self.problem.board.deal)[0]
+
+    def asks(self, position: Position) -> bool:
+        """Whether it is the student's turn to answer."""
+        return position.turn is self.problem.seat and not self.is_finished(position)
+
+    def is_finished(self, position: Position) -> bool:
+        key = None if self.problem.kind is Kind.BID else self.problem.key
+        return position.auction.is_over or (key is not None and len(position.auction) > key)
+
+    def robot_call(self, position: Position) -> Call:
+        """The stored call, unless the system has changed its mind and no fixed call lies ahead."""
+        choice, stored = self.choice(position), self._stored_call(position)
+        leads_to_fixed = len(position.auction) <= max(self.problem.fixed, default=-1)
+        if stored and (leads_to_fixed or stored is choice.call or stored in choice.accepted):
+            return stored
+        return choice.call
+
+    def choice(self, position: Position) -> Choice:
+        return choose(position, self.problem.board.deal[position.turn])
+
+    def expected(self, position: Position) -> Call:
+        """The right call: the teacher's if there is one here, and otherwise the system's."""
+        return self._fixed_call(position) or self.choice(position).call
+
+    def grade(self, position: Position, call: Call) -> Marking:
+        """Raises `IllegalCallError`."""
+        verdict = grade(position, self.problem.board.deal[position.turn], call)
+        choice, expected = verdict.choice, self.expected(position)
+        mark, reason, nudge = _MARKS[verdict.verdict], verdict.reason, verdict.nudge
+        if expected is not choice.call:
+            mark, reason, nudge = _overruled(verdict, expected)
+        stored = self._stored_call(position)
+        if stored and call is not expected:
+            if call in self.problem.remark(len(position.auction)).accepted:
+                reason = f"This lesson accepts {call.symbol} as well as {expected.symbol}."
+                mark, nudge = Mark.ALSO, ""
+            elif call is stored and mark is Mark.WRONG:
+                reason += f" {call.symbol} was the answer before the system was changed."
+        option = choice.option if expected is choice.call else choice.accepted.get(expected)
+        return Marking(mark, expected, reason, nudge, verdict, None if choice.fallback else option)
+
+    def note(self, position: Position, index: int) -> str:
+        """The teacher's note on a call, as long as the auction up to it is the stored one."""
+        calls = position.auction.calls[: index + 1]
+        is_stored = len(calls) > index and calls == self.problem.calls[: index + 1]
+        return self.problem.remark(index).note if is_stored else ""
+
+    @cached_property
+    def change(self) -> Change | None:
+        """The first stored call, up to the question, that the system would no longer make."""
+        position = self.beginning
+        for index, call in enumerate(self.problem.calls):
+            if self.is_finished(position):
+                break
+            if index not in self.problem.fixed:
+                choice = self.choice(position)
+                if call is not choice.call and call not in choice.accepted:
+                    return Change(index, call, choice.call)
+            position = position.after(call)
+        return None
+
+    @property
+    def warning(self) -> str:
+        """What to tell the student about a changed answer, without giving it away."""
+        if self.change is None:
+            return ""
+        return (
+            "The system has changed since this board was saved, and now bids it differently. "
+            "You are marked by the system as it is today."
+        )
+
+    def answer(
+        self,
+        position: Position,
+        call: Call,
+        marking: Marking,
+        *,
+        student: str,
+        system: str,
+        set_id: str = "",
+        hinted: bool = False,
+        exam: bool = False,
+    ) -> Answer:
+        """The record of a call, for the store."""
+        return Answer(
+            student=student,
+            system=system,
+            definition=marking.option.definition.id if marking.option else "",
+            definition_name=marking.option.name if marking.option else "",
+            given=call.text,
+            expected=marking.expected.text,
+            mark=marking.mark,
+            hand=str(self.problem.board.deal[position.turn]),
+            auction=str(position.auction),
+            dealer=position.auction.dealer.letter,
+            vulnerability=position.vulnerability.value,
+            kind=self.problem.kind,
+            hinted=hinted,
+            exam=exam,
+            set_id=set_id,
+            problem_id=self.problem.id,
+        )
+
+    def _stored_call(self, position: Position) -> Call | None:
+        made, calls = position.auction.calls, self.problem.calls
+        return calls[len(made)] if len(made) < len(calls) and calls[: len(made)] == made else None
+
+    def _fixed_call(self, position: Position) -> Call | None:
+        return self._stored_call(position) if len(position.auction) in self.problem.fixed else None
+
+
+def _overruled(verdict: Grade, expected: Call) -> tuple[Mark, str, str]:
+    """The mark, reason and nudge where the teacher's call is not the system's first choice."""
+    answer = f"This lesson's answer is {expected.symbol}"
+    own = verdict.choice.call.symbol
+    if verdict.call is expected:
+        return Mark.RIGHT, f"{answer}. The system alone would choose {own}.", ""
+    if verdict.verdict is not Verdict.WRONG and expected in verdict.choice.accepted:
+        return Mark.ALSO, f"{answer}, but the system rates {verdict.call.symbol} as good.", ""
+    if verdict.verdict is Verdict.RIGHT:
+        nudge = f"The system would choose {own} too, but this lesson wants another call."
+    else:
+        nudge = verdict.nudge or "This lesson wants another call."
+    return Mark.WRONG, f"{nudge} {answer}.", nudge

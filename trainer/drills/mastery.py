@@ -1,0 +1,110 @@
+"""A student's progress with one system, ready to be drawn."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from enum import Enum
+from functools import cached_property
+
+from trainer.drills.answers import Tally
+from trainer.drills.store import Standing, Store
+from trainer.drills.topics import Topic
+
+_MOST_PERIODS = 31
+_FEWEST_DAYS = 14
+_RECENT_DAYS = 30
+
+
+class Level(Enum):
+    MASTERED = "Mastered"
+    LEARNING = "Learning"
+    SHAKY = "Shaky"
+    NEW = "Not yet asked"
+
+
+def level_of(standing: Standing | None) -> Level:
+    if standing is None:
+        return Level.NEW
+    if standing.memory.is_shaky:
+        return Level.SHAKY
+    return Level.MASTERED if standing.memory.is_mastered else Level.LEARNING
+
+
+@dataclass(frozen=True)
+class Period:
+    first: date
+    days: int
+    tally: Tally
+
+    @property
+    def label(self) -> str:
+        return f"{self.first.day} {self.first:%b}" if self.days < 28 else f"{self.first:%b %y}"
+
+    @property
+    def words(self) -> str:
+        start = f"{self.first.day} {self.first:%B %Y}"
+        when = start if self.days == 1 else f"The {self.days} days from {start}"
+        return f"{when}: {self.tally.right} right out of {self.tally.asked}"
+
+
+@dataclass(frozen=True)
+class Overview:
+    moment: datetime
+    by_day: Mapping[date, Tally] = field(default_factory=dict)
+    standings: Mapping[str, Standing] = field(default_factory=dict)
+    """By the id of the definition."""
+
+    @classmethod
+    def of(cls, store: Store, student: str, system: str, moment: datetime) -> "Overview":
+        standings = {each.definition: each for each in store.standings(student, system)}
+        return cls(moment, store.tally_by_day(student, system), standings)
+
+    @property
+    def total(self) -> Tally:
+        return sum(self.by_day.values(), Tally())
+
+    @property
+    def recent(self) -> Tally:
+        """The last thirty days."""
+        return self._between(self.moment.date() - timedelta(_RECENT_DAYS - 1), _RECENT_DAYS)
+
+    @property
+    def streak(self) -> int:
+        """The days in a row, up to today or yesterday, on which something was answered."""
+        last = self.moment.date() - timedelta(self.moment.date() not in self.by_day)
+        days = 0
+        while last - timedelta(days) in self.by_day:
+            days += 1
+        return days
+
+    @property
+    def periods(self) -> list[Period]:
+        """From the first answer to today: in days, or in weeks once there are too many days."""
+        today = self.moment.date()
+        span = max(_FEWEST_DAYS, (today - min(self.by_day, default=today)).days + 1)
+        days = 1 if span <= _MOST_PERIODS else 7 * -(-span // (7 * _MOST_PERIODS))
+        starts = [today - timedelta(days * n - 1) for n in range(-(-span // days), 0, -1)]
+        return [Period(first, days, self._between(first, days)) for first in starts]
+
+    @cached_property
+    def weakest(self) -> list[Standing]:
+        """The definitions that have been missed and are not mastered, weakest first."""
+        missed = [s for s in self.standings.values() if s.tally.wrong and not s.memory.is_mastered]
+        # Laplace's rule, so that one slip in one try does not outrank ten misses in twelve.
+        return sorted(missed, key=lambda s: ((s.tally.right + 1) / (s.tally.asked + 2), s.name))
+
+    def levels(self, topics: Sequence[Topic]) -> dict[Level, int]:
+        """How many of the definitions at and under these topics are at each level."""
+        counts = dict.fromkeys(Level, 0)
+        for standing in self._under(topics):
+            counts[level_of(standing)] += 1
+        return counts
+
+    def tally(self, topic: Topic) -> Tally:
+        return sum((each.tally for each in self._under([topic]) if each), Tally())
+
+    def _under(self, topics: Sequence[Topic]) -> Iterator[Standing | None]:
+        return (self.standings.get(key) for topic in topics for key in topic.definitions)
+
+    def _between(self, first: date, days: int) -> Tally:
+        return sum((self.by_day.get(first + timedelta(n), Tally()) for n in range(days)), Tally())

@@ -1,0 +1,135 @@
+"""Reading the auction: the student says what partner has shown, in ranges."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from trainer.bidding import Range, disclose, explain
+from trainer.bridge import SUITS_DOWN
+from trainer.drills.answers import Answer, Mark
+from trainer.drills.exercises import Exercise
+from trainer.drills.sets import Kind
+from trainer.hands.wording import number
+from trainer.support.errors import InputError, quoted
+
+Bounds = tuple[float, float]
+ANY: Bounds = (0, math.inf)
+
+_SYMBOLS = {suit.letter: suit.symbol for suit in SUITS_DOWN}
+_NUMBER = r"(\d{1,2}(?:\.\d{1,2})?)"
+_RANGE = re.compile(rf"{_NUMBER}?(-|\+|<=|>=)?{_NUMBER}?")
+_SPELLINGS = (("–", "-"), ("to", "-"), ("..", "-"), ("½", ".5"), ("≤", "<="), ("≥", ">="))
+_REAL_LIMIT = 4
+"""A bound on strength this near to the likely range is a limit that a player should know."""
+
+
+def parse_range(text: str) -> Bounds:
+    """From ``15-17``, ``4``, ``5+``, ``3-`` or ``<=3``. Nothing at all means no limit."""
+    plain = "".join(text.lower().split())
+    for spelling, usual in _SPELLINGS:
+        plain = plain.replace(spelling, usual)
+    if plain in ("", "any", "?"):
+        return ANY
+    match = _RANGE.fullmatch(plain)
+    first, sign, second = match.groups() if match else (None, None, None)
+    if first and second and sign == "-":
+        return min(float(first), float(second)), max(float(first), float(second))
+    if bool(first) != bool(second):
+        value = float(first or second or 0)
+        return (value, math.inf) if sign in ("+", ">=") else (0 if sign else value, value)
+    raise InputError(f"{quoted(text)} is not a range: write it like 15-17, 5+, 0-3 or 4.")
+
+
+def range_words(bounds: Bounds) -> str:
+    low, high = bounds
+    if high == math.inf:
+        return f"{number(low)}+" if low else "any"
+    return number(low) if low == high else f"{number(low)}–{number(high)}"
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The student's range for one measure, beside what partner disclosed."""
+
+    key: str
+    given: Bounds
+    shown: Range
+
+    @property
+    def mark(self) -> Mark:
+        """Each end may lie anywhere from the likely bound out to the exact one.
+
+        An exact bound that only freak hands reach need not be named at all, so that a player who
+        knows the system is not failed for leaving a side suit open.
+        """
+        marks = []
+        for end, sign in ((0, -1), (1, 1)):
+            given, exact, likely = (
+                sign * bounds[end] for bounds in (self.given, self.shown.bounds, self.shown.likely)
+            )
+            if given < likely or (given > exact and exact == likely):
+                return Mark.WRONG
+            is_limit = self.key not in _SYMBOLS and exact - likely <= _REAL_LIMIT
+            marks.append(Mark.ALSO if given > exact and is_limit else Mark.RIGHT)
+        return Mark.ALSO if Mark.ALSO in marks else Mark.RIGHT
+
+
+class AuctionReading:
+    """The question of a `Kind.READ` problem."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.problem = exercise.problem
+        self.position = exercise.start
+        partner = self.problem.seat.partner
+        ranges = disclose(self.position, partner).ranges
+        asked = [key for key in self.problem.asks if key in ranges] or list(ranges)
+        self.ranges = {key: ranges[key] for key in asked}
+        self.steps = [step for step in self.position.steps if step.seat is partner]
+
+    def label(self, key: str) -> str:
+        words = self.ranges[key].label or key
+        return f"{_SYMBOLS.get(key, '')} {words[0].upper()}{words[1:]}".strip()
+
+    def replies(self, given: Mapping[str, Bounds]) -> list[Reply]:
+        return [Reply(key, given.get(key, ANY), shown) for key, shown in self.ranges.items()]
+
+    @property
+    def solution(self) -> str:
+        return self._words({key: shown.bounds for key, shown in self.ranges.items()})
+
+    @property
+    def explanations(self) -> list[str]:
+        """What each of partner's calls meant."""
+        return [f"{step.call.symbol}  {explain(step).text}" for step in self.steps]
+
+    def answer(
+        self, replies: list[Reply], *, student: str, system: str, set_id: str, exam: bool
+    ) -> Answer:
+        """The record for the store. It counts towards the definition of partner's last call."""
+        step, marks = self.steps[-1], {reply.mark for reply in replies}
+        return Answer(
+            student=student,
+            system=system,
+            definition=step.options[0].definition.id if step.options else "",
+            definition_name=explain(step).name,
+            given=self._words({reply.key: reply.given for reply in replies}),
+            expected=self.solution,
+            mark=next(mark for mark in (Mark.WRONG, Mark.ALSO, Mark.RIGHT) if mark in marks),
+            hand=str(self.problem.hand),
+            auction=str(self.position.auction),
+            dealer=self.position.auction.dealer.letter,
+            vulnerability=self.position.vulnerability.value,
+            kind=Kind.READ,
+            exam=exam,
+            set_id=set_id,
+            problem_id=self.problem.id,
+        )
+
+    def _words(self, ranges: Mapping[str, Bounds]) -> str:
+        named = [
+            f"{range_words(bounds)} {_SYMBOLS.get(key) or self.ranges[key].label or key}"
+            for key, bounds in ranges.items()
+            if bounds != ANY
+        ]
+        return ", ".join(named) or "nothing"
