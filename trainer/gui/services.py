@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from trainer.bridge import Auction, Vulnerability
+from trainer.drills.answers import DEFAULT_STUDENT
 from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.settings import Settings
 from trainer.gui.tasks import Tasks
+from trainer.language import DEFAULT_SYSTEM, System, load_system
 from trainer.support.locations import user_folder
+from trainer.support.progress import Progress
 
 if TYPE_CHECKING:  # these are slow to import, and the first hand needs none of them
     from trainer.analysis.double_dummy import DoubleDummy
     from trainer.drills.store import Store
-    from trainer.language import System
 
 
 class Services(QObject):
@@ -40,7 +42,6 @@ class Services(QObject):
         self.tasks = Tasks(self)
         self._store: Store | None = None
         self._double_dummy: DoubleDummy | None = None
-        self._systems: dict[str, System] = {}
         self.tasks.refused.connect(self.warned)
         self.settings.changed.connect(self._follow_setting)
 
@@ -65,36 +66,26 @@ class Services(QObject):
     @property
     def student(self) -> str:
         """The name under which answers are recorded."""
-        from trainer.drills.answers import DEFAULT_STUDENT
-
         return self.settings.student or DEFAULT_STUDENT
 
     @property
     def system_name(self) -> str:
         """The student's system: a shipped name or a full path."""
-        from trainer.language import DEFAULT_SYSTEM
-
         return self.settings.system or DEFAULT_SYSTEM
 
     def system(self, name_or_path: str | None = None) -> System:
         """A system, by default the student's. Raises `InputError`. A task may call this too."""
-        from trainer.language import load_system
-
-        key = name_or_path or self.system_name
-        if key not in self._systems:
-            self._systems[key] = load_system(key)
-        return self._systems[key]
+        return load_system(name_or_path or self.system_name)
 
     def announce_system_edit(self) -> None:
         """Have every screen read its system's files again."""
-        self._systems = {}
         self.system_changed.emit()
 
     def practise(self, session: Session) -> None:
         self.practice_requested.emit(session)
 
     def practise_definition(self, definition_id: str, system: str | None = None) -> None:
-        self.practice_requested.emit(Topic(system or self.system_name, definition=definition_id))
+        self.practice_requested.emit(Topic(system or self.system_name, (definition_id,)))
 
     def practise_auction(
         self,
@@ -108,7 +99,6 @@ class Services(QObject):
 
     def practise_set(self, name: str, exam: bool = False) -> None:
         from trainer.drills.store import Store
-        from trainer.support.progress import Progress
 
         def load(progress: Progress) -> Session:
             with Store(self.db_path) as store:

@@ -1,27 +1,21 @@
-"""The table during the auction: the calls so far, the bidding box and the student's cards."""
+"""The green table: the auction, the bidding box and the cards, and at the end all four hands."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from trainer.gui.widgets.auction_grid import AuctionGrid
+from trainer.bidding import Position, Step
+from trainer.bridge import Auction, Seat
+from trainer.gui.practise.commands import Commands
+from trainer.gui.practise.review import ReviewView
+from trainer.gui.practise.sittings import BoardInPlay
+from trainer.gui.widgets.actions import button_for
+from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
 from trainer.gui.widgets.bidding_box import BiddingBox
 from trainer.gui.widgets.cards import HandFan
-from trainer.gui.widgets.layout import MARGIN, Panel, column, row, scrolling
+from trainer.gui.widgets.diagram import hand_in_a_line
+from trainer.gui.widgets.layout import MARGIN, Flow, Panel, column, row, scrolling
 from trainer.gui.widgets.text import Text, set_tone
-
-
-def felt_text(role: str = "body") -> Text:
-    text = Text(role=role)
-    set_tone(text, "felt")
-    return text
-
-
-class Felt(QFrame):
-    """Green baize."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("felt")
 
 
 class BiddingView(QWidget):
@@ -30,27 +24,132 @@ class BiddingView(QWidget):
         self.auction = AuctionGrid(scale=1.35)
         self.box = BiddingBox()
         self.fan = HandFan()
-        self.holder = felt_text()
-        self.holder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.other_hand = Text()
         """Partner's cards, for a student who bids both hands."""
-        self._auction_area = scrolling(self.auction)
-        self._auction_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._auction_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._auction_area.verticalScrollBar().rangeChanged.connect(self._show_latest_call)
+        area = scrolling(self.auction)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll_bar = area.verticalScrollBar()
+        self._scroll_bar.rangeChanged.connect(self._show_latest_call)
         calls, choices = Panel(), Panel()
-        calls.body.addWidget(self._auction_area, 1)
+        calls.body.addWidget(area, 1)
         calls.body.addWidget(self.other_hand)
         choices.body.addWidget(self.box)
+        upper = row(calls, choices, gap=MARGIN)
         for panel in (calls, choices):
             panel.body.setContentsMargins(8, 8, 8, 8)
-        upper = row(calls, choices, gap=MARGIN)
-        upper.setStretch(0, 1)
-        upper.setStretch(1, 1)
-        layout = column(upper, self.fan, self.holder, gap=10)
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            upper.setStretchFactor(panel, 1)
+        layout = column(upper, self.fan, gap=MARGIN)
         layout.setStretch(0, 12)
         layout.setStretch(1, 5)
         self.setLayout(layout)
 
-    def _show_latest_call(self, _least: int, most: int) -> None:
-        self._auction_area.verticalScrollBar().setValue(most)
+    def _show_latest_call(self) -> None:
+        self._scroll_bar.setValue(self._scroll_bar.maximum())
+
+
+class Felt(QFrame):
+    """Signals: `links_wanted` with the place of a right click."""
+
+    links_wanted = Signal(object)
+
+    def __init__(self, do: Commands) -> None:
+        super().__init__()
+        self.setObjectName("felt")
+        self.label = Text(role="heading", wrap=False)
+        self.conditions = Text()
+        self.conditions.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for text in (self.label, self.conditions):
+            set_tone(text, "felt")
+        self.bidding, self.review = BiddingView(), ReviewView()
+        self.hint_button, self.undo_button = button_for(do.hint), button_for(do.undo)
+        self.why_button = button_for(do.every_call, "Why?")
+        self.add_button = button_for(do.add_to_set, "Add to set")
+        self.next_button = button_for(do.next_board)
+        self.next_button.setObjectName("onward")
+        buttons = Flow(self.hint_button, self.undo_button, self.why_button, self.add_button)
+        heading, footing = row(self.label, self.conditions), row(buttons, self.next_button)
+        heading.setStretch(1, 1)
+        footing.setStretch(0, 1)
+        layout = column(heading, self.bidding, self.review, footing, gap=10, margin=MARGIN)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def show_no_board(self) -> None:
+        self.label.set_text("")
+        self.conditions.set_text("")
+        self.bidding.auction.set_auction(Auction())
+        self.bidding.box.set_legal(())
+        self.bidding.fan.set_hand(None)
+        self.bidding.other_hand.show_text("")
+        self.review.hide()
+        self.bidding.show()
+
+    def show_bidding(self, play: BoardInPlay, visible: list[Seat], selected: Step | None) -> None:
+        """`visible` are the seats whose cards may be seen."""
+        table, view = play.table, self.bidding
+        position, deal = table.position, table.board.deal
+        seat = play.problem.seat if table.is_finished else position.turn
+        is_asking = not table.is_finished and seat in visible
+        self._head(play, seat if len(table.seats) > 1 else None)
+        _fill(view.auction, play, position, selected, visible, asking=not table.is_finished)
+        view.box.set_legal(
+            position.auction.legal_calls if is_asking else (),
+            dict.fromkeys(table.misses if is_asking and not table.exam else (), "wrong"),
+        )
+        view.fan.set_hand(deal[seat] if seat in visible else None)
+        other = f"{seat.partner.word} holds\n{hand_in_a_line(deal[seat.partner])}"
+        view.other_hand.show_text(other if seat.partner in visible else "")
+        self.review.hide()
+        view.show()
+
+    def show_review(self, play: BoardInPlay, model: Position, selected: Step | None) -> None:
+        own = play.table.position
+        self._head(play, None)
+        self.bidding.box.set_legal(())
+        self.review.deal.set_board(play.table.board)
+        _fill(self.review.own, play, own, selected, list(Seat))
+        _fill(self.review.model, play, model, selected, [])
+        whose = "lesson's" if play.problem.fixed else "system's"
+        same = ": the same" if own.auction == model.auction else ""
+        self.review.model_panel.title.set_text(f"The {whose} auction{same}")
+        self.bidding.hide()
+        self.review.show()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        under = self.childAt(event.pos())
+        if isinstance(under, AuctionGrid) or (under and under.parent() is self.bidding.box):
+            self.links_wanted.emit(event.globalPos())
+
+    def _head(self, play: BoardInPlay, caller: Seat | None) -> None:
+        board = play.table.board
+        self.label.set_text(play.label + (f": {caller.word} to call" if caller is not None else ""))
+        self.conditions.set_text(f"{board.dealer.word} deals · {board.vulnerability.words}")
+
+
+def _fill(
+    grid: AuctionGrid,
+    play: BoardInPlay,
+    position: Position,
+    selected: Step | None,
+    marked: list[Seat],
+    *,
+    asking: bool = False,
+) -> None:
+    """The calls of the `marked` seats carry their grades."""
+    graded = [] if play.table.exam else play.table.made
+    grid.set_auction(
+        position.auction,
+        position.vulnerability,
+        marks={
+            each.index: str(each.marking.mark)
+            for each in graded
+            if each.position.turn in marked and not each.was_shown
+        },
+        alerts={step.index for step in position.steps if step.artificial and not play.table.exam},
+        captions=None if position.auction.is_over else play.captions,
+        asking=asking,
+    )
+    grid.select(selected.index if selected and selected in position.steps else NO_CALL)

@@ -1,11 +1,14 @@
 """What the student has asked to practise."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import Answer
 from trainer.drills.sets import DrillSet, Kind, Problem
+from trainer.support.files import read_text
+from trainer.support.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -38,14 +41,31 @@ class Session:
             exam or drill.exam,
         )
 
+    @classmethod
+    def of_boards(
+        cls, source: Path | str, system: str, database: Path, progress: Progress
+    ) -> "Session":
+        """The boards in a file or in pasted text, which are bid without being saved as a set."""
+        from trainer.drills.exchange import import_text, received_systems
+
+        is_file = isinstance(source, Path)
+        text = read_text(Path(source)) if is_file else str(source)
+        name = Path(source).name if is_file else "The pasted text"
+        drill = import_text(text, name, system, received_systems(database), progress=progress).drill
+        title = drill.title or (name if is_file else "Pasted boards")
+        return replace(cls.of_set(drill), title=title, set_id="")
+
 
 @dataclass(frozen=True)
 class Topic:
     """A definition or an auction, for which boards are dealt until the student stops."""
 
     system: str
-    definition: str = ""
+    definitions: tuple[str, ...] = ()
+    """Their ids."""
     auction: Auction | None = None
     """The calls before the student's."""
     vulnerability: Vulnerability | None = None
     mode: str = "spread"
+    opponents: str = ""
+    """Empty for the student's usual opponents."""

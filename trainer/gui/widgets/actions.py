@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from trainer.gui.settings import Settings
+from trainer.gui.widgets.layout import button
 
 Key = str | QKeySequence.StandardKey
 
@@ -21,6 +22,15 @@ def action(parent: QObject, text: str, slot: Callable[[], object], *keys: Key) -
     distinct = {each.toString(): each for group in bindings for each in group}
     made.setShortcuts(list(distinct.values()))
     made.triggered.connect(lambda: slot())
+    return made
+
+
+def button_for(item: QAction, text: str = "", *, primary: bool = False) -> QPushButton:
+    """A button that does what a menu item does, and is enabled when that is."""
+    name = item.text().replace("&", "")
+    made = button(text or name, item.trigger, primary=primary)
+    made.setToolTip(f"{name}  {item.shortcut().toString(QKeySequence.SequenceFormat.NativeText)}")
+    item.enabledChanged.connect(made.setEnabled)
     return made
 
 

@@ -32,6 +32,13 @@ def spoken_hand(hand: Hand | None) -> str:
     )
 
 
+def hand_in_a_line(hand: Hand) -> str:
+    """``♠AK2  ♥Q1032  ♦—  ♣QJ5432``, for a `Text`."""
+    return "  ".join(
+        f"{suit.symbol}\u2060{hand.ranks(suit).replace('T', '10') or '—'}" for suit in SUITS_DOWN
+    )
+
+
 class HandDiagram(QWidget):
     """Four lines of cards, under a title if one is given."""
 

@@ -41,7 +41,7 @@ def set_tone(widget: QWidget, tone: str) -> None:
 
 
 class Text(QLabel):
-    """Roles: body, muted, small, caption, heading and title. `plain` is the text as given."""
+    """Roles: body, muted, small, detail, caption, heading and title. `plain` is the text as given."""
 
     def __init__(self, text: str = "", role: str = "body", *, wrap: bool = True) -> None:
         super().__init__()

@@ -1,0 +1,49 @@
+"""Help that leads towards the right call without naming it."""
+
+from trainer.bidding.explanation import explain
+from trainer.bidding.position import Position
+from trainer.bridge import PASS, Call, Hand
+from trainer.hands import wording
+from trainer.hands.classes import profile
+
+SHORTLIST = 3
+
+
+def hint(position: Position, hand: Hand, answer: Call, level: int) -> str:
+    """Level 1 sizes up the hand and recalls partner's call; later levels add a shortlist."""
+    sentences = [_valuation(position, hand), _partners_message(position)]
+    if level > 1:
+        *others, last = (call.symbol for call in shortlist(position, hand, answer))
+        sentences.append(f"The choice is among {', '.join(others)} and {last}." if others else "")
+    return " ".join(filter(None, sentences))
+
+
+def shortlist(position: Position, hand: Hand, answer: Call) -> list[Call]:
+    """The answer and the calls that the hand most nearly fits, in bidding order."""
+    held = profile(hand)
+    nearest = sorted(position.options, key=lambda option: wording.distance(option.meaning, held))
+    calls = [answer, *(option.call for option in nearest), *position.auction.legal_calls]
+    chosen = list(dict.fromkeys(calls))[:SHORTLIST]
+    return sorted(chosen, key=lambda call: (call is not PASS, call.is_bid, call.index))
+
+
+def _valuation(position: Position, hand: Hand) -> str:
+    system, held = position.system, profile(hand)
+    amounts = dict.fromkeys(
+        f"{wording.number(measure.value(held))} {measure.label}"
+        for measure in (system.points, *system.shown.values())
+        if measure.label != "HCP"
+    )
+    shape = "=".join(map(str, hand.lengths[::-1]))
+    extra = f" ({', '.join(amounts)})" if amounts else ""
+    return f"You hold {hand.hcp} HCP{extra} and {shape} shape."
+
+
+def _partners_message(position: Position) -> str:
+    if len(position.steps) < 2:
+        return ""
+    step = position.steps[-2]
+    if step.call is PASS:
+        return "Partner has passed."
+    force = " You may not pass." if position.forced else ""
+    return f"Partner's {step.call.symbol} is {explain(step).text}{force}" if step.options else force

@@ -1,0 +1,100 @@
+"""What each seat has shown, worked out into plain values that a screen can draw at once."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from trainer.bidding.disclosure import Disclosure, Range, disclose, together
+from trainer.bidding.position import Position
+from trainer.bridge import PASS, SUITS_DOWN, Seat
+from trainer.hands.sets import EVERY_HAND
+from trainer.hands.wording import number
+from trainer.support.progress import Progress, unwatched
+
+FEW_SHAPES = 6
+FIT_WORTH_NAMING = 7
+_CERTAIN = 1 - 1e-13  # nearer to 1 than one hand in all of them
+
+
+@dataclass(frozen=True)
+class SeatReport:
+    seat: Seat
+    ranges: dict[str, Range]
+    """As `Disclosure.ranges`; empty while the seat could still hold any hand."""
+    changed: frozenset[str] = frozenset()
+    """The ranges that the newest call narrowed, if that call was this seat's."""
+    alternatives: tuple[str, ...] = ()
+    shapes: tuple[tuple[str, float], ...] = ()
+    """Each shape, such as ``5=3=3=2``, with its share, once only a few remain."""
+    held: str = ""
+    """The honours that the seat must hold: ``♠AK ♦A``."""
+    lacking: str = ""
+    """The honours that it cannot hold, once the shape is nearly known or some honour is placed."""
+    restarted: bool = False
+
+
+@dataclass(frozen=True)
+class TableReport:
+    seats: tuple[SeatReport, ...]
+    """Partner, the student, and the opponents to the left and to the right."""
+    together: str
+    """The student's partnership: ``19–29 HCP, 8+ hearts``; empty until both have shown something."""
+
+
+def report(
+    position: Position,
+    student: Seat,
+    last_resorts: Collection[int] = (),
+    newest: int | None = None,
+    progress: Progress = unwatched,
+) -> TableReport:
+    """`newest` is the index of the call whose effect is marked; by default the last but passes."""
+    if newest is None:
+        calls = position.auction.calls
+        newest = max((index for index, call in enumerate(calls) if call is not PASS), default=-1)
+    disclosures, reports = [], []
+    for done, seat in enumerate(student.after(turns) for turns in (2, 0, 1, 3)):
+        progress(done, 4)
+        disclosures.append(disclose(position, seat, last_resorts))
+        changed = frozenset[str]()
+        if newest >= 0 and position.steps[newest].seat is seat:
+            before = disclose(position.steps[newest].before, seat, last_resorts).ranges
+            now = disclosures[-1].ranges
+            changed = frozenset(key for key in now if now[key].bounds != before[key].bounds)
+        reports.append(_seat_report(seat, disclosures[-1], changed))
+    both = reports[0].ranges and reports[1].ranges
+    return TableReport(tuple(reports), _combined(*disclosures[:2]) if both else "")
+
+
+def _seat_report(seat: Seat, disclosure: Disclosure, changed: frozenset[str]) -> SeatReport:
+    if disclosure.hands.count == EVERY_HAND.count:
+        return SeatReport(seat, {}, restarted=disclosure.restarted)
+    is_narrow = (disclosure.hands.shape_counts > 0).sum() <= FEW_SHAPES
+    shapes = disclosure.shapes if is_narrow else []
+    held, lacking = [], []
+    for suit in SUITS_DOWN:
+        chances = disclosure.honours(suit)
+        if cards := "".join(card for card, chance in chances.items() if chance >= _CERTAIN):
+            held.append(suit.symbol + cards)
+        cards = "".join(card for card, chance in chances.items() if chance == 0)
+        if cards and disclosure.ranges[suit.letter].bounds[1]:
+            lacking.append(suit.symbol + cards)
+    return SeatReport(
+        seat,
+        disclosure.ranges,
+        changed,
+        tuple(disclosure.alternatives),
+        tuple(("=".join(map(str, shape)), float(share)) for shape, share in shapes),
+        " ".join(held),
+        " ".join(lacking) if held or is_narrow else "",
+        disclosure.restarted,
+    )
+
+
+def _combined(one: Disclosure, other: Disclosure) -> str:
+    bounds = together(one, other)
+    parts = ["–".join(dict.fromkeys(map(number, bounds["hcp"]))) + " HCP"]
+    for suit in SUITS_DOWN:
+        least, most = bounds[suit.letter]
+        if least >= FIT_WORTH_NAMING:
+            parts.append(f"{number(least)}{'+' * (most > least)} {suit.word}")
+    return ", ".join(parts)

@@ -1,0 +1,186 @@
+"""A board in play: whose turn it is, what the student has tried, and what may be seen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Generic, Protocol, TypeVar
+
+from trainer.bidding.position import Position, Step
+from trainer.bidding.selection import choose
+from trainer.bridge import Board, Call, Seat
+from trainer.support.errors import InputError
+
+
+class Marking(Protocol):
+    @property
+    def mark(self) -> str:
+        """``right``, ``also`` or ``wrong``."""
+
+    @property
+    def expected(self) -> Call: ...
+
+
+Marked = TypeVar("Marked", bound=Marking, covariant=True)
+
+
+class Examiner(Protocol[Marked]):
+    """Whoever sets one seat's questions and knows the answers."""
+
+    @property
+    def start(self) -> Position: ...
+
+    def asks(self, position: Position) -> bool: ...
+
+    def is_finished(self, position: Position) -> bool: ...
+
+    def robot_call(self, position: Position) -> Call: ...
+
+    def grade(self, position: Position, call: Call) -> Marked: ...
+
+
+@dataclass(frozen=True)
+class Attempt(Generic[Marked]):
+    position: Position
+    """Before the call."""
+    call: Call
+    marking: Marked
+    is_first: bool
+    """Only the first attempt at a question counts, whatever is undone or tried again."""
+    was_helped: bool
+    was_shown: bool = False
+    """Whether the table made this call for a student who asked to be shown."""
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.marking.mark == "wrong"
+
+    @property
+    def index(self) -> int:
+        return len(self.position.auction)
+
+
+class Table(Generic[Marked]):
+    """The robots call at once, so it is the student's turn unless the board is finished.
+
+    A wrong call is held back as `mistake` until the student makes another, asks to be shown, or
+    plays on. In an exam every call stands, and nothing can be taken back.
+    """
+
+    def __init__(
+        self, board: Board, examiners: Mapping[Seat, Examiner[Marked]], *, exam: bool = False
+    ) -> None:
+        """The student holds each seat that has an examiner; the first also moves the robots."""
+        self.board = board
+        self.exam = exam
+        self.mistake: Attempt[Marked] | None = None
+        self.made: list[Attempt[Marked]] = []
+        """The student's calls that stand in the auction."""
+        self._examiners = examiners
+        self._attempts: dict[tuple[Call, ...], list[Attempt[Marked]]] = {}
+        self._help: dict[tuple[Call, ...], int] = {}
+        self._move_to(self._leader.start)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(self._examiners)
+
+    @property
+    def is_finished(self) -> bool:
+        return self._leader.is_finished(self.position)
+
+    @property
+    def first_attempts(self) -> list[Attempt[Marked]]:
+        return [attempts[0] for attempts in self._attempts.values()]
+
+    @property
+    def misses(self) -> list[Call]:
+        """The wrong calls tried so far at this turn."""
+        tried = self._attempts.get(self.position.auction.calls, [])
+        return [attempt.call for attempt in tried if attempt.is_wrong]
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.exam and bool(self.made or self.mistake)
+
+    def call(self, call: Call) -> Attempt[Marked]:
+        """Grade the student's call. Raises `InputError` if it is not legal."""
+        position = self._question()
+        position.auction.after(call)
+        key = position.auction.calls
+        marking = self._examiners[position.turn].grade(position, call)
+        attempt = Attempt(position, call, marking, key not in self._attempts, key in self._help)
+        self._attempts.setdefault(key, []).append(attempt)
+        if attempt.is_wrong and not self.exam:
+            self.mistake = attempt
+        else:
+            self._let_stand(attempt)
+        return attempt
+
+    def try_again(self) -> None:
+        self.mistake = None
+
+    def show_me(self) -> None:
+        """Make the right call in place of the mistake."""
+        if self.mistake is None:
+            raise InputError("Make a call first.")
+        answer = self.call(self.mistake.marking.expected)
+        self.made[-1] = replace(answer, was_shown=True)
+
+    def play_on(self) -> None:
+        """Let the mistake stand. Partner believes it."""
+        if self.mistake is not None:
+            self._let_stand(self.mistake)
+
+    def take_help(self) -> int:
+        """Note that the student has had help at this turn, and return how many times."""
+        if self.exam:
+            raise InputError("There are no hints in an exam.")
+        key = self._question().auction.calls
+        self._help[key] = self._help.get(key, 0) + 1
+        return self._help[key]
+
+    def undo(self) -> None:
+        """Take back the mistake, or else the student's last call and all that followed it."""
+        if self.can_undo:
+            self._move_to(self.position if self.mistake else self.made.pop().position)
+
+    def bid_on(self, examiners: Mapping[Seat, Examiner[Marked]]) -> None:
+        """Carry on from here under other examiners, as after a one-call question."""
+        self._examiners = examiners
+        self._move_to(self.position)
+
+    def restart(self) -> None:
+        """Take back every call. The first attempts still stand as the answers."""
+        while self.can_undo:
+            self.undo()
+
+    def is_last_resort(self, step: Step) -> bool:
+        """Whether a call was the system's way out, for a hand that no definition fitted."""
+        choice = choose(step.before, self.board.deal[step.seat])
+        return choice.fallback and choice.call is step.call
+
+    def model_position(self) -> Position:
+        """The end of the auction, had the student made none of their own calls."""
+        position = self._leader.start
+        while not position.auction.is_over:
+            position = position.after(self._leader.robot_call(position))
+        return position
+
+    @property
+    def _leader(self) -> Examiner[Marked]:
+        return next(iter(self._examiners.values()))
+
+    def _question(self) -> Position:
+        if self.is_finished:
+            raise InputError("This board is finished.")
+        return self.position
+
+    def _let_stand(self, attempt: Attempt[Marked]) -> None:
+        self._move_to(attempt.position.after(attempt.call))
+        self.made.append(attempt)
+
+    def _move_to(self, position: Position) -> None:
+        while not self._leader.is_finished(position) and not any(
+            examiner.asks(position) for examiner in self._examiners.values()
+        ):
+            position = position.after(self._leader.robot_call(position))
+        self.position, self.mistake = position, None

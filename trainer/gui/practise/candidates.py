@@ -1,0 +1,52 @@
+"""The evaluator: every call that the system has at a turn, and what rules each one out."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
+
+from trainer.bidding import Position, Verdict, choose, evaluate
+from trainer.bridge import Hand
+from trainer.gui.widgets.diagram import hand_in_a_line
+from trainer.gui.widgets.layout import Panel, column, scrolling
+from trainer.gui.widgets.text import Text, set_tone
+
+_SIGNS = {Verdict.RIGHT: ("✓", "right"), Verdict.ALSO_RIGHT: ("≈", "also"), Verdict.WRONG: ("", "")}
+
+
+class CandidatesDialog(QDialog):
+    def __init__(self, parent: QWidget, position: Position, hand: Hand) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Every call")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.reasons: list[Text] = []
+        calls = " ".join(call.symbol for call in position.auction.calls)
+        heading = Text(f"{position.turn.word}:  {hand_in_a_line(hand)}", "heading")
+        summary = f"{f'After {calls}' if calls else 'As dealer'}. The best calls come first."
+        if (choice := choose(position, hand)).fallback:
+            summary += f" None fits, so the last resort is {choice.call.symbol}."
+        panel = Panel()
+        panel.body.addWidget(scrolling(column(self._lines(position, hand), None)))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(heading, Text(summary, "muted"), panel, buttons, margin=16))
+        room = parent.window().size()
+        self.resize(min(room.width() - 80, self.fontMetrics().height() * 46), room.height() - 80)
+
+    def _lines(self, position: Position, hand: Hand) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(10)
+        grid.setColumnStretch(2, 1)
+        grid.setColumnStretch(3, 1)
+        for line, each in enumerate(evaluate(position, hand)):
+            symbol, tone = _SIGNS[each.verdict]
+            sign, reason = Text(symbol, "heading", wrap=False), Text(each.reason)
+            set_tone(sign, tone)
+            set_tone(reason, tone)
+            self.reasons.append(reason)
+            call = Text(each.option.call.symbol, "heading", wrap=False)
+            meaning = column(Text(each.option.name), Text(each.shows, "small"), None, gap=0)
+            for place, part in ((0, sign), (1, call), (3, reason)):
+                part.setAlignment(Qt.AlignmentFlag.AlignTop)
+                grid.addWidget(part, line, place)
+            grid.addLayout(meaning, line, 2)
+        return grid

@@ -1,0 +1,32 @@
+"""The panel that says whose turn it is, and how the last call was graded."""
+
+from PySide6.QtWidgets import QPushButton
+
+from trainer.gui.widgets.layout import Flow, Panel, holding
+from trainer.gui.widgets.text import Text, set_tone
+
+HEADINGS = {"right": "✓ Right", "also": "≈ Also right", "wrong": "✗ Not the system's call"}
+
+
+class FeedbackPanel(Panel):
+    def __init__(self, *buttons: QPushButton) -> None:
+        super().__init__()
+        self.setAccessibleName("Feedback")
+        self.heading = Text(role="heading")
+        self.words = Text()
+        self._buttons = buttons
+        self._row = holding(Flow(*buttons, gap=6))
+        for part in (self.heading, self.words, self._row):
+            self.body.addWidget(part)
+
+    def tell(
+        self, heading: str, *paragraphs: str, tone: str = "", offer: tuple[QPushButton, ...] = ()
+    ) -> None:
+        self.heading.set_text(heading)
+        self.words.show_text("\n".join(filter(None, paragraphs)))
+        self.setAccessibleDescription(f"{heading}. {self.words.plain}")
+        set_tone(self, tone)
+        set_tone(self.heading, tone)
+        for each in self._buttons:
+            each.setVisible(each in offer)
+        self._row.setVisible(bool(offer))

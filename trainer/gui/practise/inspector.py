@@ -1,0 +1,120 @@
+"""The column beside the table: feedback, the result, a call's meaning and what has been shown."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from trainer.bidding import Position, Step
+from trainer.bidding.reports import report
+from trainer.bridge import PASS, Call, Seat
+from trainer.gui.practise.feedback import FeedbackPanel
+from trainer.gui.practise.meaning import MeaningPanel
+from trainer.gui.practise.review import ResultPanel
+from trainer.gui.practise.shown import ShownPanel
+from trainer.gui.practise.sittings import BoardInPlay
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import column, scrolling
+
+
+class Inspector(QWidget):
+    def __init__(self, services: Services, feedback: FeedbackPanel) -> None:
+        super().__init__()
+        self._services = services
+        self._play: BoardInPlay | None = None
+        self._captions: Mapping[Seat, str] = {}
+        self._resting: Step | None = None
+        self._reported: tuple[object, ...] = ()
+        self.result = ResultPanel(services)
+        self.meaning = MeaningPanel(services)
+        self.shown = ShownPanel()
+        layout = column(feedback, self.result, self.meaning, self.shown)
+        layout.setStretchFactor(self.meaning, 1)
+        self._area = scrolling(layout)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self._area))
+
+    def close_books(self, message: str) -> None:
+        """Show nothing of the system, as in an exam."""
+        self._play = self._resting = None
+        self._reported = ()
+        self._services.tasks.cancel("shown")
+        self.result.clear()
+        self.result.hide()
+        self.shown.hide()
+        self.meaning.show_nothing(message)
+
+    def follow(
+        self,
+        play: BoardInPlay,
+        captions: Mapping[Seat, str],
+        selected: Step | None,
+        model: Position | None,
+    ) -> None:
+        """Show the table now, or just after a selected call. `model` is given at the end."""
+        position = play.table.position
+        if play is not self._play:
+            self.shown.clear(play.problem.seat)
+        self._play, self._captions = play, captions
+        self._resting = selected or _most_telling(position)
+        self.point_at(None)
+        if model is None:
+            self.result.clear()
+        else:
+            self.result.show_result(play.problem.board, play.problem.seat, position, model)
+        self.result.setVisible(model is not None and selected is None)
+        self.shown.setVisible(model is None or selected is not None)
+        if not self.shown.isHidden():
+            self._report(
+                play, selected.before.after(selected.call) if selected else position, selected
+            )
+
+    def scroll_to_top(self) -> None:
+        self._area.verticalScrollBar().setValue(0)
+
+    def point_at(self, step: Step | None) -> None:
+        """Explain a call that was made. None goes back to the one that is not pointed at."""
+        if (play := self._play) is None:
+            return
+        if (step := step or self._resting) is None:
+            self.meaning.show_nothing(
+                "Point at a call, in the auction or the box, for its meaning."
+            )
+            return
+        caption = self._captions.get(step.seat)
+        title = f"{step.seat.word}'s call" + (f" ({caption})" if caption else "")
+        note = play.exercise.note(step.before.after(step.call), step.index)
+        self.meaning.show_step(step, title, note, play.table.is_last_resort(step))
+
+    def point_in_box(self, call: Call | None) -> None:
+        position = self._play.table.position if self._play else None
+        if position and call and position.auction.allows(call):
+            self.meaning.show_step(position.after(call).steps[-1], "If you make this call")
+        else:
+            self.point_at(None)
+
+    def _report(self, play: BoardInPlay, position: Position, selected: Step | None) -> None:
+        student = play.problem.seat
+        if self._reported == (play, position, selected):
+            return
+        self._reported = play, position, selected
+        last_resorts = {step.index for step in position.steps if play.table.is_last_resort(step)}
+        title = (
+            f"Shown up to {selected.seat.word}'s {selected.call.symbol}"
+            if selected
+            else "Shown so far"
+        )
+        self._services.tasks.run(
+            partial(report, position, student, last_resorts, selected.index if selected else None),
+            partial(self.shown.show_report, captions=self._captions, title=title),
+            failed=lambda error: self.shown.clear(student, str(error)),
+            lane="shown",
+        )
+
+
+def _most_telling(position: Position) -> Step | None:
+    """Partner's latest call, or else the opponents', leaving passes aside where it can."""
+    steps = position.steps
+    order = [*steps[-2:-1], *steps[::-1]]
+    return next((step for step in order if step.call is not PASS), steps[-1] if steps else None)

@@ -1,0 +1,135 @@
+"""The panel that gives the definition behind a call."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from trainer.bidding import Explanation, Meaning, Position, Step, explain
+from trainer.bidding.explanation import FORCING_WORDS
+from trainer.gui.practise.sessions import Topic
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import Flow, Panel, button, holding
+from trainer.gui.widgets.text import Text
+
+NAMED_DENIALS = 4
+
+
+def _shows(meaning: Meaning, is_one_of_several: bool) -> str:
+    words = "\nor ".join(meaning.alternatives)
+    words = words[:1].upper() + words[1:]
+    if is_one_of_several:
+        words = f"• {meaning.name}: {meaning.shows}" if words else f"• {meaning.name}"
+    return "\n".join(filter(None, (words, *meaning.notes)))
+
+
+def _denials(explanation: Explanation) -> str:
+    """Only what every meaning denies, since the hand may hold any of them."""
+    first, *others = (meaning.denies for meaning in explanation.meanings)
+    by_name: dict[str, list[str]] = {}
+    for call, name in reversed(first):  # the nearest in rank are the most telling
+        if all((call, name) in denies for denies in others):
+            by_name.setdefault(name, []).insert(0, call.symbol)
+    named = [f"{'/'.join(calls[:4])} ({name})" for name, calls in by_name.items()]
+    if len(named) > NAMED_DENIALS:
+        named[NAMED_DENIALS - 1 :] = [f"and {len(named) - NAMED_DENIALS + 1} more"]
+    return f"Denies a hand for {', '.join(named)}." if named else ""
+
+
+def _source(meaning: Meaning) -> str:
+    definition = meaning.definition
+    marks = [f"section {definition.ref}"] * bool(definition.ref)
+    marks += ["our addition"] * definition.added + ["our guess"] * definition.guessed
+    return ", ".join((f"{definition.file.name} line {definition.line}", *marks))
+
+
+def _topic_at(position: Position) -> Topic:
+    return Topic(
+        position.system.name,
+        auction=position.auction,
+        vulnerability=position.vulnerability,
+        opponents=position.system_of(position.turn.after(1)).name,
+    )
+
+
+class MeaningPanel(Panel):
+    def __init__(self, services: Services) -> None:
+        super().__init__("Meaning")
+        self._services = services
+        self.step: Step | None = None
+        self.heading = Text(role="heading")
+        self.shows = Text()
+        self.traits = Text(role="small")
+        self.source = Text(role="small")
+        self.practise_call = button("Practise this", self._practise_call, flat=True)
+        self.practise_call.setToolTip("Deal hands on which this call comes up")
+        self.practise_turn = button("This position", self._practise_turn, flat=True)
+        self.practise_turn.setToolTip("Deal hands for whoever had to call at this point")
+        self.open_source = button("Source", self._open_source, flat=True)
+        self._links = holding(
+            Flow(self.practise_call, self.practise_turn, self.open_source, gap=16)
+        )
+        for part in (self.heading, self.shows, self.traits, self.source):
+            self.body.addWidget(part)
+        self.body.addStretch(1)
+        self.body.addWidget(self._links)
+        self.body.setSpacing(3)
+
+    def show_nothing(self, message: str) -> None:
+        self.step = None
+        self.title.set_text("Meaning")
+        self.shows.show_text(message)
+        for part in (self.heading, self.traits, self.source):
+            part.show_text("")
+        self._links.hide()
+
+    def show_step(self, step: Step, title: str, note: str = "", last_resort: bool = False) -> None:
+        """Every meaning of the call is given: which one the hand holds is its own secret."""
+        explanation = explain(step)
+        meanings = () if last_resort else explanation.meanings
+        lines = list(dict.fromkeys(_shows(each, len(meanings) > 1) for each in meanings))
+        if not meanings:
+            lines = ["No definition fitted this hand." if last_resort else explanation.text]
+        lines += [f"Note: {note}"] * bool(note)
+        traits = [f"{FORCING_WORDS[step.forcing]}.", "Artificial." * step.artificial]
+        name = "Last resort" if last_resort else explanation.name
+        self.step = step
+        self.title.set_text(title)
+        self.heading.show_text(step.call.symbol + (f"  {name}" if name != step.call.symbol else ""))
+        self.shows.show_text("\n".join(filter(None, lines)))
+        self.traits.show_text(
+            " ".join(filter(None, (*traits, _denials(explanation)))) if meanings else ""
+        )
+        self.source.show_text(_source(meanings[0]) if meanings else "")
+        self.practise_call.setVisible(bool(meanings))
+        self.open_source.setVisible(bool(meanings))
+        self._links.show()
+
+    def pop_up_links(self, where: QPoint) -> QMenu | None:
+        """Offer the links under the pointer, for a call whose meaning would go as it moved away."""
+        if (step := self.step) is None:
+            return None
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        if step.options:
+            menu.addAction("Practise this", lambda: self._practise_call(step))
+            menu.addAction("Show the source", lambda: self._open_source(step))
+        menu.addAction("Practise this position", lambda: self._practise_turn(step))
+        menu.popup(where)
+        return menu
+
+    def _practise_call(self, step: Step | None = None) -> None:
+        if step := step or self.step:
+            ids = tuple(dict.fromkeys(option.definition.id for option in step.options))
+            self._services.practice_requested.emit(
+                replace(_topic_at(step.before), definitions=ids, auction=None)
+            )
+
+    def _practise_turn(self, step: Step | None = None) -> None:
+        if step := step or self.step:
+            self._services.practice_requested.emit(_topic_at(step.before))
+
+    def _open_source(self, step: Step | None = None) -> None:
+        if (step := step or self.step) and step.options:
+            definition = step.options[0].definition
+            self._services.show_source(definition.file, definition.line)

@@ -1,0 +1,57 @@
+"""Where the student sits and who else is at the table, and the dialog that sets it."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from trainer.bridge import Seat
+from trainer.gui.settings import Settings
+from trainer.gui.widgets.dialogs import FormDialog
+from trainer.gui.widgets.pickers import Picker, SeatPicker, SystemPicker
+
+PARTNERS = {
+    "robot": "A robot",
+    "myself": "Me: I bid both hands",
+    "person": "Another person: we take turns",
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    seat: Seat = Seat.SOUTH
+    partner: str = "robot"
+    """A key of `PARTNERS`."""
+    better_cards: bool = True
+    """Whether random deals are turned so that the student's side has at least half the points."""
+
+    @classmethod
+    def saved_in(cls, settings: Settings) -> "Setup":
+        partner = settings.get("partner", cls.partner)
+        return cls(
+            Seat(settings.get("seat", cls.seat.value) % 4),
+            partner if partner in PARTNERS else cls.partner,
+            settings.get("better cards", cls.better_cards),
+        )
+
+
+class SetupDialog(FormDialog):
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        super().__init__(parent, "The table", "Deal")
+        self._settings = settings
+        setup = Setup.saved_in(settings)
+        self.seat = SeatPicker(setup.seat)
+        self.partner = Picker("Partner", PARTNERS)
+        self.partner.set_value(setup.partner)
+        self.opponents = SystemPicker(settings, settings.opponents, opponents=True)
+        self.better_cards = QCheckBox("Give our side the &better cards")
+        self.better_cards.setChecked(setup.better_cards)
+        self.form.addRow("Your &seat", self.seat)
+        self.form.addRow("&Partner", self.partner)
+        self.form.addRow("&Opponents", self.opponents)
+        self.form.addRow(self.better_cards)
+
+    def carry_out(self) -> None:
+        self._settings.set("seat", self.seat.value.value)
+        self._settings.set("partner", self.partner.value)
+        self._settings.set("better cards", self.better_cards.isChecked())
+        self._settings.set("opponents", self.opponents.value)

@@ -1,0 +1,166 @@
+"""The panel of what each seat has shown."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.bidding import Range
+from trainer.bidding.reports import SeatReport, TableReport
+from trainer.bridge import SUITS_DOWN, Seat
+from trainer.gui import theme
+from trainer.gui.widgets.layout import Panel, column
+from trainer.gui.widgets.painting import (
+    LEFT,
+    draw_box,
+    draw_suit,
+    draw_text,
+    sized,
+    start_painting,
+)
+from trainer.gui.widgets.range_bar import draw_range, span
+from trainer.gui.widgets.text import Text
+
+_COLUMNS = ("hcp", "S", "H", "D", "C")
+_SCALES = {"hcp": 27, **dict.fromkeys("SHDC", 9)}
+"""Where each bar ends. Hands beyond are so rare that the figures are enough."""
+LEGEND = (
+    "The large figures and the pale bar cover every hand that could have bid this way.\n"
+    "The small figures and the solid bar cover nine such hands in ten."
+)
+
+
+def remarks(report: SeatReport) -> str:
+    """Whatever a seat has shown beyond points and lengths, a line for each thing."""
+    lines = ["This call contradicts the earlier ones, so only it is counted."] * report.restarted
+    if len(report.shapes) == 1:
+        lines.append(f"Shape: exactly {report.shapes[0][0]}")
+    elif report.shapes:
+        lines.append(
+            "Shape: " + ", ".join(f"{shape} ({share:.0%})" for shape, share in report.shapes)
+        )
+    lines += [
+        f"{(each.label or key)[:1].upper()}{(each.label or key)[1:]}: {span(each.bounds)}"
+        + (f" (likely {span(each.likely)})" if each.likely != each.bounds else "")
+        for key, each in report.ranges.items()
+        if key not in _COLUMNS
+    ]
+    honours = [f"Holds {report.held}."] * bool(report.held)
+    honours += [f"Lacks {report.lacking}."] * bool(report.lacking)
+    lines += [" ".join(honours)] * bool(honours)
+    lines += [f"{'or' if n else 'Either'} {each}" for n, each in enumerate(report.alternatives)]
+    return "\n".join(lines)
+
+
+class _Columns(QWidget):
+    """A name, then points and the four suits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def cell(self, place: int) -> QRectF:
+        """Place 0 is the name's."""
+        edges = (0, 0.19, 0.44, 0.58, 0.72, 0.86, 1)
+        left, right = (edge * self.width() for edge in edges[place : place + 2])
+        return QRectF(left, 0, right - left, self.height())
+
+
+class _Headings(_Columns):
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, pixels = theme.current(), self.fontInfo().pixelSize()
+        with start_painting(self) as painter:
+            font = sized(self.font(), pixels * 0.87, bold=True)
+            draw_text(painter, self.cell(1), "HCP", font, colours.muted)
+            for place, suit in enumerate(SUITS_DOWN, 2):
+                draw_suit(
+                    painter, suit, self.cell(place).center(), pixels * 0.9, colours.suit(suit)
+                )
+
+
+class SeatRow(_Columns):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setToolTip(LEGEND)
+        self.set_report(SeatReport(Seat.NORTH, {}), "")
+
+    def set_report(self, report: SeatReport, caption: str) -> None:
+        self.report, self._caption = report, caption
+        said = (f"{span(each.bounds)} {each.label}" for each in report.ranges.values())
+        self.setAccessibleName(f"{report.seat.word}: {', '.join(said) or 'nothing yet'}")
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(self.fontMetrics().height() * (2.5 if self.report.ranges else 1.3)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, pixels = theme.current(), self.fontInfo().pixelSize()
+        line, name = self.fontMetrics().height(), self.cell(0).adjusted(0, 0, -4, 0)
+        name.setHeight(line * 1.3)
+        small = sized(self.font(), pixels * 0.8)
+        with start_painting(self) as painter:
+            painter.setPen(colours.border)
+            painter.drawLine(QPointF(0, 0.5), QPointF(self.width(), 0.5))
+            font = sized(self.font(), min(pixels * 0.93, name.width() / 3.4), bold=True)
+            draw_text(painter, name, self.report.seat.word, font, colours.text, LEFT)
+            if not self.report.ranges:
+                rest = QRectF(self.cell(1).left(), 0, self.width() * 0.8, name.height())
+                draw_text(painter, rest, "Nothing yet", small, colours.muted)
+                return
+            draw_text(painter, name.translated(0, line), self._caption, small, colours.muted, LEFT)
+            for place, key in enumerate(_COLUMNS, 1):
+                self._draw_cell(painter, self.cell(place).adjusted(1, 3, -1, 0), key)
+
+    def _draw_cell(self, painter: QPainter, box: QRectF, key: str) -> None:
+        colours, pixels = theme.current(), self.fontInfo().pixelSize()
+        shown: Range = self.report.ranges[key]
+        is_new, unit = key in self.report.changed, box.height() / 10
+        if is_new:
+            draw_box(painter, box, colours.note_tint, radius=5)
+        left, width = box.left() + 3, box.width() - 6
+        figures = QRectF(left, box.top(), width, unit * 4.6)
+        font = sized(self.font(), pixels * 0.95, bold=is_new)
+        draw_text(painter, figures, span(shown.bounds), font, colours.text)
+        track = QRectF(left, figures.bottom(), width, unit * 1.5)
+        draw_range(painter, track, shown.bounds, shown.likely, _SCALES[key], colours.accent)
+        if shown.likely != shown.bounds:
+            under = QRectF(left, track.bottom(), width, unit * 3.9)
+            words = f"{'likely ' * (key == 'hcp' and width > pixels * 5)}{span(shown.likely)}"
+            draw_text(painter, under, words, sized(self.font(), pixels * 0.78), colours.muted)
+
+
+class ShownPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Shown so far")
+        self.report: TableReport | None = None
+        self.rows = [SeatRow() for _ in Seat]
+        self.remarks = [Text(role="detail") for _ in Seat]
+        self.together = Text()
+        layout = column(_Headings(), gap=2)
+        for seat_row, text in zip(self.rows, self.remarks, strict=True):
+            layout.addWidget(seat_row)
+            layout.addWidget(text)
+        self.body.addLayout(layout)
+        self.body.addWidget(self.together)
+        self.body.setSpacing(2)
+
+    def clear(self, student: Seat, message: str = "") -> None:
+        seats = tuple(SeatReport(student.after(turns), {}) for turns in (2, 0, 1, 3))
+        self.show_report(TableReport(seats, ""), {})
+        self.together.show_text(message)
+        self.report = None
+
+    def show_report(
+        self, report: TableReport, captions: Mapping[Seat, str], title: str = "Shown so far"
+    ) -> None:
+        self.report = report
+        self.title.set_text(title)
+        for seat_row, text, each in zip(self.rows, self.remarks, report.seats, strict=True):
+            seat_row.set_report(each, captions.get(each.seat, ""))
+            text.show_text(remarks(each))
+        self.together.show_text(report.together and f"Together: {report.together}")

@@ -1,0 +1,72 @@
+"""The end of a set: the score, and each answer."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from trainer.bridge.shorthand import jotted
+from trainer.gui import theme
+from trainer.gui.practise.feedback import HEADINGS
+from trainer.gui.practise.sets import counted
+from trainer.gui.practise.sittings import BoardInPlay
+from trainer.gui.widgets.diagram import hand_in_a_line
+from trainer.gui.widgets.layout import Flow, Panel, button, column
+from trainer.gui.widgets.text import Text
+
+
+class SummaryView(QWidget):
+    """Signals: `board_wanted` with a board's number; `mistakes_wanted`; `done`."""
+
+    board_wanted = Signal(int)
+    mistakes_wanted = Signal()
+    done = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.score = Text(role="title")
+        self.detail = Text(role="muted")
+        self.answers = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
+        self.answers.setAccessibleName("Your answers")
+        self.answers.setStyleSheet("QTreeView::item { padding: 5px 8px; }")
+        self.answers.setHeaderLabels(["Board", "Your call", "Answer", "Hand", "After", "Agreement"])
+        self.answers.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.answers.itemActivated.connect(self._open_board)
+        self.again_button = button("Bid the missed boards again", self.mistakes_wanted.emit)
+        self.look_button = button("Look at the board", self._open_board)
+        self.done_button = button("Done", self.done.emit, primary=True)
+        panel = Panel()
+        panel.body.setSpacing(10)
+        for part in (self.score, self.detail, self.answers):
+            panel.body.addWidget(part)
+        panel.body.addLayout(Flow(self.done_button, self.look_button, self.again_button))
+        self.setLayout(column(panel))
+
+    def show_boards(self, boards: dict[int, BoardInPlay]) -> None:
+        self.answers.clear()
+        attempts = [(n, each) for n, play in boards.items() for each in play.table.first_attempts]
+        for number, attempt in attempts:
+            marking, position = attempt.marking, attempt.position
+            cells = [
+                str(number),
+                f"{HEADINGS[marking.mark][0]} {attempt.call.symbol}",
+                marking.expected.symbol,
+                hand_in_a_line(boards[number].problem.board.deal[position.turn]),
+                jotted(position.auction) or "(as dealer)",
+                marking.option.name if marking.option else "",
+            ]
+            item = QTreeWidgetItem(self.answers, cells)
+            item.setForeground(1, getattr(theme.current(), marking.mark))
+        wrong = sum(attempt.is_wrong for _, attempt in attempts)
+        helped = sum(attempt.was_helped for _, attempt in attempts)
+        self.score.set_text(f"{len(attempts) - wrong} of {counted(len(attempts), 'call')} right")
+        self.detail.set_text(
+            f"First attempts on {counted(len(boards), 'board')}"
+            + (f", {helped} of them after a hint." if helped else ".")
+        )
+        self.again_button.setVisible(bool(wrong))
+        self.look_button.setVisible(bool(attempts))
+        if first := self.answers.topLevelItem(0):
+            self.answers.setCurrentItem(first)
+
+    def _open_board(self) -> None:
+        if item := self.answers.currentItem():
+            self.board_wanted.emit(int(item.text(0)))
