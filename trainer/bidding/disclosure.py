@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from trainer.bidding.options import Option, passed_over
 from trainer.bidding.position import Position, Step
@@ -16,6 +16,7 @@ from trainer.hands.conditions import AllOf, AnyOf, Condition, negation
 from trainer.hands.quantities import HCP, LENGTHS, Quantity, cards_held
 from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet
 from trainer.language import System
+from trainer.support.lazy import cached_property
 
 _KEPT_DISCLOSURES = 300
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
@@ -15,6 +14,7 @@ from trainer.language.model import Bound
 from trainer.language.system import valuation
 from trainer.language.terms import POINTS, NoSuit, Run, Scope
 from trainer.support.errors import InputError
+from trainer.support.lazy import cached_property
 
 
 class Option:

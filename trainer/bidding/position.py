@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from trainer.bidding.claims import Claims
 from trainer.bidding.options import Option, passed_over
 from trainer.bidding.view import Record, Side, View
 from trainer.bridge import PASS, Auction, Call, Seat, Strain, Vulnerability
 from trainer.hands.sketch import Sketch
-from trainer.language import Forcing, System
+from trainer.language import SILENT, Forcing, System
+from trainer.support.lazy import cached_property
 
 _KEPT_POSITIONS = 1000
 _LONG_AUCTION = 24
@@ -83,6 +84,15 @@ class Position:
             position = position.after(call)
         return position
 
+    def barring(self, seat: Seat) -> Position:
+        """This position, with one seat bound to pass from now on. Such a pass shows nothing."""
+        records = list(self._records)
+        records[seat] = replace(records[seat], barred=True)
+        return Position(self.auction, self.vulnerability, tuple(records), self._sides, self.steps)
+
+    def is_barred(self, seat: Seat) -> bool:
+        return self._records[seat].barred
+
     @property
     def previous(self) -> Position | None:
         return self.steps[-1].before if self.steps else None
@@ -113,6 +123,8 @@ class Position:
     @cached_property
     def options(self) -> tuple[Option, ...]:
         """Every call that the system defines here, with each of its meanings, best first."""
+        if self.is_barred(self.turn):
+            return Claims(self.view, SILENT.points).options([SILENT.always])
         system, partner = self.system, self.view.players[2]
         contexts = partner.continuation if partner.turns else system.start
         if not contexts and not system.otherwise:
@@ -223,7 +235,7 @@ def _record_after(record: Record, step: Step) -> Record:
         tags=tags,
         all_tags=record.all_tags | tags,
         registers=record.registers | _agreed_registers(options),
-        continuation=tuple(contexts) if options else system.recovery,
+        continuation=tuple(contexts) if options and not record.barred else system.recovery,
         _by_length=None,
     )
     if call.is_bid:

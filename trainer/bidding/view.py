@@ -6,7 +6,7 @@ import copy
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from trainer.bridge import SUITS, Auction, Call, Strain
+from trainer.bridge import BIDS, PASS, SUITS, Auction, Call, Strain
 from trainer.hands.conditions import Condition
 from trainer.hands.quantities import LENGTHS
 from trainer.hands.sketch import Sketch
@@ -44,6 +44,8 @@ class Record:
     registers: dict[str, Strain | None] = field(default_factory=dict)
     continuation: tuple[Bound, ...] = ()
     """The contexts that this seat's last call opened for partner."""
+    barred: bool = False
+    """Whether a ruling binds this seat to pass."""
     _by_length: list[Strain] | None = None
 
     @property
@@ -90,7 +92,8 @@ class View:
         me, lho, partner, rho = players
         self.ours = tuple(dict.fromkeys(me.suits + partner.suits))
         self.theirs = tuple(dict.fromkeys(lho.suits + rho.suits))
-        self.forced = partner.forcing and auction.calls[-1].text == "P" and self.floor < 35
+        can_bid = self.floor < len(BIDS) and not me.barred
+        self.forced = partner.forcing and auction.calls[-1] is PASS and can_bid
 
     def assuming(self, condition: Condition) -> View:
         """This view, as if the caller had already promised something more."""

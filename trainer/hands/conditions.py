@@ -7,12 +7,13 @@ same condition is nearly always the same object, and later work on it is cached 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from trainer.hands.classes import CLASS_COUNT, SHAPE_COUNT, SHAPES, Bools, Profile
+from trainer.support.lazy import cached_property
 
 if TYPE_CHECKING:
     from trainer.hands.quantities import Sum

@@ -6,7 +6,7 @@ Values are multiples of a quarter, so floats hold them and their sums exactly.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from trainer.hands.classes import (
     Profile,
 )
 from trainer.hands.conditions import ALWAYS, CACHE_SIZE, Condition, Shapes, all_of, negation
+from trainer.support.lazy import cached_property
 
 _A_CLASS_OF_LENGTH = np.array([np.flatnonzero(length == CLASS_LENGTH)[0] for length in range(14)])
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -25,6 +25,7 @@ from trainer.hands.classes import (
 )
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not, Within, negation
 from trainer.hands.quantities import Quantity
+from trainer.support.lazy import cached_property
 
 LIKELY_SHARE = 0.9
 

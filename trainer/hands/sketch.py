@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -32,6 +32,7 @@ from trainer.hands.conditions import (
 )
 from trainer.hands.grid import Grid, joint_bounds
 from trainer.hands.quantities import LENGTHS, Cases, Offset, Quantity, Sum
+from trainer.support.lazy import cached_property
 
 Range = tuple[float, float]
 _OPEN: Range = (-math.inf, math.inf)

@@ -1,6 +1,7 @@
 """The statements at the left margin of a system's files, gathered by name."""
 
 import re
+import threading
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -65,6 +66,7 @@ class Declarations:
         self._formulas: dict[str, Formula] = {}
         self._contexts: dict[str, tuple[list[Parameter], Context]] = {}
         self._compiling: list[str] = []
+        self._lock = threading.RLock()  # the window and its tasks share a system
 
     def take(self, line: Line) -> None:
         """Take in one statement. Raises `Fault`."""
@@ -168,8 +170,10 @@ class Declarations:
         return self.formula(name).used(arguments) if name in self.formula_lines else None
 
     def formula(self, name: str) -> Formula:
-        if name in self._formulas:
-            return self._formulas[name]
+        with self._lock:
+            return self._formulas.get(name) or self._compile_formula(name)
+
+    def _compile_formula(self, name: str) -> Formula:
         if name in self._compiling or len(self._compiling) > MAX_FORMULA_DEPTH:
             chain = " -> ".join([*self._compiling, name])
             raise Fault(f"The formulas never come to an end: {chain}.", "Write one of them out.")
@@ -198,7 +202,8 @@ class Declarations:
             mistakes.check()
             compiler = Compiler(self).having(*parameters)
             body = Body(compiler, name, self.amendments, mistakes, disabled=self.set_aside.extend)
-            self._contexts[name] = parameters, body.deferred(name, lambda b: _groups(b, parts))
+            context = body.deferred(name, lambda inside: _groups(inside, parts))
+            self._contexts.setdefault(name, (parameters, context))
         return self._contexts[name]
 
 

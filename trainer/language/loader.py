@@ -1,6 +1,5 @@
 """Loading a system by name or path."""
 
-from collections import OrderedDict
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -16,7 +15,7 @@ DEFAULT_SYSTEM = "two-over-one"
 _KEPT_SYSTEMS = 12
 
 _Stamps = list[tuple[int, int] | None]
-_loaded: OrderedDict[Path, tuple[System, _Stamps]] = OrderedDict()
+_loaded: dict[Path, tuple[System, _Stamps]] = {}
 
 
 def shipped_names() -> list[str]:
@@ -42,13 +41,12 @@ def load_system(name_or_path: str | Path, unsaved: Mapping[Path, str] | None = N
         path = Path(name_or_path).resolve()
         return _read(path if path in unsaved else main_file(name_or_path), unsaved)
     main = main_file(name_or_path)
-    system, stamps = _loaded.pop(main, (None, []))
+    system, stamps = _loaded.get(main, (None, []))
     if system is None or stamps != _stamps(system):
         system = _read(main, {})
-        stamps = _stamps(system)
-    _loaded[main] = system, stamps
-    if len(_loaded) > _KEPT_SYSTEMS:
-        _loaded.popitem(last=False)
+        _loaded[main] = system, _stamps(system)
+        for oldest in list(_loaded)[:-_KEPT_SYSTEMS]:
+            _loaded.pop(oldest, None)
     return system
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from trainer.language.patterns import Pattern
 from trainer.language.phrases import Phrase
 from trainer.language.syntax import Node
 from trainer.language.terms import Run, Scope
+from trainer.support.lazy import cached_property
 
 
 class Forcing(Enum):

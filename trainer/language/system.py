@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +18,7 @@ from trainer.language.sources import is_shipped
 from trainer.language.syntax import Node, parse_list, parse_one
 from trainer.language.terms import POINTS, NoSuit, Run, Term, as_number, remembered
 from trainer.support.errors import InputError, quoted, suggestion
+from trainer.support.lazy import cached_property
 
 __all__ = ["Switch", "System"]
 
