@@ -133,6 +133,12 @@ def test_a_force_lasts_as_far_as_it_says(system, auction, forcing, forced):
     assert any(option.call is PASS for option in at.options) != forced
 
 
+@pytest.mark.parametrize(("auction", "forced"), [("1S P 2C P", True), ("P P 1S P 2C P", False)])
+def test_a_force_can_be_waived(written, auction, forced):
+    text = 'start a\ncontext a\n P "Pass"\n 1S "Open"\n  2C "New" forcing game unless my.passed'
+    assert position(written(text), auction).forced == forced
+
+
 def test_the_last_resort_honours_a_force_and_discloses_that_nothing_fitted(written):
     system = written('start a\ncontext a\n 1S "Open" S 5+ forcing\n  2C "Good" hcp 10+')
     choice = choose(position(system, "1S P"), Hand.parse("432.432.5432.432"))

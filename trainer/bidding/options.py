@@ -82,11 +82,18 @@ class Option:
     @property
     def forcing(self) -> Forcing:
         """The force that the call itself sets up."""
-        return self.definition.forcing if self._own.forcing is Forcing.NONE else self._own.forcing
+        if self._own.forcing is Forcing.NONE or (
+            self._own.waiver and self._value(self._own.waiver)
+        ):
+            return self._outer.forcing if self._outer else Forcing.NONE
+        return self._own.forcing
 
     @property
     def forcing_to(self) -> Call | None:
-        call: Call | None = self._value(self._own.forcing_to) if self._own.forcing_to else None
+        limit = self._own.forcing_to
+        call: Call | None = (
+            self._value(limit) if limit and self.forcing is not Forcing.NONE else None
+        )
         return call
 
     @property

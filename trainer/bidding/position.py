@@ -126,7 +126,7 @@ class Position:
         if self.is_barred(self.turn):
             return Claims(self.view, SILENT.points).options([SILENT.always])
         system, partner = self.system, self.view.players[2]
-        contexts = partner.continuation if partner.turns else system.start
+        contexts = partner.continuation or (() if partner.actions else system.start)
         if not contexts and not system.otherwise:
             contexts = system.recovery
         return Claims(self.view, system.points).options((system.always, contexts, system.otherwise))

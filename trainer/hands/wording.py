@@ -87,7 +87,8 @@ def _phrase(condition: Condition) -> str:
         case Not():
             return _denial(condition.part)
         case AllOf():
-            return ", ".join(dict.fromkeys(map(_enclosed, _merged(condition.parts))))
+            parts = [part for part in map(_without_freaks, _merged(condition.parts)) if part]
+            return ", ".join(dict.fromkeys(map(_enclosed, parts or condition.parts)))
     assert isinstance(condition, AnyOf)
     if all(isinstance(part, Shapes) for part in condition.parts):
         return (
@@ -101,6 +102,14 @@ def _enclosed(part: Condition) -> str:
         isinstance(part, AnyOf) and any(isinstance(each, AllOf) for each in part.parts)
     )
     return f"({_phrase(part)})" if nested else _phrase(part)
+
+
+def _without_freaks(part: Condition) -> Condition | None:
+    """The part without a limit on a side suit that only a freak hand could break."""
+    is_length = isinstance(part, Within) and part.quantity in LENGTHS
+    if not isinstance(part, Within) or not is_length or part.low > 3 or part.high < 7:
+        return part
+    return Within(part.quantity, part.low, math.inf) if part.low > 0 else None
 
 
 def _merged(parts: tuple[Condition, ...]) -> list[Condition]:

@@ -122,14 +122,20 @@ class DefinitionCompiler:
         particular = [term for term in terms if not of_call.isdisjoint(term.reads)]
         return guard_of(general) if general else None, guard_of(particular) if particular else None
 
-    def _forcing(self) -> tuple[Forcing, Run | None]:
+    def _forcing(self) -> tuple[Forcing, Run | None, Run | None]:
+        """The force, the bid that it lasts to, and the condition that waives it."""
         clause = self.clauses.one("forcing")
         if clause is None:
-            return Forcing.NONE, None
+            return Forcing.NONE, None, None
         words = clause.node.children
-        if len(words) == 3:
-            return Forcing.ROUND, public(expect(self.compiler.term(words[2]), Kind.CALL)).run
-        return (Forcing.GAME if len(words) == 2 else Forcing.ROUND), None
+
+        def after(word: str, kind: Kind) -> Run | None:
+            if word not in words:
+                return None
+            return public(expect(self.compiler.term(words[words.index(word) + 1]), kind)).run
+
+        force = Forcing.GAME if "game" in words else Forcing.ROUND
+        return force, after("to", Kind.CALL), after("unless", Kind.TRUTH)
 
     def build(
         self, identity: str, name: str, context: str, parent: Definition | None, source: Line
@@ -140,7 +146,7 @@ class DefinitionCompiler:
                 "'upto' limits a zoom, but there is none.", "Add 'zoom', or use 'steps upto'."
             )
         guard, call_guard = self._guards()
-        forcing, forcing_to = self._forcing()
+        forcing, forcing_to, waiver = self._forcing()
         title = Phrase.compile(name, compiler)
         ref = clauses.one("ref") or clauses.one("id")
         zooms = self.each(clauses.all("zoom"), compiler.reference)
@@ -170,6 +176,7 @@ class DefinitionCompiler:
             artificial="artificial" in clauses,
             forcing=forcing,
             forcing_to=forcing_to,
+            waiver=waiver,
             ends_force="nonforcing" in clauses,
             tags=frozenset(purposes + self.each(clauses.all("tag"), compiler.tag)),
             registers=tuple((name, run) for name, run in registers if run),

@@ -52,6 +52,8 @@ class Definition:
     artificial: bool
     forcing: Forcing
     forcing_to: Run | None
+    waiver: Run | None
+    """The condition under which it does not force after all."""
     ends_force: bool
     tags: frozenset[str]
     registers: tuple[tuple[str, Run], ...]
