@@ -60,14 +60,16 @@ class _Frame:
 class Claims:
     """One turn's walk through the contexts."""
 
-    def __init__(self, view: View, points: Quantity) -> None:
+    def __init__(self, view: View, points: Quantity, *, contested: bool = True) -> None:
+        """Unless `contested`, a claim leaves the call free, and a force does not bar a pass."""
+        self._contested = contested
         self._view = view
         self._base = {SITUATION: view, POINTS: points}
         self._legal = self._free = view.auction.legal_mask
         calls = view.auction.calls
         self._theirs = calls[-1] if calls else PASS
         # Only a pass for penalties may answer a forcing call, and only if that was a double.
-        self._pass_barred = _PASS if view.forced else 0
+        self._pass_barred = _PASS if view.forced and contested else 0
         self._may_convert = view.players[2].call in (DOUBLE, REDOUBLE)
         self._owners: dict[Call, Definition] = {}
         self._visited: set[object] = set()
@@ -205,7 +207,7 @@ class Claims:
                     return
                 self._rank += 1
         self._found.append((self._layer, last, self._rank, option))
-        if not definition.text_only:
+        if self._contested and not definition.text_only:
             self._free &= ~(1 << call.index)
             self._owners.setdefault(call, definition)
 

@@ -12,6 +12,7 @@ from trainer.bidding.view import Record, Side, View
 from trainer.bridge import PASS, Auction, Call, Seat, Strain, Vulnerability
 from trainer.hands.sketch import Sketch
 from trainer.language import SILENT, Forcing, System
+from trainer.language.model import Bound
 from trainer.support.lazy import cached_property
 
 _KEPT_POSITIONS = 1000
@@ -125,11 +126,24 @@ class Position:
         """Every call that the system defines here, with each of its meanings, best first."""
         if self.is_barred(self.turn):
             return Claims(self.view, SILENT.points).options([SILENT.always])
+        return self._claimed(contested=True)
+
+    @cached_property
+    def offers(self) -> tuple[Option, ...]:
+        """The options, with those that lost their call to another or are passes of a force."""
+        return self._claimed(contested=False)
+
+    @property
+    def contexts(self) -> tuple[Bound, ...]:
+        """What partner's last call opened: the layer between ``always`` and ``otherwise``."""
         system, partner = self.system, self.view.players[2]
         contexts = partner.continuation or (() if partner.actions else system.start)
-        if not contexts and not system.otherwise:
-            contexts = system.recovery
-        return Claims(self.view, system.points).options((system.always, contexts, system.otherwise))
+        return contexts if contexts or system.otherwise else system.recovery
+
+    def _claimed(self, *, contested: bool) -> tuple[Option, ...]:
+        system = self.system
+        claims = Claims(self.view, system.points, contested=contested)
+        return claims.options((system.always, self.contexts, system.otherwise))
 
     @cached_property
     def last_resorts(self) -> tuple[Option, ...]:

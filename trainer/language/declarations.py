@@ -53,6 +53,7 @@ class Declarations:
 
     def __init__(self, mistakes: Mistakes) -> None:
         self.title: str | None = None
+        self.statements: list[Line] = []
         self.tags = set(PURPOSES)
         self.switches: dict[str, Switch] = {}
         self.settings: dict[str, Line] = {}
@@ -70,6 +71,7 @@ class Declarations:
 
     def take(self, line: Line) -> None:
         """Take in one statement. Raises `Fault`."""
+        self.statements.append(line)
         word, rest = line.split()
         mode = ""
         if word in ("extend", "replace") and len(rest.split(None, 1)) == 2:

@@ -158,6 +158,7 @@ class DefinitionCompiler:
             context=context,
             parent=parent,
             source=source,
+            clauses=clauses,
             ref=ref.text if ref else None,
             added="added" in clauses,
             guessed="guessed" in clauses,

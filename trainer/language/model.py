@@ -8,6 +8,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.language.clauses import Clauses
 from trainer.language.outline import Line
 from trainer.language.patterns import Pattern
 from trainer.language.phrases import Phrase
@@ -69,6 +70,8 @@ class Definition:
 
     zoom: Run | None
     ceiling: Run | None
+    clauses: Clauses
+    """Its rules and attributes as written, with its blocks' defaults and any ``change``."""
     references: tuple[tuple[str, Node], ...]
     """Its 'then', 'via' and 'zoom' clauses as written, for those who map the contexts."""
     replies: Context | None = None

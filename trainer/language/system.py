@@ -35,6 +35,8 @@ class System:
         self.files = tuple(files)
         """The main file first."""
         self.switches = declared.switches
+        self.statements = tuple(declared.statements)
+        """The lines at the margin of its files, those of the system that it extends first."""
         self._declared = declared
         self._compiler = Compiler(declared)
 
