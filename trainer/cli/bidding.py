@@ -10,7 +10,7 @@ from trainer.bidding import Choice, Option, Position, bid_board, choose, disclos
 from trainer.bidding.explanation import shown_in_words
 from trainer.bridge import Auction, Deal, Hand, Seat, Vulnerability
 from trainer.cli import shared
-from trainer.cli.shared import Request, text_of
+from trainer.cli.shared import Request, flag_of, text_of
 from trainer.hands.wording import number
 from trainer.language import DEFAULT_SYSTEM, load_system, shipped_names
 from trainer.support.errors import InputError
@@ -19,11 +19,11 @@ Answer = dict[str, Any]
 _Command = Callable[..., None]
 
 _load_once = cache(load_system)
-_auction_option = click.option("--auction", help="Every call from the dealer on.")
+auction_option = click.option("--auction", help="Every call from the dealer on.")
 _brief_option = click.option("--brief", is_flag=True, help="Leave out the text and what was shown.")
 
 
-def _table_options(command: _Command) -> _Command:
+def table_options(command: _Command) -> _Command:
     options = (
         shared.system_option,
         shared.opponents_option,
@@ -49,7 +49,7 @@ def start_of(request: Request) -> Position:
     )
 
 
-def _position_of(request: Request) -> Position:
+def position_of(request: Request) -> Position:
     return start_of(request).following(Auction.parse(text_of(request, "auction", "")).calls)
 
 
@@ -101,12 +101,8 @@ def _plain(value: float) -> float:
     return int(value) if value == int(value) else value
 
 
-def _is_brief(request: Request) -> bool:
-    return str(request.get("brief")).lower() in ("true", "1", "yes")
-
-
 def _bid(request: Request) -> Answer:
-    position, hand = _position_of(request), Hand.parse(text_of(request, "hand"))
+    position, hand = position_of(request), Hand.parse(text_of(request, "hand"))
     if position.auction.is_over:
         raise InputError("The auction is over, so there is no call to make.")
     choice = choose(position, hand)
@@ -119,7 +115,7 @@ def _bid(request: Request) -> Answer:
 
 
 def _explain(request: Request) -> Answer:
-    return {"calls": _calls(_position_of(request), (), brief=_is_brief(request))}
+    return {"calls": _calls(position_of(request), (), brief=flag_of(request, "brief"))}
 
 
 def _auction(request: Request) -> Answer:
@@ -127,7 +123,7 @@ def _auction(request: Request) -> Answer:
     return {
         "auction": str(end.auction),
         "contract": end.auction.contract and end.auction.contract.words,
-        "calls": _calls(end, choices, brief=_is_brief(request)),
+        "calls": _calls(end, choices, brief=flag_of(request, "brief")),
     }
 
 
@@ -152,7 +148,7 @@ def _print_calls(answer: Answer) -> None:
         print(answer["contract"] or "Passed out")
 
 
-def _run(
+def respond(
     options: Answer, answer: Callable[[Request], Answer], show: Callable[[Answer], None]
 ) -> None:
     if options["batch"]:
@@ -178,27 +174,27 @@ def systems_command(as_json: bool) -> None:
 
 
 @click.command("bid")
-@_auction_option
+@auction_option
 @click.option("--hand", help="The hand to call next, spades first: AK2.Q432.K2.QJ32.")
-@_table_options
+@table_options
 def bid_command(**options: Any) -> None:
     """Give the system's call for a hand."""
-    _run(options, _bid, _print_bid)
+    respond(options, _bid, _print_bid)
 
 
 @click.command("explain")
-@_auction_option
+@auction_option
 @_brief_option
-@_table_options
+@table_options
 def explain_command(**options: Any) -> None:
     """Say what each call of an auction shows."""
-    _run(options, _explain, _print_calls)
+    respond(options, _explain, _print_calls)
 
 
 @click.command("auction")
 @click.option("--deal", help="Four hands in PBN form: N:AK2.Q432.K2.QJ32 ...")
 @_brief_option
-@_table_options
+@table_options
 def auction_command(**options: Any) -> None:
     """Let four robots bid a deal."""
-    _run(options, _auction, _print_calls)
+    respond(options, _auction, _print_calls)

@@ -53,6 +53,10 @@ def text_of(request: Request, key: str, default: str | None = None) -> str:
     return str(value)
 
 
+def flag_of(request: Request, key: str) -> bool:
+    return str(request.get(key)).lower() in ("true", "1", "yes")
+
+
 def run_batch(source: str, defaults: Request, answer: Callable[[Request], object]) -> None:
     """Print one JSON answer for each line, and exit with 2 if any line was bad."""
     if source == "-":

@@ -1,0 +1,69 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from trainer.analysis.law27 import Laws
+from trainer.gui.rulings.screen import RulingsScreen
+
+
+@pytest.fixture
+def screen(qtbot, services):
+    made = RulingsScreen(services)
+    qtbot.addWidget(made)
+    made.resize(1100, 700)
+    made.show()
+    return made
+
+
+@pytest.fixture
+def ask(qtbot, screen, settle):
+    def typed(auction, bid):
+        screen.enquiry.auction.setText(auction)
+        screen.enquiry.insufficient.setText(bid)
+        qtbot.keyClick(screen.enquiry.insufficient, Qt.Key.Key_Return)
+        settle()
+        return screen.enquiry
+
+    return typed
+
+
+def test_a_typed_auction_is_ruled_on_under_either_text(screen, ask, settle):
+    enquiry = ask("1d (1s)", "1h")
+    assert enquiry.table.rows()[0][:3] == ["2♥", "Partner is free", "27B1(a)"]
+    assert "4+ hearts" in enquiry.detail.meanings[0].plain
+    screen.laws.set_value(Laws.OF_2007)
+    screen.laws.activated.emit(1)
+    settle()
+    assert enquiry.table.rows()[0][2] == "27C1"
+
+
+def test_another_reading_can_be_chosen(ask, settle):
+    enquiry = ask("1D 2S", "1N")
+    enquiry.readings.setCurrentIndex(1)
+    enquiry.readings.activated.emit(1)
+    settle()
+    assert str(enquiry.ruling.intention.auction) == enquiry.intended.text() == "1D 1S 1N"
+
+
+def test_a_second_insufficient_bid(qtbot, ask, settle):
+    enquiry = ask("1D 1S", "1H")
+    qtbot.keyClicks(enquiry.attempt, "1D\r")
+    settle()
+    assert "27B4" in enquiry.detail.consequences.plain
+
+
+def test_a_sufficient_bid_clears_the_last_ruling_and_says_why(ask):
+    ask("1D 1S", "1H")
+    enquiry = ask("1D 1S", "2H")
+    assert "2H is sufficient" in enquiry.complaint.plain
+    assert not enquiry.result.isVisible()
+
+
+def test_the_director_sees_the_ruling_only_after_answering(qtbot, screen, settle):
+    drill = screen.drill
+    drill.rng.seed(1)
+    screen.tabs.setCurrentIndex(1)
+    settle()
+    assert not drill.detail.isVisible()
+    qtbot.mouseClick(drill.answers[drill.question.replacement.status], Qt.MouseButton.LeftButton)
+    assert drill.verdict.plain == "Right. You have 1 right out of 1."
+    assert drill.detail.isVisible()

@@ -1,0 +1,76 @@
+"""Questions for the "you are the Director" drill, made from slips that a robot's hand invites."""
+
+import random
+from dataclasses import dataclass
+
+from trainer.analysis.law27.intentions import likely_intentions
+from trainer.analysis.law27.rulings import Laws, Replacement, Ruling, Status, rule
+from trainer.bidding import Position, bid_board, choose
+from trainer.bridge import BIDS, DOUBLE, REDOUBLE, Board, Call, Deal, Hand
+from trainer.language import System
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress, unwatched
+
+_BOARDS_TRIED = 100
+_NEARBY_BIDS = 8
+
+
+@dataclass(frozen=True)
+class Question:
+    ruling: Ruling
+    replacement: Replacement
+
+    @property
+    def text(self) -> str:
+        ruling = self.ruling
+        offender = ruling.position.turn
+        return (
+            f"{offender.word} bids {ruling.insufficient.symbol}, which {offender.after(1).word} "
+            f"does not accept. You find that {offender.word} {ruling.intention.reading}, and now "
+            f"wants to call {self.replacement.call.symbol}. What is your ruling?"
+        )
+
+    def is_right(self, answer: Status) -> bool:
+        """Where the Law leaves it to the Director, no ruling on it is wrong."""
+        if self.replacement.status is not Status.JUDGEMENT:
+            return answer is self.replacement.status
+        is_a_double = self.replacement.call in (DOUBLE, REDOUBLE)
+        return answer is not (Status.BARRED if is_a_double else Status.CANCELLED)
+
+
+def _slip(position: Position, hand: Hand, laws: Laws, rng: random.Random) -> Ruling | None:
+    """A ruling on an insufficient bid that this hand would make, had it misread the auction."""
+    bids: list[Call] = list(BIDS[max(0, position.view.floor - _NEARBY_BIDS) : position.view.floor])
+    for bid in rng.sample(bids, len(bids)):
+        intention = likely_intentions(position, bid)[0]
+        step = intention.step
+        if step.options and choose(step.before, hand).call is step.call:
+            return rule(position, bid, intention, laws)
+    return None
+
+
+def new_question(
+    system: System, laws: Laws, rng: random.Random, progress: Progress = unwatched
+) -> Question:
+    """Each of the rulings that a position offers is equally likely to be the answer."""
+    for tried in range(_BOARDS_TRIED):
+        progress(tried, _BOARDS_TRIED)
+        board = Board.numbered(rng.randint(1, 16), Deal.shuffled(rng))
+        start = Position.start(system, None, board.dealer, board.vulnerability)
+        steps = [step for step in bid_board(start, board.deal)[0].steps if step.call.is_bid]
+        if len(steps) < 2:
+            continue
+        step = rng.choice(steps[1:])
+        if ruling := _slip(step.before, board.deal[step.seat], laws, rng):
+            highest = step.before.view.floor + _NEARBY_BIDS
+            plausible = [
+                each
+                for call, each in ruling.replacements.items()
+                if (not call.is_bid or call.index < highest)
+                and each.comparison.is_possible
+                and each.comparison.replacement.exact
+            ]
+            if plausible:
+                status = rng.choice(list(dict.fromkeys(each.status for each in plausible)))
+                return Question(ruling, rng.choice([e for e in plausible if e.status is status]))
+    raise InputError(f"{system.title} has too few agreements to make a question from.")
