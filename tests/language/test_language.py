@@ -147,6 +147,11 @@ def test_an_extension_changes_one_range_and_keeps_rank_id_and_replies(written):
     assert shown("natural", "1N")["hcp"] == (15, 17)
 
 
+def test_a_change_that_gives_a_source_is_no_longer_our_addition(written):
+    system = written('system "Ours" extends natural\nchange open.2N ref "Page 3"')
+    assert (system.definition("open.2N").added, system.definition("open.3N").added) == (False, True)
+
+
 def test_switches_and_extended_contexts(written):
     base = 'switch weak off\nstart openings\ncontext openings\n if weak\n  2S "Weak"\n else\n  1S "One"'
     ours = 'system "Ours" extends base\non weak\nextend context openings\n 1C "First"'

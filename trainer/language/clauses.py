@@ -19,6 +19,7 @@ _CUMULATIVE = ("when", "tag")
 _OPPOSITES = {
     "artificial": "natural",
     "natural": "artificial",
+    "added": "sourced",
     "forcing": "nonforcing",
     "nonforcing": "forcing",
 }
@@ -97,6 +98,8 @@ class Clauses:
     def changed(self, change: Clauses) -> Clauses:
         """These clauses after a ``change``: a range replaces the range on the same measure."""
         attributes = _overlaid(self.attributes, change.attributes)
+        if "ref" in change and "added" not in change:  # it has a source now
+            attributes = _overlaid(attributes, {"sourced": change.all("ref")})
         if "means" in change or len(change.rule_sets) > 1:
             return Clauses(change.rule_sets, attributes)
         rule_sets = [list(rules) for rules in self.rule_sets]
