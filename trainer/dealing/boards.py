@@ -6,29 +6,27 @@ Every function takes a `seed` that repeats its result and a `progress` that can 
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from trainer.bidding import Position, choose
-from trainer.bridge import PASS, Auction, Board, Deal, Hand, Seat, Vulnerability
+from trainer.bridge import PASS, Auction, Board, Deal, Seat, Vulnerability
 from trainer.dealing.auctions import (
     Demand,
     auction_odds,
-    case_of,
     demands_of,
-    is_of,
     order_for_auction,
     order_of,
 )
-from trainer.dealing.batches import to_deals
-from trainer.dealing.definitions import DefinitionSearch, find_definitions
+from trainer.dealing.definitions import find_definitions
+from trainer.dealing.layouts import complete_deals
 from trainer.dealing.modes import Mode
 from trainer.dealing.near_misses import near_miss
 from trainer.dealing.odds import Odds
-from trainer.dealing.orders import ImpossibleError, NothingFoundError, Order, Predeal
+from trainer.dealing.orders import ImpossibleError, NothingFoundError, Order
+from trainer.dealing.questions import DefinitionQuestions, Question
 from trainer.dealing.search import Search, Seed, generator
 from trainer.language import Definition, System
 from trainer.support.errors import InputError
@@ -73,8 +71,7 @@ class Dealt:
     """What a teacher should know of how they were chosen, such as the routes searched."""
 
 
-_Question = tuple[Deal, Position]
-_Questions = Callable[[int, Progress], list[_Question]]
+_Questions = Callable[[int, Progress], list[Question]]
 
 
 def _board(deal: Deal, position: Position, note: str = "") -> DealtBoard:
@@ -109,7 +106,7 @@ def boards_for_auction(
         position = question
     search = Search(order_for_auction(position) & where, rng)
 
-    def questions(number: int, report: Progress) -> list[_Question]:
+    def questions(number: int, report: Progress) -> list[Question]:
         return [(deal, _turn_of(seat, question, deal)) for deal in search.deals(number, report)]
 
     note = ""
@@ -241,8 +238,8 @@ def boards_for_definitions(
         empty = [Position.start(north_south, east_west, each, vulnerable) for each in dealers]
         return [start.following(opening.calls if opening else ()) for start in empty]
 
-    def source(group: Sequence[Definition]) -> _DefinitionQuestions:
-        return _DefinitionQuestions(starts, vulnerability, group, seat, where, rng)
+    def source(group: Sequence[Definition]) -> DefinitionQuestions:
+        return DefinitionQuestions(starts, vulnerability, group, seat, where, rng)
 
     names = dict.fromkeys(definition.name for definition in definitions)
     if mode is Mode.SPREAD and len(names) > 1:
@@ -260,68 +257,6 @@ def boards_for_definitions(
         return replace(dealt, note=note.strip())
     boards = _in_mode(questions, mode, count, where, rng, progress)
     return Dealt(boards, questions.odds, questions.note)
-
-
-class _DefinitionQuestions:
-    def __init__(
-        self,
-        starts: Callable[[Vulnerability], list[Position]],
-        vulnerability: Vulnerability | None,
-        definitions: Sequence[Definition],
-        seat: Seat,
-        where: Order,
-        rng: np.random.Generator,
-    ) -> None:
-        self._starts = starts
-        self._definitions = definitions
-        self._seat = seat
-        self._rng = rng
-        self._any_vulnerability = vulnerability is None
-        choices = [vulnerability] if vulnerability else self._shuffled_vulnerabilities()
-        self._searches = (
-            (it, DefinitionSearch(starts(it), definitions, seat, where, rng)) for it in choices
-        )
-        self._current: tuple[Vulnerability, DefinitionSearch] | None = None
-        self.odds: Odds | None = None
-        self.note = ""
-
-    def _shuffled_vulnerabilities(self) -> list[Vulnerability]:
-        return [list(Vulnerability)[index] for index in self._rng.permutation(4)]
-
-    def __call__(self, count: int, progress: Progress) -> list[_Question]:
-        self._current = self._current or next(self._searches)
-        while True:
-            vulnerability, search = self._current
-            try:
-                found = list(search.batches(count, progress))
-            except (ImpossibleError, NothingFoundError):
-                if (following := next(self._searches, None)) is None:
-                    raise
-                self._current = following
-                continue
-            self.odds, self.note = search.odds, search.note
-            return [
-                self._question(deal, number, vulnerability)
-                for deals, numbers in found
-                for deal, number in zip(to_deals(deals), numbers.tolist(), strict=True)
-            ]
-
-    def _question(self, deal: Deal, start: int, dealt_for: Vulnerability) -> _Question:
-        others = self._shuffled_vulnerabilities() if self._any_vulnerability else []
-        positions = (self._first_use(self._starts(it)[start], deal) for it in (*others, dealt_for))
-        return deal, next(filter(None, positions))
-
-    def _first_use(self, opening: Position, deal: Deal) -> Position | None:
-        position, found = opening.steps[0].before if opening.steps else opening, None
-        calls = opening.auction.calls
-        while not position.auction.is_over and not (found and len(position.auction) >= len(calls)):
-            choice = choose(position, deal[position.turn])
-            if calls[len(position.auction) :][:1] not in ((), (choice.call,)):
-                return None
-            if position.turn is self._seat and is_of(choice.option, self._definitions):
-                found = found or position
-            position = position.after(choice.call)
-        return found
 
 
 def _spread_definitions(
@@ -344,26 +279,3 @@ def _spread_definitions(
     if len(boards) < count:
         raise next(iter(failures.values()))
     return Dealt(boards, note=f"No deal was found for: {'; '.join(failures)}." if failures else "")
-
-
-def complete_deals(
-    position: Position,
-    hands: Mapping[Seat, Hand],
-    count: int = 1,
-    *,
-    seed: Seed = None,
-    progress: Progress = unwatched,
-) -> list[Deal]:
-    """Deals with the hands given, on which the other seats make their calls of the auction.
-
-    The given hands are not tested, and a call that no robot would make there tells nothing.
-    """
-    predeal = Predeal.of_hands(hands)
-    demands: list[Demand] = []
-    for demand in demands_of(position):
-        if demand.seat not in hands:
-            with suppress(ImpossibleError):
-                case_of([*(it for it in demands if it.seat is demand.seat), demand], exact=True)
-                demands.append(demand)
-    order = Order((case_of(demands, exact=True),), predeal)
-    return Search(order, seed).deals(count, progress)

@@ -6,19 +6,18 @@ commonest routes are searched for, and the deals are drawn uniformly from those.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from trainer.bidding import Position
 from trainer.bridge import PASS, Call, Seat
-from trainer.dealing.auctions import Demand, case_of, demands_of, is_of, order_for_auction, order_of
+from trainer.dealing.auctions import is_of, order_for_auction, order_of
 from trainer.dealing.batches import Batch, pick_columns
 from trainer.dealing.odds import Odds
-from trainer.dealing.orders import Case, ImpossibleError, NothingFoundError, Order
+from trainer.dealing.orders import Case, ImpossibleError, Order
 from trainer.dealing.reach import Reach
 from trainer.dealing.robots import answers
-from trainer.dealing.routes import Walk
+from trainer.dealing.route_finding import EVERY_ROUTE, find_routes, title_of
 from trainer.dealing.search import Search, Seed, generator
 from trainer.hands.classes import Bools, Ints
 from trainer.language import Definition, System
@@ -26,20 +25,13 @@ from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
 
 # A step is about a millisecond of work.
-_STEPS_ON_TRUST = 1_000
-_STEPS_FOR_A_BOARD = 300
+_STEPS_ON_TRUST = 1_500
+_STEPS_FOR_A_BOARD = 500
 _BOARDS_AS_PROOF = 24
 _BOARDS_FOR_AN_ESTIMATE = 100
 _FIRST_ROUND = 200
 _LARGEST_ROUND = 200_000
 _DEALS_IN_A_STEP = 1_200
-
-_STEPS_FOR_ROUTES = 2_000
-_STEPS_FOR_ANY_ROUTE = 12_000
-_MOST_ROUTES = 40
-_NEGLIGIBLE = 1 / 500
-_INTEREST_KEPT = 0.1
-"""The share of deals that is guessed to take each further step towards a definition."""
 
 Found = tuple[Batch, Ints]
 """Deals, and for each the number of the start that it is to be bid from."""
@@ -91,13 +83,10 @@ class DefinitionSearch:
         """All the starts have the same systems, and the same calls unless there are none."""
         if not definitions:
             raise InputError("No definition was chosen to deal for.")
-        self._title = quoted(definitions[0].name) + " and the others" * (
-            len({each.name for each in definitions}) > 1
-        )
         self._targets = frozenset(it for it in definitions if not (it.text_only or it.optional))
         if not self._targets:
             raise ImpossibleError(
-                f"the robots never choose {self._title}: it is optional, or is in words only"
+                f"the robots never choose {title_of(definitions)}: it is optional or text only"
             )
         self._starts = starts
         self._seat = seat
@@ -118,7 +107,7 @@ class DefinitionSearch:
             held.append(found)
             done += len(found[1])
             if done >= min(count, _BOARDS_AS_PROOF):
-                self.note = "Every route to the definition is included."
+                self.note = EVERY_ROUTE
                 yield from (each for each in held if len(each[1]))
                 held.clear()
         if done < count:
@@ -177,7 +166,14 @@ class DefinitionSearch:
         return hit
 
     def _by_commonest_routes(self, count: int, progress: Progress) -> Iterator[Found]:
-        routes = self._routes(progress)
+        routes, self.note = find_routes(
+            self._starts,
+            self._targets,
+            self._reach,
+            self._where,
+            self._rng,
+            lambda *_: progress(0, count),
+        )
         search = Search(order_of(routes) & self._where, self._rng)
         dealers = [start.auction.dealer for start in self._starts]
         numbers = np.array([dealers.index(route[0].position.auction.dealer) for route in routes])
@@ -188,82 +184,3 @@ class DefinitionSearch:
                 fits = [Case(tests=tuple(route)).holds(deals, self._rng) for route in routes]
                 taken = pick_columns(self._rng, np.array(fits, float).T, np.arange(len(taken)))
             yield deals, numbers[taken]
-
-    def _is_offered(self, position: Position) -> bool:
-        return position.turn is self._seat and any(
-            option.playable and is_of(option, self._targets)
-            for option in (*position.options, *position.last_resorts)
-        )
-
-    def _routes(self, progress: Progress) -> list[list[Demand]]:
-        """The demands of each route. The definition comes up on a route for the first time."""
-        opening = self._starts[0]
-        routes = [
-            [
-                *demands_of(step.before, self._targets),
-                replace(demand, using=self._targets),
-                *demands_of(opening)[step.index + 1 :],
-            ]
-            for step, demand in zip(opening.steps, demands_of(opening), strict=True)
-            if self._is_offered(step.before)
-        ]
-        walk = Walk(
-            self._starts,
-            interest=lambda position: _INTEREST_KEPT ** self._reach.distance(position),
-            steps=_STEPS_FOR_ANY_ROUTE,
-            where=self._where,
-            seed=self._rng,
-            progress=lambda *_: progress(0, 1),
-        )
-        ranked, finished = self._ranked(walk, found=bool(routes))
-        routes += [
-            [*demands_of(position, self._targets), Demand(position, using=self._targets)]
-            for position in ranked[:_MOST_ROUTES]
-        ]
-        complete = finished and walk.complete
-        if not routes and complete:
-            raise ImpossibleError(f"no auction brings up {self._title} for {self._seat.word}")
-        if not routes:
-            raise NothingFoundError(
-                f"No route to {self._title} for {self._seat.word} was found in the "
-                f"{walk.visited:,} likeliest auctions. Give an auction that leads to it."
-            )
-        self.note = (
-            "Every route to the definition is included."
-            if complete and len(ranked) <= _MOST_ROUTES
-            else f"Only its commonest routes are included: {len(routes)}, found in a search of "
-            f"{walk.visited:,} auctions."
-        )
-        return routes
-
-    def _ranked(self, walk: Walk, *, found: bool) -> tuple[list[Position], bool]:
-        """Where the definition is offered, commonest first, and whether the walk ended."""
-        shares: dict[Position, float] = {}
-        total, finished, deadline = 0.0, True, _STEPS_FOR_ROUTES if found else np.inf
-        for node in walk:
-            if self._is_offered(node.position):
-                demand = Demand(node.position, using=self._targets)
-                seen = int(demand(node.deals, self._rng).sum())
-                share = node.frequency * (seen or 0.1) / node.deals.shape[2]
-                if seen or self._may_be_chosen(demand, walk):
-                    shares[node.position] = share
-                    total += share
-                    deadline = min(deadline, walk.steps + _STEPS_FOR_ROUTES)
-            if walk.steps > deadline or node.priority < total * _NEGLIGIBLE:
-                finished = False
-                break
-        return sorted(shares, key=lambda position: -shares[position]), finished
-
-    def _may_be_chosen(self, demand: Demand, walk: Walk) -> bool:
-        """Whether some hand is left for it after the seat's earlier calls."""
-        own = [each for each in demands_of(demand.position) if each.seat is self._seat]
-        position = demand.position
-        promised = position.promised(self._seat)
-        if not promised.grid.narrowed(promised.bits, demand.rough()) & promised.grid.blocks[0]:
-            return False
-        walk.steps += 30
-        try:
-            case_of([*own, demand], exact=True)
-        except ImpossibleError:
-            return False
-        return True

@@ -75,7 +75,7 @@ class Reach:
 
     def __init__(self, system: System, definitions: Iterable[Definition], seat: Seat) -> None:
         self._system = system
-        self._seat = seat
+        self.seat = seat
         targets = list(definitions)
         self._ceiling = max(map(_highest_call, targets))
         self._distances: dict[tuple[Context, int], int] = {}
@@ -104,8 +104,8 @@ class Reach:
         auction = position.auction
         if auction.is_over or (auction.last_bid and auction.last_bid.index >= self._ceiling):
             return math.inf
-        waits = int(position.turn.side != self._seat.side)
-        partners = int(position.turn.after(waits) is not self._seat)
+        waits = int(position.turn.side != self.seat.side)
+        partners = int(position.turn.after(waits) is not self.seat)
         contexts = self._system.start
         if len(auction) + waits >= 2:
             options = position.steps[waits - 2].options

@@ -21,9 +21,9 @@ from trainer.dealing.search import Search, Seed, generator
 from trainer.hands.classes import Ints
 from trainer.support.progress import Progress, unwatched
 
-_FIRST_SAMPLE = 20_000
+_FIRST_SAMPLE = 60_000
 _LATER_SAMPLE = 600
-_TOO_FEW = 6
+_TOO_FEW = 4
 _UNSEEN = 0.2
 """The deals credited to a defined call that none of a sample makes."""
 _TRIES_FOR_A_SAMPLE = 60_000

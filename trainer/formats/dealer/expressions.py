@@ -162,7 +162,7 @@ def evaluate_given(expression: Expression, values: Mapping[Measure, Ints]) -> In
 
 
 @dataclass(frozen=True)
-class Test:
+class Filter:
     """Tells which deals of a batch make an expression true."""
 
     expression: Expression

@@ -29,6 +29,7 @@ _MOST_RANDOM_NODES = 20_000
 @dataclass(frozen=True)
 class Script:
     order: Order
+    condition: Expression
     produce: int | None
     dealer: Seat | None
     vulnerability: Vulnerability | None
@@ -107,6 +108,7 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
         order = order_for([*self._lengths, condition], self._predeal, self._nodes + 1)
         return Script(
             replace(order, patience=max(PATIENCE, self._settings.get("generate", 0))),
+            condition,
             self._settings.get("produce"),
             self._settings.get("dealer"),
             self._settings.get("vulnerable"),

@@ -15,7 +15,7 @@ from trainer.bridge import Seat
 from trainer.dealing.orders import Case, ImpossibleError, Order, Predeal, crossed
 from trainer.dealing.refusals import listed
 from trainer.formats.dealer import one_hand, shares, sums
-from trainer.formats.dealer.expressions import COMPARISONS, Expression, Test, operation
+from trainer.formats.dealer.expressions import COMPARISONS, Expression, Filter, operation
 from trainer.formats.dealer.functions import card_asked_for
 from trainer.hands.diagram import TooComplexError
 from trainer.hands.sets import EVERY_HAND, HandSet
@@ -37,7 +37,7 @@ _UNKNOWN = _Split((Case(),), exact=False)
 
 
 def order_for(conditions: Sequence[Expression], predeal: Predeal, nodes: int) -> Order:
-    """The order for deals that meet every condition. `nodes` is as `Test` needs it.
+    """The order for deals that meet every condition. `nodes` is as `Filter` needs it.
 
     Raises `ImpossibleError`, quoting the parts that contradict each other.
     """
@@ -57,7 +57,7 @@ def order_for(conditions: Sequence[Expression], predeal: Predeal, nodes: int) ->
 
     spanning = [part for part in loose if len(part.seats) > 1]
 
-    order = Order(cases, placed, (Test(operation("and", loose), nodes),), predeal)
+    order = Order(cases, placed, (Filter(operation("and", loose), nodes),), predeal)
 
     @cache
     def finer() -> Order:
