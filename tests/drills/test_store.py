@@ -11,6 +11,7 @@ import pytest
 
 from trainer.bridge import Auction, Board, Call, Deal, Seat
 from trainer.drills.answers import Answer, Mark, Tally
+from trainer.drills.mastery import Overview
 from trainer.drills.sets import DrillSet, Kind, Problem, Remark
 from trainer.drills.store import Store, StoreError, migrations, restore
 from trainer.support.errors import InputError
@@ -120,8 +121,10 @@ def test_history_outlives_its_set_and_follows_a_renamed_student(store):
 def test_a_mistake_comes_back_today_and_right_answers_ever_more_rarely(store):
     store.record(answer(Mark.WRONG))
     store.record(answer(definition="opening"))
-    assert [each.definition for each in store.due("Ann", "natural", MONDAY)] == ["raise"]
-    assert store.due("Bo", "natural", MONDAY) == []
+    assert [each.definition for each in Overview.of(store, "Ann", "natural", MONDAY).due] == [
+        "raise"
+    ]
+    assert Overview.of(store, "Bo", "natural", MONDAY).due == []
     moment, waits = MONDAY, []
     for _ in range(7):
         store.record(answer(at=moment))
@@ -135,7 +138,7 @@ def test_a_mistake_comes_back_today_and_right_answers_ever_more_rarely(store):
 
 def test_a_hinted_answer_does_not_count_as_learnt(store):
     store.record(answer(hinted=True))
-    assert len(store.due("Ann", "natural", MONDAY)) == 1
+    assert len(Overview.of(store, "Ann", "natural", MONDAY).due) == 1
 
 
 def test_answers_are_counted_on_the_students_own_day(store):

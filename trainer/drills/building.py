@@ -8,11 +8,11 @@ from trainer.bidding import Position
 from trainer.bridge import PASS, Auction, Board, Call, Hand, Seat, Vulnerability
 from trainer.dealing import search
 from trainer.dealing.boards import DealtBoard, Mode, boards_for_auction, boards_for_definitions
-from trainer.dealing.orders import ImpossibleError, Order
+from trainer.dealing.orders import ImpossibleError
 from trainer.drills.editing import asking, settled
 from trainer.drills.exchange import problem_of
-from trainer.drills.exercises import Exercise, Systems
-from trainer.drills.sets import Kind, Problem, Remark
+from trainer.drills.exercises import Exercise, Systems, load_systems
+from trainer.drills.sets import DrillSet, Kind, Problem, Remark
 from trainer.formats.dealer import Script
 from trainer.formats.records import Record, checked_hands
 from trainer.support.errors import InputError
@@ -148,9 +148,8 @@ def _with_question(recipe: Recipe, problem: Problem, key: int | None) -> Problem
 def from_script(recipe: Recipe, script: Script, progress: Progress = unwatched) -> list[Problem]:
     """The script's own dealer and vulnerability come first. Raises `InputError`."""
     problems = []
-    order: Order = script.order
     for number, deal in enumerate(
-        search.deals(order, recipe.count, seed=recipe.seed, progress=progress), 1
+        search.deals(script.order, recipe.count, seed=recipe.seed, progress=progress), 1
     ):
         board = Board(
             deal,
@@ -205,16 +204,26 @@ def redealt(problem: Problem, systems: Systems, progress: Progress = unwatched) 
 
 
 def review(
-    systems: Systems, identities: Sequence[str], progress: Progress = unwatched
-) -> tuple[list[Problem], list[str]]:
-    """One fresh one-call problem for each definition, and the ids that could not be dealt."""
-    problems, missing = [], []
-    recipe = Recipe(systems, 1, mode=Mode.NATURAL, kind=Kind.CALL)
-    for done, identity in enumerate(identities):
+    title: str, system: str, identities: Sequence[str], progress: Progress = unwatched
+) -> DrillSet:
+    """A one-call problem on a fresh hand for each definition, in an order that gives no clue.
+
+    The introduction owns up to any that could not be dealt. Raises `InputError` if none could.
+    """
+    recipe = Recipe(load_systems(system), 1, mode=Mode.NATURAL, kind=Kind.CALL)
+    problems: list[Problem] = []
+    refusals: list[InputError] = []
+
+    def report(*_: int) -> None:
+        progress(len(problems) + len(refusals), len(identities))
+
+    for identity in identities:
         try:
-            problems += from_definitions(
-                recipe, [identity], lambda *_, done=done: progress(done, len(identities))
-            )
-        except InputError:
-            missing.append(identity)
-    return problems, missing
+            problems += from_definitions(recipe, [identity], report)
+        except InputError as error:
+            refusals.append(error)
+    if not problems:
+        raise refusals[0] if refusals else InputError("There is nothing to review.")
+    random.shuffle(problems)
+    missing = f"No hand was found for {len(refusals)} of the definitions." if refusals else ""
+    return DrillSet(title, system, tuple(problems), introduction=missing, id="")

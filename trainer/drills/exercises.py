@@ -7,6 +7,9 @@ from trainer.bidding import Choice, Grade, Option, Position, Verdict, bid_board,
 from trainer.bridge import Call
 from trainer.drills.answers import Answer, Mark
 from trainer.drills.sets import Kind, Problem
+from trainer.hands import wording
+from trainer.hands.classes import profile
+from trainer.hands.conditions import ALWAYS, AnyOf
 from trainer.language import System, load_system
 
 _MARKS = {Verdict.RIGHT: Mark.RIGHT, Verdict.ALSO_RIGHT: Mark.ALSO, Verdict.WRONG: Mark.WRONG}
@@ -112,6 +115,21 @@ class Exercise:
                 reason += f" {call.symbol} was the answer before the system was changed."
         option = choice.option if expected is choice.call else choice.accepted.get(expected)
         return Marking(mark, expected, reason, nudge, verdict, None if choice.fallback else option)
+
+    def meaning(self, position: Position, call: Call) -> str:
+        """A call's name and the side of its meaning that the hand fits, as a sentence.
+
+        Empty if the system would not make the call, since it then cannot speak for it.
+        """
+        choice = self.choice(position)
+        option = choice.option if call is choice.call else choice.accepted.get(call)
+        if option is None or choice.fallback:
+            return ""
+        shown, held = option.meaning, profile(self.problem.board.deal[position.turn])
+        if isinstance(shown, AnyOf) and len(wording.alternatives(shown)) > 1:
+            shown = next(side for side in shown.parts if side.holds(held))
+        words = " ".join(option.notes).rstrip(".") if shown is ALWAYS else wording.describe(shown)
+        return f"{option.name}: {words}." if words else f"{option.name}."
 
     def note(self, position: Position, index: int) -> str:
         """The teacher's note on a call, as long as the auction up to it is the stored one."""

@@ -86,6 +86,19 @@ class Overview:
         starts = [today - timedelta(days * n - 1) for n in range(-(-span // days), 0, -1)]
         return [Period(first, days, self._between(first, days)) for first in starts]
 
+    @property
+    def due(self) -> list[Standing]:
+        """The definitions to review today: mistakes first, then the longest overdue."""
+        due = [each for each in self.standings.values() if each.memory.is_due(self.moment)]
+        return sorted(due, key=lambda each: (not each.memory.is_shaky, each.memory.due))
+
+    def next_review(self, standing: Standing | None) -> str:
+        if standing is None:
+            return ""
+        due = standing.memory.due.astimezone(self.moment.tzinfo).date()
+        days = (due - self.moment.date()).days
+        return "Today" if days <= 0 else "Tomorrow" if days == 1 else f"In {days} days"
+
     @cached_property
     def weakest(self) -> list[Standing]:
         """The definitions that have been missed and are not mastered, weakest first."""

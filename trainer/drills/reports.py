@@ -66,9 +66,13 @@ def shown(answer: str) -> str:
 
 def question_words(answer: Answer) -> tuple[str, str]:
     """The hand and the auction that an answer was given to, with suit symbols."""
-    suits = zip("♠♥♦♣", answer.hand.split("."), strict=False)
-    hand = " ".join(symbol + (cards.replace("T", "10") or "–") for symbol, cards in suits)
-    return hand, " ".join(map(shown, answer.auction.split())) or "You deal"
+    return hand_words(answer.hand), " ".join(map(shown, answer.auction.split())) or "You deal"
+
+
+def hand_words(hand: str) -> str:
+    """``AK2.Q432.K2.QJ32`` on one line with suit symbols."""
+    suits = zip("♠♥♦♣", hand.split("."), strict=False)
+    return " ".join(symbol + (cards.replace("T", "10") or "–") for symbol, cards in suits)
 
 
 def read_many(paths: Iterable[Path]) -> tuple[list[Results], list[str]]:

@@ -1,12 +1,9 @@
 """A system as a tree of things to learn: its contexts, their definitions and the replies."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from trainer.language import Definition, System
-
-_BLANK = re.compile(r"\{[^{}]*\}")
 
 
 @dataclass(eq=False)
@@ -15,6 +12,11 @@ class Topic:
     definition: Definition | None = None
     """None for a context, which only groups its children."""
     children: list["Topic"] = field(default_factory=list)
+
+    @property
+    def calls(self) -> str:
+        """The calls as the system's file writes them, such as ``3M``."""
+        return self.definition.source.text.partition('"')[0].strip() if self.definition else ""
 
     @cached_property
     def definitions(self) -> list[str]:
@@ -37,7 +39,7 @@ def topics_of(system: System) -> tuple[Topic, ...]:
             continue
         name = definition.context
         parent = topics.get(definition.parent) or contexts.setdefault(name, Topic(_words(name)))
-        topics[definition] = Topic(_BLANK.sub("…", definition.name), definition)
+        topics[definition] = Topic(definition.name, definition)
         parent.children.append(topics[definition])
     return tuple(contexts.values())
 

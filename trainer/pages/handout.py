@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from trainer.bidding import Position, Step, explain
+from trainer.bidding import Position, Step
 from trainer.bridge import PASS, SUITS_DOWN, Auction, Hand, Seat
 from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.reading import AuctionReading
@@ -23,8 +23,8 @@ p { margin-top: 0; margin-bottom: 4px }
 .title { font-size: 21pt; font-weight: bold; color: #14603f }
 .part { font-size: 15pt; font-weight: bold; color: #14603f }
 .band { background-color: #e9f1ec; padding: 3px 6px }
-.muted { color: #555555; font-size: 9pt }
-.seat { color: #555555; font-size: 8pt }
+.muted { color: #444444; font-size: 9pt }
+.seat { color: #444444; font-size: 8pt }
 .cards { font-size: 12pt }
 .small { font-size: 9.5pt }
 .red { color: #c4161c }
@@ -92,7 +92,7 @@ def _hand(hand: Hand, title: str, kind: str) -> str:
 
 
 def _auction(auction: Auction, marked: Mapping[int, str]) -> str:
-    """`marked` gives the text of each call to pick out; the one after the last may be among them."""
+    """`marked` gives the text of each call to pick out, which may be the one still to come."""
     cells = ["<td></td>"] * _COLUMNS.index(auction.dealer)
     for index in range(len(auction) + (len(auction) in marked)):
         text = _text(marked.get(index) or auction.calls[index].symbol)
@@ -168,7 +168,8 @@ def _reason(exercise: Exercise, step: Step) -> str:
     others = (*remark.accepted, *(marking.grade.choice.also if marking.option else ()))
     also = ", ".join(call.symbol for call in dict.fromkeys(others) if call is not expected)
     parts = [
-        f"<b>Answer: {_text(expected.symbol)}.</b> {_text(marking.reason)}",
+        f"<b>Answer: {_text(expected.symbol)}.</b>",
+        _text(exercise.meaning(step.before, expected) or ("" if remark.note else marking.reason)),
         _text(f"Also right: {also}.") if also else "",
         f"<i>{_text(remark.note)}</i>" if remark.note else "",
     ]
@@ -176,12 +177,12 @@ def _reason(exercise: Exercise, step: Step) -> str:
 
 
 def _gloss(exercise: Exercise, step: Step) -> str:
-    """A call in one line. The system does not speak for a call that it would not have made."""
-    note = exercise.problem.remark(step.index).note
-    choice = exercise.choice(step.before)
-    is_its_own = not choice.fallback and step.call in (choice.call, *choice.also)
-    words = [_text(explain(step).text) if is_its_own else "", f"<i>{_text(note)}</i>" * bool(note)]
-    if not any(words):
+    meaning, note = (
+        exercise.meaning(step.before, step.call),
+        exercise.problem.remark(step.index).note,
+    )
+    if not meaning and not note:
         return ""
     call = f"<b>{step.seat.letter} {_text(step.call.symbol)}</b>"
-    return f'<p class="muted" style="margin-bottom: 1px">{call} {" ".join(words)}</p>'
+    words = f"{_text(meaning)} <i>{_text(note)}</i>"
+    return f'<p class="muted" style="margin-bottom: 1px">{call} {words}</p>'

@@ -110,11 +110,6 @@ class History(Database):
                 for row in rows
             ]
 
-    def due(self, student: str, system: str, moment: datetime) -> list[Standing]:
-        """The definitions to review on that day: mistakes first, then the longest overdue."""
-        due = [each for each in self.standings(student, system) if each.memory.is_due(moment)]
-        return sorted(due, key=lambda each: (not each.memory.is_shaky, each.memory.due))
-
     def _tallies(self, group: str, column: str, student: str, value: str) -> dict[str, Tally]:
         rows = self._rows(
             f"SELECT {group}, {_TALLY} FROM answers WHERE {_THEIRS} AND {column} = ? "

@@ -1,0 +1,1 @@
+"""The Drills screen: building, editing, sharing and starting sets, and the class's results."""

@@ -1,0 +1,154 @@
+"""The page that deals boards for a new set, or more for an old one."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QTabWidget, QWidget
+
+from trainer.dealing.boards import Mode
+from trainer.drills.building import BOARD_LIMIT, Recipe
+from trainer.drills.exercises import load_systems
+from trainer.drills.sets import NAME_LIMIT, DrillSet, Kind
+from trainer.drills.topics import topics_of
+from trainer.gui.drills.sources import (
+    AuctionSource,
+    BoardSource,
+    DefinitionsSource,
+    ScriptSource,
+    Source,
+)
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import Panel, button, column, row, scrolling
+from trainer.gui.widgets.parts import Columns, form
+from trainer.gui.widgets.pickers import Picker, SeatPicker, SystemPicker, VulnerabilityPicker
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress
+
+_LANE = "build set"
+_MODES = {Mode.SPREAD: "Spread", Mode.NATURAL: "Natural odds", Mode.NEAR_MISSES: "Near misses"}
+_MODE_ADVICE = {
+    Mode.SPREAD: "Spread: rare answers come up as often as common ones. With one definition "
+    "ticked, every answer at its position is dealt.",
+    Mode.NATURAL: "Natural odds: hands come up as often as they do at the table.",
+    Mode.NEAR_MISSES: "Near misses: pairs of hands, one card apart, that need different calls.",
+}
+
+
+class Builder(QWidget):
+    """`dealt` carries a set that holds just the new boards and is not yet stored."""
+
+    dealt = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self.definitions, self.auction = DefinitionsSource(), AuctionSource()
+        self.script, self.board = ScriptSource(services.settings), BoardSource()
+        self.sources = QTabWidget(documentMode=True)
+        self.sources.addTab(self.definitions, "Definitions")
+        self.sources.addTab(self.auction, "An auction")
+        self.sources.addTab(self.script, "Dealer script")
+        self.sources.addTab(self.board, "One board")
+        self.sources.currentChanged.connect(self._explain)
+        self.title, self.advice, self.complaint = Text(role="title"), Text(role="small"), Text()
+        set_tone(self.complaint, "wrong")
+        self.deal_button = button("Deal the boards", self.deal, primary=True)
+        left = Panel()
+        left.body.addWidget(self.sources)
+        heading = row(self.title, button("Cancel", self._cancel), self.deal_button)
+        heading.setStretch(0, 1)
+        page = scrolling(Columns((left, 3), (self._choices(), 2), lines=44))
+        self.setLayout(column(heading, self.complaint, page))
+
+    def _choices(self) -> Panel:
+        settings = self._services.settings
+        self.name = QLineEdit(placeholderText="Named after the topic", maxLength=NAME_LIMIT)
+        self.system = SystemPicker(settings, self._services.system_name)
+        self.system.picked.connect(lambda _: self._load_topics(()))
+        self.opponents = SystemPicker(settings, settings.opponents, opponents=True)
+        self.count = QSpinBox(minimum=1, maximum=BOARD_LIMIT, value=12)
+        self.kind = Picker("Question", {kind: kind.words for kind in Kind})
+        self.kind.picked.connect(lambda kind: self.auction.which.set_value(kind is Kind.READ))
+        self.seat, self.vulnerability = SeatPicker(), VulnerabilityPicker(allow_any=True)
+        self.mode = Picker("Hands", _MODES)
+        self.mode.currentIndexChanged.connect(self._explain)
+        fields = form(
+            *(("Name", self.name), ("System", self.system), ("Opponents", self.opponents)),
+            *(("Question", self.kind), ("Student's seat", self.seat)),
+            *(("Vulnerability", self.vulnerability), ("Boards", self.count), ("Hands", self.mode)),
+        )
+        panel = Panel()
+        panel.body.addLayout(column(fields, self.advice, None))
+        return panel
+
+    def begin(
+        self, adding_to: DrillSet | None = None, system: str = "", ticked: Collection[str] = ()
+    ) -> None:
+        """Get ready for a new set, or for more boards with the systems of an old one."""
+        self.title.set_text(f"Add boards to {adding_to.name}" if adding_to else "New set")
+        self.name.setText(adding_to.name if adding_to else "")
+        self._is_adding = adding_to is not None
+        self.system.set_value(
+            adding_to.system if adding_to else system or self._services.system_name
+        )
+        if adding_to:
+            self.opponents.set_value(adding_to.opponents)
+        for field in (self.name, self.system, self.opponents):
+            field.setEnabled(not adding_to)
+        if ticked:
+            self.sources.setCurrentWidget(self.definitions)
+        self.complaint.hide()
+        self._explain()
+        self._load_topics(ticked)
+
+    def _load_topics(self, ticked: Collection[str]) -> None:
+        system = self.system.value
+        self.definitions.set_topics(())
+        self._services.tasks.run(
+            lambda _: topics_of(self._services.system(system)),
+            partial(self.definitions.set_topics, ticked=ticked),
+            "Reading the system…",
+            self._refuse,
+            lane="builder topics",
+        )
+
+    def _explain(self) -> None:
+        source = self.sources.currentWidget()
+        has_modes = source in (self.definitions, self.auction)
+        self.mode.setEnabled(has_modes)
+        self.count.setEnabled(source is not self.board)
+        self.advice.set_text(_MODE_ADVICE[self.mode.value] if has_modes else "")
+        self.deal_button.setText("Add the board" if source is self.board else "Deal the boards")
+
+    def deal(self) -> None:
+        source = self.sources.currentWidget()
+        assert isinstance(source, Source)
+        name, store = self.name.text().strip(), self._services.store
+        try:
+            if name and not self._is_adding:
+                store.check_name_is_free(name)
+        except InputError as error:
+            self._refuse(error)
+            return
+        name = name or store.unused_name(source.suggested_name())
+        drill, work = DrillSet(name, self.system.value, (), self.opponents.value), source.work()
+        choices = (self.count.value(), self.seat.value, self.vulnerability.value)
+        mode, kind = self.mode.value, self.kind.value
+
+        def dealt(progress: Progress) -> DrillSet:
+            recipe = Recipe(load_systems(drill.system, drill.opponents), *choices, mode, kind)
+            return replace(drill, problems=tuple(work(recipe, progress)))
+
+        self.complaint.hide()
+        self._services.tasks.run(dealt, self.dealt.emit, "Dealing…", self._refuse, lane=_LANE)
+
+    def _refuse(self, error: InputError) -> None:
+        self.complaint.show_text(str(error)[:600])
+
+    def _cancel(self) -> None:
+        self._services.tasks.cancel(_LANE)
+        self.cancelled.emit()

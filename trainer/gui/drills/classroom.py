@@ -1,0 +1,140 @@
+"""The class's results, by student and by definition, and two partners' side by side."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from trainer.drills.reports import (
+    ClassReport,
+    Row,
+    class_report,
+    compare_partners,
+    question_words,
+    read_many,
+    shown,
+    write_csv,
+)
+from trainer.drills.results import Results
+from trainer.gui.drills import dialogs
+from trainer.gui.practise.sets import counted
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import Flow, button, column, holding
+from trainer.gui.widgets.parts import Notice
+from trainer.gui.widgets.tables import Bar, Table
+from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError
+
+_FOLLOW_UP_DEFINITIONS = 5
+
+
+class Classroom(QWidget):
+    """`follow_up_wanted` carries the id of a set and the ids of the definitions most missed."""
+
+    follow_up_wanted = Signal(str, list)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._files: list[Results] = []
+        self.report: ClassReport = class_report([])
+        common = ("Right", "Answers", "Commonest wrong call")
+        self.students = Table("Results by student", ("Student", *common, "Missed"))
+        self.definitions = Table("Results by definition", ("Definition", *common, "Missed by"))
+        self.partners = Table("Where the partners disagree", ())
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.addTab(self.students, "By student")
+        self.tabs.addTab(self.definitions, "By definition")
+        self.tabs.addTab(self.partners, "Partners' quiz")
+        self.summary = Text(role="heading")
+        self.export_button = button("Export CSV…", self.export)
+        self.follow_up_button = button("Drill the mistakes…", self._follow_up)
+        buttons = Flow(
+            button("Add results…", self.choose_files),
+            self.export_button,
+            self.follow_up_button,
+            button("Clear", self.clear),
+        )
+        self._full = holding(column(self.summary, buttons, self.tabs))
+        self.open_button = button("Open results files…", self.choose_files, primary=True)
+        self._empty = Notice(
+            "See what the class got wrong",
+            "Share a set as a drill file. Each student works through it and sends back a results "
+            "file. Open them all here, or drop them on the window.\n\n"
+            "Open two partners' files to see where they disagree.",
+            self.open_button,
+        )
+        self.setLayout(column(self._empty, self._full))
+        self.clear()
+
+    def choose_files(self) -> None:
+        settings = self._services.settings
+        if paths := dialogs.files_to_open(self, settings, "Open results", "Results (*.results)"):
+            self.add_files(paths)
+
+    def add_files(self, paths: Sequence[Path]) -> None:
+        self._services.tasks.run(lambda _: read_many(paths), self._add, "Reading results…")
+
+    def clear(self) -> None:
+        self._files = []
+        self._show()
+
+    def export(self) -> None:
+        stem, kinds = f"{self.report.titles[0]} - class", {".csv": "Spreadsheet"}
+        if path := dialogs.file_to_save(self, self._services.settings, "Export", stem, kinds):
+            write_csv(self.report, path)
+            self._services.say(f"Wrote {path}")
+
+    def _add(self, read: tuple[list[Results], list[str]]) -> None:
+        found, faults = read
+        self._files += [results for results in found if results not in self._files]
+        self._show()
+        if faults:
+            self._services.warn("\n".join(["Some files were left out:", *faults]))
+
+    def _show(self) -> None:
+        self.report = report = class_report(self._files)
+        self._empty.setVisible(not self._files)
+        self._full.setVisible(bool(self._files))
+        students = counted(len(report.students), "student")
+        titles = ", ".join(report.titles[:3]) + "…" * (len(report.titles) > 3)
+        self.summary.set_text(f"{titles} · {students} · {report.tally.share:.0%} right first time")
+        _fill(self.students, report.students)
+        _fill(self.definitions, report.definitions)
+        self.follow_up_button.setEnabled(bool(self._most_missed()))
+        self.tabs.setTabVisible(self.tabs.indexOf(self.partners), False)
+        if len(self._files) == 2:
+            with suppress(InputError):  # two students who did different sets
+                self._show_partners(*self._files)
+
+    def _show_partners(self, first: Results, second: Results) -> None:
+        quiz = compare_partners(first, second)
+        self.partners.clear()
+        self.partners.setHeaderLabels(["Hand", "Auction", *quiz.students, "The notes", "Verdict"])
+        for each in quiz.disagreements:
+            calls = map(shown, (each.first.given, each.second.given))
+            notes = f"{shown(each.first.expected)}  {each.first.definition_name}"
+            self.partners.add([*question_words(each.first), *calls, notes, each.verdict])
+        if not quiz.disagreements:
+            agreed = f"You agree with each other and with the notes on all {quiz.in_common}."
+            self.partners.add([agreed]).setFirstColumnSpanned(True)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.partners), True)
+
+    def _most_missed(self) -> list[str]:
+        missed = [row.definition for row in self.report.definitions if row.tally.wrong]
+        return list(filter(None, missed))[:_FOLLOW_UP_DEFINITIONS]
+
+    def _follow_up(self) -> None:
+        self.follow_up_wanted.emit(self._files[0].set_id, self._most_missed())
+
+
+def _fill(table: Table, rows: Sequence[Row]) -> None:
+    table.clear()
+    for row in rows:
+        answers = f"{row.tally.right} of {row.tally.asked}"
+        table.add(
+            [row.name, Bar.of(row.tally.share), answers, row.mistake, ", ".join(row.concerning)]
+        )
+    table.stretch(4)

@@ -1,0 +1,108 @@
+"""The starter course of the student's system."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from trainer.drills.answers import Tally
+from trainer.drills.courses import Lesson, course_for
+from trainer.drills.sets import DrillSet, new_id
+from trainer.gui.practise.sets import counted
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
+from trainer.gui.widgets.parts import Columns, Notice
+from trainer.gui.widgets.tables import Bar, Table
+from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError
+
+
+class Course(QWidget):
+    """`start_wanted` carries a lesson's boards and whether as an exam; `dealt`, a set to keep."""
+
+    start_wanted = Signal(object, bool)
+    dealt = Signal(object)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._lessons: list[Lesson] = []
+        self.lessons = Table("Lessons", ("Lesson", "Right so far"))
+        self.lessons.stretch(0)
+        self.lessons.currentItemChanged.connect(self._show_lesson)
+        self.lessons.itemActivated.connect(lambda: self._start(exam=False))
+        self.title, self.facts, self.introduction = Text(role="title"), Text(role="muted"), Text()
+        self.start_button = button("Start", partial(self._start, exam=False), primary=True)
+        self.keep_button = button("Copy to my sets", partial(self._deal, self._keep))
+        exam = button("Start as an exam", partial(self._start, exam=True))
+        panel = Panel()
+        panel.body.addLayout(
+            column(
+                *(self.title, self.facts, self.introduction, Flow(self.start_button, exam), None),
+                *(Text("For the teacher", "caption"), Flow(self.keep_button)),
+                gap=10,
+            )
+        )
+        self._full = scrolling(Columns((self.lessons, 5), (panel, 6), lines=40))
+        self._empty = Notice("No starter course", "")
+        self._empty.hide()
+        self.setLayout(column(self._full, self._empty))
+
+    def refresh(self) -> None:
+        services = self._services
+        services.tasks.run(
+            lambda _: course_for(services.system()), self._show, failed=self._refuse, lane="course"
+        )
+
+    def _refuse(self, error: InputError) -> None:
+        self._show([])
+        self._empty.text.set_text(str(error)[:600])
+
+    def _show(self, lessons: list[Lesson]) -> None:
+        services, chosen = self._services, self.lessons.currentIndex().row()
+        self._lessons = []
+        self.lessons.clear()
+        self._lessons = lessons
+        for place, lesson in enumerate(lessons):
+            set_id = lesson.set_id(services.system_name)
+            tally = sum(services.store.tally_by_problem(services.student, set_id).values(), Tally())
+            item = self.lessons.add(
+                [
+                    f"{place + 1}.  {lesson.title}",
+                    Bar.of(tally.share) if tally.asked else "Not started",
+                ]
+            )
+            if place in (0, chosen):
+                self.lessons.setCurrentItem(item)
+        self._empty.text.set_text(
+            "Courses come with the shipped systems, and with systems that extend them. "
+            "New set builds a lesson from any system's definitions."
+        )
+        self._full.setVisible(bool(lessons))
+        self._empty.setVisible(not lessons)
+
+    @property
+    def _lesson(self) -> Lesson:
+        return self._lessons[self.lessons.currentIndex().row()]
+
+    def _show_lesson(self) -> None:
+        if self._lessons:
+            lesson = self._lesson
+            self.title.set_text(lesson.title)
+            self.facts.set_text(
+                f"{counted(lesson.boards, 'board')}, new each time · {lesson.kind.words}"
+            )
+            self.introduction.show_text(lesson.introduction)
+
+    def _deal(self, done: Callable[[DrillSet], object]) -> None:
+        if self._lessons:
+            work = partial(self._lesson.deal, self._services.system_name)
+            self._services.tasks.run(work, done, "Dealing…", lane="deal lesson")
+
+    def _start(self, *, exam: bool) -> None:
+        self._deal(lambda drill: self.start_wanted.emit(drill, exam))
+
+    def _keep(self, drill: DrillSet) -> None:
+        self.dealt.emit(replace(drill, id=new_id()))

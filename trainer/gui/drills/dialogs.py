@@ -1,0 +1,63 @@
+"""The small questions that these screens ask: which file, what name, are you sure."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from trainer.gui.messages import PRODUCT
+from trainer.gui.settings import Settings
+
+_NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|', "-"))
+
+
+def _folder(settings: Settings) -> Path:
+    return Path(settings.get("drills folder", "") or Path.home())
+
+
+def files_to_open(parent: QWidget, settings: Settings, title: str, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(
+        parent, title, str(_folder(settings)), f"{kinds};;All files (*)"
+    )
+    if names:
+        settings.set("drills folder", str(Path(names[0]).parent))
+    return list(map(Path, names))
+
+
+def file_to_save(
+    parent: QWidget, settings: Settings, title: str, stem: str, kinds: Mapping[str, str]
+) -> Path | None:
+    """`kinds` names each suffix. The path ends in one of them, whatever was typed."""
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+    usual = next(iter(kinds))
+    start = _folder(settings) / (stem.translate(_NOT_IN_FILE_NAMES)[:80] + usual)
+    name, chosen = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
+    if not name:
+        return None
+    path = Path(name)
+    settings.set("drills folder", str(path.parent))
+    if path.suffix.lower() in kinds:
+        return path
+    path = path.with_name(path.name + filters.get(chosen, usual))
+    if path.exists() and not confirm(parent, f"{path.name} already exists.", "Replace"):
+        return None
+    return path
+
+
+def ask_name(parent: QWidget, question: str, name: str = "") -> str | None:
+    text, accepted = QInputDialog.getText(parent, PRODUCT, question, text=name)
+    return text if accepted else None
+
+
+def confirm(parent: QWidget, text: str, verb: str) -> bool:
+    """Whether the user chose the button named by the verb. Return alone means no."""
+    cancel = QMessageBox.StandardButton.Cancel
+    box = QMessageBox(QMessageBox.Icon.Question, PRODUCT, "", cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    go_ahead = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(cancel)
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is go_ahead

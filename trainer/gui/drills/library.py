@@ -1,0 +1,210 @@
+"""The list of sets, and what a student or a teacher can do with the chosen one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from trainer.drills.answers import Tally
+from trainer.drills.documents import RESULTS
+from trainer.drills.exchange import SUFFIXES, export_set
+from trainer.drills.exercises import Exercise, load_systems
+from trainer.drills.results import Results, write_results
+from trainer.drills.sets import DrillSet, Kind
+from trainer.drills.store import Store
+from trainer.gui.drills import dialogs
+from trainer.gui.drills.students import rename_student
+from trainer.gui.practise.sets import counted
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
+from trainer.gui.widgets.parts import Columns
+from trainer.gui.widgets.pickers import system_label
+from trainer.gui.widgets.tables import VALUE, Table
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.pages.handout import write_handout
+from trainer.support.errors import InputError, quoted
+from trainer.support.progress import Progress
+
+_CHECKED_BOARDS = 200
+"""So many are checked against the system on sight; the editor checks each that it shows."""
+_INTRODUCTION_CHARACTERS = 1200
+
+
+@dataclass(frozen=True)
+class _Opened:
+    drill: DrillSet
+    trouble: str
+
+
+def _opened(db_path: Path | None, name: str, progress: Progress) -> _Opened:
+    with Store(db_path) as store:
+        drill = store.load_set(name, progress)
+    try:
+        systems = load_systems(drill.system, drill.opponents)
+        changed = 0
+        for problem in drill.problems[:_CHECKED_BOARDS]:
+            progress(0, 0)
+            changed += Exercise(problem, *systems).change is not None
+    except InputError as error:
+        return _Opened(drill, f"Its system cannot be loaded; Details chooses another. {error}")
+    trouble = f"The system has changed the answer on {counted(changed, 'board')}: see Edit boards."
+    return _Opened(drill, trouble if changed else "")
+
+
+class Library(QWidget):
+    """Signals, each with the set: `start_wanted` (and whether as an exam), `reading_wanted`
+    (likewise), `edit_wanted` and `details_wanted`. It shows no card and no answer."""
+
+    start_wanted = Signal(object, bool)
+    reading_wanted = Signal(object, bool)
+    edit_wanted = Signal(object)
+    details_wanted = Signal(object)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._drill: DrillSet | None = None
+        self.sets = Table("Drill sets", ("Set", "Boards", "System"))
+        self.sets.stretch(0)
+        self.sets.currentItemChanged.connect(self._load)
+        self.sets.itemActivated.connect(lambda: self._drill and self._start(exam=False))
+        self.title, self.facts = Text(role="title"), Text(role="muted")
+        self.introduction, self.score, self.trouble = Text(), Text(), Text()
+        set_tone(self.trouble, "wrong")
+        self._panel = Panel()
+        self._panel.body.addLayout(self._details())
+        self.setLayout(column(scrolling(Columns((self.sets, 5), (self._panel, 6), lines=40))))
+
+    def _details(self) -> QVBoxLayout:
+        self.start_button = button("Start", lambda: self._start(exam=False), primary=True)
+        self.exam_button = button("Start as an exam", lambda: self._start(exam=True))
+        self.read_button = button(
+            "Read the auctions", lambda: self.reading_wanted.emit(self.drill, self.drill.exam)
+        )
+        self.send_button = button("Send my results…", self.send_results)
+        self.edit_button = button("Edit boards", lambda: self.edit_wanted.emit(self.drill))
+        self.share_button = button("Share…", self.share)
+        self.handout_button = button("Handout…", self.print_handout)
+        self.delete_button = button("Delete…", self.delete)
+        details = button("Details…", lambda: self.details_wanted.emit(self.drill))
+        return column(
+            *(self.title, self.facts, self.introduction, self.trouble),
+            Flow(self.start_button, self.exam_button, self.read_button),
+            *(self.score, Flow(self.send_button), None, Text("For the teacher", "caption")),
+            Flow(
+                self.edit_button,
+                details,
+                self.share_button,
+                self.handout_button,
+                self.delete_button,
+            ),
+            gap=10,
+        )
+
+    @property
+    def drill(self) -> DrillSet:
+        if self._drill is None:
+            raise InputError("Choose a set first.")
+        return self._drill
+
+    def refresh(self, name: str = "") -> None:
+        """List the sets again, and choose the named one, or else the one that was chosen."""
+        chosen = self.sets.currentItem()
+        name = name or (chosen.text(0) if chosen else "")
+        summaries = self._services.store.list_sets()
+        self.sets.blockSignals(True)
+        self.sets.clear()
+        for place, each in enumerate(summaries):
+            item = self.sets.add(
+                [each.name, f"{each.boards:,}", system_label(each.system)], each.name
+            )
+            if place == 0 or each.name == name:
+                self.sets.setCurrentItem(item)
+        self.sets.blockSignals(False)
+        self._load()
+
+    def _load(self) -> None:
+        self._drill, item, db_path = None, self.sets.currentItem(), self._services.db_path
+        self._panel.setEnabled(False)
+        if item:
+            name = item.data(0, VALUE)
+            self._services.tasks.run(
+                lambda progress: _opened(db_path, name, progress),
+                self._show,
+                "Opening the set…",
+                lane="show set",
+            )
+
+    def _show(self, opened: _Opened) -> None:
+        self._drill = drill = opened.drill
+        kinds = {problem.kind for problem in drill.problems}
+        facts = [counted(len(drill.problems), "board"), system_label(drill.system)]
+        facts += [kind.words for kind in Kind if kind in kinds] + ["Exam"] * drill.exam
+        self.title.set_text(drill.heading[:200])
+        self.facts.set_text(" · ".join(facts))
+        cut = len(drill.introduction) > _INTRODUCTION_CHARACTERS
+        self.introduction.show_text(drill.introduction[:_INTRODUCTION_CHARACTERS] + "…" * cut)
+        self.trouble.show_text(opened.trouble[:500])
+        self.exam_button.setVisible(not drill.exam)
+        self.read_button.setVisible(Kind.READ in kinds and len(kinds) > 1)
+        for each in (self.start_button, self.exam_button, self.share_button, self.handout_button):
+            each.setEnabled(bool(drill.problems))
+        self._show_score(drill)
+        self._panel.setEnabled(True)
+
+    def _show_score(self, drill: DrillSet) -> None:
+        student = self._services.student
+        tallies = self._services.store.tally_by_problem(student, drill.id)
+        tried = [tallies[problem.id] for problem in drill.problems if problem.id in tallies]
+        total = sum(tried, Tally())
+        self.score.show_text(
+            f"{student} has tried {len(tried):,} of {counted(len(drill.problems), 'board')}: "
+            f"{total.right:,} right out of {counted(total.asked, 'answer')} ({total.share:.0%})."
+            if tried
+            else ""
+        )
+        self.send_button.setVisible(bool(tried))
+
+    def _start(self, *, exam: bool) -> None:
+        self.start_wanted.emit(self.drill, exam or self.drill.exam)
+
+    def send_results(self) -> None:
+        drill, services = self.drill, self._services
+        question = "Your name, as the teacher will see it:"
+        if not services.settings.student and not rename_student(self, services, question):
+            return
+        results = Results.of(
+            drill, services.student, services.store.answers(services.student, drill.id)
+        )
+        stem, kinds = f"{drill.name} - {results.student}", {RESULTS.suffix: "Results"}
+        if path := dialogs.file_to_save(self, services.settings, "Save your results", stem, kinds):
+            write_results(results, path)
+            services.say(f"Wrote {path}. Send that file to your teacher.")
+
+    def share(self) -> None:
+        drill, services = self.drill, self._services
+        if path := dialogs.file_to_save(self, services.settings, "Share", drill.name, SUFFIXES):
+            services.tasks.run(
+                lambda _: export_set(drill, path),
+                lambda _: services.say(f"Wrote {path}"),
+                "Writing…",
+            )
+
+    def print_handout(self) -> None:
+        drill, services, kinds = self.drill, self._services, {".pdf": "PDF"}
+        if path := dialogs.file_to_save(self, services.settings, "Handout", drill.name, kinds):
+            services.tasks.run(
+                lambda progress: write_handout(drill, path, progress),
+                lambda pages: services.say(f"Wrote {counted(pages, 'page')} to {path}"),
+                "Printing…",
+            )
+
+    def delete(self) -> None:
+        name = self.drill.name
+        question = (
+            f"Delete the set {quoted(name)}? The answers given to it still count in Progress."
+        )
+        if dialogs.confirm(self, question, "Delete"):
+            self._services.store.delete_set(name)
+            self._services.drills_changed.emit()

@@ -1,0 +1,190 @@
+"""The page that asks "what has partner shown?"."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from trainer.drills.answers import Answer, Mark
+from trainer.drills.exercises import Exercise, load_systems
+from trainer.drills.reading import AuctionReading, Reply, parse_range, range_words
+from trainer.drills.reports import question_words
+from trainer.drills.sets import DrillSet, Kind
+from trainer.gui.practise.recorder import Recorder
+from trainer.gui.services import Services
+from trainer.gui.widgets.auction_grid import AuctionGrid
+from trainer.gui.widgets.diagram import HandDiagram
+from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, row, scrolling
+from trainer.gui.widgets.parts import Columns, heading_row
+from trainer.gui.widgets.tables import Table
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress
+
+_VERDICTS = {
+    Mark.RIGHT: "✓ Right",
+    Mark.ALSO: "≈ True, but you can say more",
+    Mark.WRONG: "✗ Not quite",
+}
+_BADGES = {Mark.RIGHT: "✓", Mark.ALSO: "≈", Mark.WRONG: "✗"}
+
+
+@dataclass(frozen=True)
+class _Line:
+    field: QLineEdit
+    verdict: Text
+
+
+class ReadingPage(QWidget):
+    """A set's reading questions, one after another. In an exam the marks wait for the end."""
+
+    closed = Signal()
+
+    def __init__(self, services: Services, drill: DrillSet, exam: bool) -> None:
+        super().__init__()
+        self._services, self._drill, self._exam = services, drill, exam
+        self._student, self._recorder = services.student, Recorder(services)
+        self._problems = [problem for problem in drill.problems if problem.kind is Kind.READ]
+        self._reading: AuctionReading | None = None
+        self._is_marked = False
+        self.answers: list[Answer] = []
+        self.lines: dict[str, _Line] = {}
+        self.title = Text(role="title")
+        self.go_button = button("Check", self.go_on, primary=True)
+        self.close_button = button("Close", self.closed.emit)
+        self._question = scrolling(
+            Columns((self._table_panel(), 1), (self._answer_panel(), 1), lines=38)
+        )
+        self.summary = Table("Your answers", ("", "Auction", "You said", "Partner showed"))
+        self.summary.hide()
+        tools = Flow(self.close_button, self.go_button)
+        self.setLayout(column(heading_row(self.title, tools), self._question, self.summary))
+        self._ask()
+
+    def _table_panel(self) -> Panel:
+        self.grid, self.hand, self.partners_hand = AuctionGrid(1.3), HandDiagram(), HandDiagram()
+        self.introduction, self.explanations = Text(self._drill.introduction[:600], "muted"), Text()
+        self.introduction.setVisible(bool(self._drill.introduction))
+        panel = Panel()
+        hands = row(self.hand, self.partners_hand)
+        panel.body.addLayout(
+            column(self.introduction, self.grid, hands, self.explanations, None, gap=14)
+        )
+        return panel
+
+    def _answer_panel(self) -> Panel:
+        self.verdict, self.complaint = Text(role="heading"), Text()
+        set_tone(self.complaint, "wrong")
+        self._fields = QWidget()
+        self._holder = column(self._fields)
+        advice = Text(
+            "Write 15-17, 5+, 0-3 or just 4. Leave a box empty if it could be anything.", "muted"
+        )
+        panel = Panel()
+        heading = Text("What has partner shown?", "heading")
+        panel.body.addLayout(
+            column(heading, advice, self._holder, self.complaint, self.verdict, None, gap=12)
+        )
+        return panel
+
+    def go_on(self) -> None:
+        """Mark the answer; or, if that is done, go to the next question."""
+        if self._reading is None:
+            return
+        if self._is_marked:
+            self._ask()
+            return
+        try:
+            given = {key: parse_range(line.field.text()) for key, line in self.lines.items()}
+        except InputError as error:
+            self.complaint.show_text(str(error))
+            return
+        replies, drill = self._reading.replies(given), self._drill
+        answer = self._reading.answer(
+            replies, student=self._student, system=drill.system, set_id=drill.id, exam=self._exam
+        )
+        self.answers.append(answer)
+        self._recorder.record(answer)
+        if self._exam:
+            self._ask()
+        else:
+            self._show_marks(self._reading, replies, answer.mark)
+
+    def _ask(self) -> None:
+        self._reading, self._is_marked = None, False
+        if len(self.answers) == len(self._problems):
+            self._show_summary()
+            return
+        problem, drill = self._problems[len(self.answers)], self._drill
+
+        def prepare(_: Progress) -> AuctionReading:
+            return AuctionReading(Exercise(problem, *load_systems(drill.system, drill.opponents)))
+
+        self._services.tasks.run(prepare, self._show_question, "Reading the auction…", lane="read")
+
+    def _show_question(self, reading: AuctionReading) -> None:
+        self._reading, problem = reading, reading.problem
+        self.title.set_text(
+            f"{self._drill.heading} · {len(self.answers) + 1} of {len(self._problems)}"
+        )
+        captions = {problem.seat: "you", problem.seat.partner: "partner"}
+        self.grid.set_auction(
+            reading.position.auction, problem.board.vulnerability, captions=captions
+        )
+        self.hand.set_hand(problem.hand, "Your hand")
+        self.partners_hand.set_hand(None)
+        for text in (self.explanations, self.verdict, self.complaint):
+            text.show_text("")
+        self.go_button.setText("Next" if self._exam else "Check")
+        self._lay_out_fields(reading)
+
+    def _lay_out_fields(self, reading: AuctionReading) -> None:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(2, 1)
+        self.lines = {
+            key: _Line(QLineEdit(placeholderText="any"), Text()) for key in reading.ranges
+        }
+        for place, (key, line) in enumerate(self.lines.items()):
+            line.field.setAccessibleName(reading.label(key))
+            line.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            line.field.setMaximumWidth(self.fontMetrics().height() * 5)
+            line.field.returnPressed.connect(self.go_on)
+            for at, widget in enumerate(
+                (Text(reading.label(key), wrap=False), line.field, line.verdict)
+            ):
+                grid.addWidget(widget, place, at)
+        self._fields.hide()
+        self._fields.deleteLater()
+        self._fields = holding(grid)
+        self._holder.addWidget(self._fields)
+        self._fields.show()
+        next(iter(self.lines.values())).field.setFocus()
+
+    def _show_marks(self, reading: AuctionReading, replies: list[Reply], mark: Mark) -> None:
+        self._is_marked, problem = True, reading.problem
+        for reply in replies:
+            line, exact, likely = self.lines[reply.key], reply.shown.bounds, reply.shown.likely
+            usually = f", usually {range_words(likely)}" * (likely != exact)
+            line.verdict.set_text(f"{_BADGES[reply.mark]} {range_words(exact)}{usually}")
+            set_tone(line.verdict, reply.mark.value)
+            line.field.setReadOnly(True)
+        self.complaint.hide()
+        self.verdict.show_text(_VERDICTS[mark])
+        set_tone(self.verdict, mark.value)
+        self.partners_hand.set_hand(problem.board.deal[problem.seat.partner], "Partner held")
+        self.explanations.show_text(
+            "\n".join(filter(None, [*reading.explanations, problem.commentary]))
+        )
+        self.go_button.setText("Next")
+
+    def _show_summary(self) -> None:
+        right = sum(answer.correct for answer in self.answers)
+        self.title.set_text(f"{self._drill.heading} · {right} right out of {len(self.answers)}")
+        for answer in self.answers:
+            self.summary.add(
+                [_BADGES[answer.mark], question_words(answer)[1], answer.given, answer.expected]
+            )
+        self._question.hide()
+        self.go_button.hide()
+        self.summary.show()

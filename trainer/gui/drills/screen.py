@@ -1,0 +1,285 @@
+"""The Drills screen: its three tabs, and the pages that take their place for a while."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+
+from trainer.drills.documents import RESULTS
+from trainer.drills.editing import Editor
+from trainer.drills.exchange import Imported, import_text, received_systems
+from trainer.drills.sets import DrillSet, Kind
+from trainer.drills.store import Store
+from trainer.gui.drills import dialogs
+from trainer.gui.drills.builder import Builder
+from trainer.gui.drills.classroom import Classroom
+from trainer.gui.drills.course import Course
+from trainer.gui.drills.details import DetailsDialog
+from trainer.gui.drills.library import Library
+from trainer.gui.drills.reading import ReadingPage
+from trainer.gui.drills.set_editor import SetEditor
+from trainer.gui.drills.students import StudentPicker
+from trainer.gui.practise.sessions import Session
+from trainer.gui.practise.sets import counted
+from trainer.gui.screen import Screen
+from trainer.gui.services import Services
+from trainer.gui.widgets.actions import action, separator
+from trainer.gui.widgets.layout import GAP, MARGIN, Flow, button, column, holding
+from trainer.gui.widgets.parts import Notice, heading_row
+from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError, quoted
+from trainer.support.files import read_text
+from trainer.support.progress import Progress
+
+_BOARD_FILES = "Boards and drills (*.pbn *.lin *.drill *.txt)"
+_SCRIPT_SUFFIXES = (".dlr", ".dl")
+_SHOWN_FAULTS = 200
+
+
+class DrillsScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.library, self.course = Library(services), Course(services)
+        self.classroom, self.builder = Classroom(services), Builder(services)
+        self.set_editor: SetEditor | None = None
+        self.reading: ReadingPage | None = None
+        self._home = self._home_page()
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._home)
+        self._pages.addWidget(self.builder)
+        self.setLayout(column(self._pages, margin=MARGIN))
+        self._actions = self._make_actions()
+        self._listen()
+
+    def _home_page(self) -> QWidget:
+        self.student = StudentPicker(self.services)
+        self.new_button = button("New set…", self.new_set, primary=True)
+        self.import_button = button("Import…", self.choose_files)
+        self._no_sets = Notice(
+            "No sets yet",
+            "Build one from the system's definitions or from an auction, or import a drill file "
+            "from your teacher, a PBN or LIN file, or a pasted handviewer link.",
+            button("Try the starter course", lambda: self.tabs.setCurrentIndex(1)),
+        )
+        self._refusal = Notice("The database cannot be opened", "")
+        self.tabs = QTabWidget(documentMode=True)
+        for name, *pages in (
+            ("My sets", self.library, self._no_sets, self._refusal),
+            ("Starter course", self.course),
+            ("Class results", self.classroom),
+        ):
+            layout = column(*pages)
+            layout.setContentsMargins(0, MARGIN, 0, 0)
+            self.tabs.addTab(holding(layout), name)
+        tools = Flow(self.student, self.import_button, self.new_button)
+        return holding(column(heading_row(Text("Drills", "title"), tools), self.tabs, gap=GAP))
+
+    def _listen(self) -> None:
+        self.library.start_wanted.connect(self.start)
+        self.library.reading_wanted.connect(self._read)
+        self.library.edit_wanted.connect(self.edit)
+        self.library.details_wanted.connect(self._edit_details)
+        self.course.start_wanted.connect(self.start)
+        self.course.dealt.connect(self._keep)
+        self.classroom.follow_up_wanted.connect(self._follow_up)
+        self.builder.dealt.connect(self._take_boards)
+        self.builder.cancelled.connect(
+            lambda: self._pages.setCurrentWidget(self.set_editor or self._home)
+        )
+        self.services.drills_changed.connect(self._follow_change)
+        self.services.system_changed.connect(self._follow_change)
+        self.services.settings.changed.connect(self._follow_setting)
+
+    def _make_actions(self) -> list[QAction]:
+        keys = QKeySequence.StandardKey
+        return [
+            action(self, "&New set…", self.new_set, keys.New),
+            action(self, "&Import boards…", self.choose_files, "Ctrl+I"),
+            action(self, "Open &results…", self._choose_results),
+            separator(self),
+            action(self, "&Undo", partial(self._in_editor, SetEditor.undo), keys.Undo),
+            action(self, "Re&do", partial(self._in_editor, SetEditor.redo), keys.Redo),
+            action(
+                self,
+                "Move the board u&p",
+                partial(self._in_editor, lambda e: e.move_board(-1)),
+                "Ctrl+Up",
+            ),
+            action(
+                self,
+                "Move the board do&wn",
+                partial(self._in_editor, lambda e: e.move_board(1)),
+                "Ctrl+Down",
+            ),
+        ]
+
+    def menu_actions(self) -> list[QAction]:
+        return self._actions
+
+    def _in_editor(self, command: Callable[[SetEditor], object]) -> None:
+        if self.set_editor is not None and self.set_editor.isVisible():
+            command(self.set_editor)
+
+    def refresh(self, name: str = "") -> None:
+        if self.set_editor is not None:
+            self.set_editor.refresh()
+            return
+        refusal = ""
+        try:
+            self.student.refresh()
+            self.library.refresh(name)
+            self.course.refresh()
+        except InputError as error:
+            refusal = f"{error}\n\nThe Progress screen can restore a back-up."
+        has_sets = bool(self.library.sets.topLevelItemCount())
+        self._refusal.text.set_text(refusal)
+        self._refusal.setVisible(bool(refusal))
+        self.library.setVisible(has_sets and not refusal)
+        self._no_sets.setVisible(not has_sets and not refusal)
+
+    def _follow_change(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _follow_setting(self, key: str) -> None:
+        if key == "student":
+            self._follow_change()
+
+    def can_close(self) -> bool:
+        if self.set_editor is not None:
+            with suppress(InputError):  # a failing disk must not keep the window open
+                self.set_editor.board.commit()
+        return True
+
+    def go_home(self, name: str = "") -> None:
+        """Leave any other page, and choose the named set."""
+        if self.set_editor is not None:
+            name = name or self.set_editor.editor.drill.name
+        self._pages.setCurrentWidget(self._home)  # hiding the editor saves what was being typed
+        for lane in ("redeal", "read", "build set"):
+            self.services.tasks.cancel(lane)
+        for page in filter(None, (self.set_editor, self.reading)):
+            self._pages.removeWidget(page)
+            page.deleteLater()
+        self.set_editor = self.reading = None
+        if name:
+            self.tabs.setCurrentIndex(0)
+        self.refresh(name)
+
+    def _show(self, page: QWidget) -> None:
+        self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+
+    def start(self, drill: DrillSet, exam: bool) -> None:
+        if all(problem.kind is Kind.READ for problem in drill.problems):
+            self._read(drill, exam)
+        else:
+            self.services.practise(Session.of_set(drill, exam))
+
+    def _read(self, drill: DrillSet, exam: bool) -> None:
+        self.go_home()
+        self.reading = ReadingPage(self.services, drill, exam)
+        self.reading.closed.connect(self.go_home)
+        self._show(self.reading)
+
+    def new_set(self, system: str = "", ticked: list[str] | None = None) -> None:
+        self.go_home()
+        self.builder.begin(None, system, ticked or ())
+        self._pages.setCurrentWidget(self.builder)
+
+    def _follow_up(self, set_id: str, definitions: list[str]) -> None:
+        systems = [each.system for each in self.services.store.list_sets() if each.id == set_id]
+        self.new_set(systems[0] if systems else "", definitions)
+        self.builder.name.setText(self.services.store.unused_name("Follow-up"))
+
+    def _add_boards(self) -> None:
+        assert self.set_editor is not None
+        self.builder.begin(self.set_editor.editor.drill)
+        self._pages.setCurrentWidget(self.builder)
+
+    def _take_boards(self, drill: DrillSet) -> None:
+        if self.set_editor is None:
+            self._keep(drill)
+        else:
+            self.set_editor.add(drill.problems)
+            self._pages.setCurrentWidget(self.set_editor)
+
+    def _keep(self, drill: DrillSet) -> None:
+        store = self.services.store
+        name = store.unused_name(drill.name) if store.has_set(drill.name) else drill.name
+        self.edit(store.create_set(replace(drill, name=name)))
+
+    def edit(self, drill: DrillSet) -> None:
+        page = SetEditor(self.services, drill)
+        self.go_home()
+        self.set_editor = page
+        page.closed.connect(self.go_home)
+        page.more_wanted.connect(self._add_boards)
+        self._show(page)
+
+    def _edit_details(self, drill: DrillSet) -> None:
+        editor = Editor(drill, self.services.store.update_set)
+        DetailsDialog(
+            self, self.services.settings, editor, lambda: self.refresh(editor.drill.name)
+        ).open()
+
+    def _choose_results(self) -> None:
+        self.go_home()
+        self.tabs.setCurrentIndex(2)
+        self.classroom.choose_files()
+
+    def choose_files(self) -> None:
+        for path in dialogs.files_to_open(self, self.services.settings, "Import", _BOARD_FILES):
+            self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        if path.suffix.lower() in _SCRIPT_SUFFIXES:
+            self.new_set()
+            self.builder.script.open(path)
+            self.builder.sources.setCurrentWidget(self.builder.script)
+        elif path.suffix.lower() == RESULTS.suffix:
+            self.go_home()
+            self.tabs.setCurrentIndex(2)
+            self.classroom.add_files([path])
+        else:
+            self._import(partial(read_text, path), str(path))
+
+    def open_text(self, text: str) -> None:
+        self._import(lambda: text, "Pasted boards")
+
+    def _import(self, read: Callable[[], str], source: str) -> None:
+        """Into the set being edited, if there is one, and otherwise into a new set."""
+        path, page = self.services.store.path, self.set_editor
+        system = page.editor.drill.system if page else self.services.system_name
+
+        def work(progress: Progress) -> Imported:
+            found = import_text(read(), source, system, received_systems(path), progress=progress)
+            if page is not None and found.drill.system == system:
+                return found
+            with Store(path) as store:
+                drill = replace(found.drill, name=store.unused_name(found.drill.name))
+                return replace(found, drill=store.create_set(drill, progress))
+
+        def done(found: Imported) -> None:
+            if page is None or found.drill.system != system:
+                self.go_home(found.drill.name)
+            elif page is self.set_editor:
+                page.add(found.drill.problems)
+            else:
+                self._keep(found.drill)
+            self._report(found)
+
+        self.services.tasks.run(work, done, "Importing…")
+
+    def _report(self, found: Imported) -> None:
+        said = f"{quoted(found.drill.name)}: {counted(len(found.drill.problems), 'board')} read."
+        self.services.say(said)
+        faults = [f"Skipped {fault}" for fault in found.skipped]
+        faults += [f"Note on {fault}" for fault in found.warnings]
+        if faults:
+            more = f"… and {len(faults) - _SHOWN_FAULTS:,} more." * (len(faults) > _SHOWN_FAULTS)
+            self.services.warn("\n".join([said, "", *faults[:_SHOWN_FAULTS], more]))

@@ -1,0 +1,213 @@
+"""Where a new set's boards come from. Each page turns what was entered into work for a task."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTreeWidgetItem, QWidget
+
+from trainer.bridge import Auction, Seat
+from trainer.drills import building
+from trainer.drills.building import Recipe
+from trainer.drills.reports import shown
+from trainer.drills.sets import Problem
+from trainer.drills.topics import Topic
+from trainer.formats.dealer import parse_script
+from trainer.gui.drills import dialogs
+from trainer.gui.practise.sets import counted
+from trainer.gui.settings import Settings
+from trainer.gui.widgets.layout import GAP, button, column, row
+from trainer.gui.widgets.parts import form
+from trainer.gui.widgets.pickers import Picker, SeatPicker
+from trainer.gui.widgets.tables import VALUE, Table
+from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError
+from trainer.support.files import MEGABYTE, read_text
+from trainer.support.progress import Progress
+
+Work = Callable[[Recipe, Progress], Sequence[Problem]]
+_TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_GROUP = Qt.ItemDataRole.UserRole + 5
+
+
+class Source(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = column()
+        self.body.setContentsMargins(0, GAP, 0, 0)
+        self.setLayout(self.body)
+
+    def work(self) -> Work:
+        """Reads the fields now, on the interface thread."""
+        raise NotImplementedError
+
+    def suggested_name(self) -> str:
+        """It names the topic, and never the answer."""
+        return "New set"
+
+
+class DefinitionsSource(Source):
+    """Ticking a heading ticks the definitions directly under it, and not their replies."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.search = QLineEdit(placeholderText="Search, e.g. Stayman", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the definitions")
+        self.search.textChanged.connect(self._filter)
+        self.tree = Table("Definitions", ("Definition", "Call"))
+        self.tree.setRootIsDecorated(True)
+        self.tree.stretch(0)
+        self.tree.setMinimumHeight(220)
+        self.tree.itemChanged.connect(self._follow_tick)
+        self.count = Text(role="muted")
+        self._items: list[QTreeWidgetItem] = []
+        untick = button("Untick all", partial(self.tick, ()), flat=True)
+        self.body.addLayout(column(self.search, self.tree, row(self.count, untick)))
+
+    def set_topics(self, topics: Sequence[Topic], ticked: Collection[str] = ()) -> None:
+        self._items = []
+        self.tree.blockSignals(True)
+        self.tree.clear()
+        for topic in topics:
+            self._items += self._add(topic, None, topic.name)
+        self.tick(ticked)
+        self._filter(self.search.text())
+
+    def _add(
+        self, topic: Topic, parent: QTreeWidgetItem | None, group: str
+    ) -> Iterator[QTreeWidgetItem]:
+        identity = topic.definition.id if topic.definition else ""
+        item = self.tree.add([topic.name, topic.calls], identity, parent)
+        item.setData(0, _GROUP, group)
+        item.setCheckState(0, _CLEAR)
+        yield item
+        for child in topic.children:
+            yield from self._add(child, item, group)
+
+    def tick(self, identities: Collection[str]) -> None:
+        self.tree.blockSignals(True)
+        for item in self._items:
+            item.setCheckState(0, _TICKED if item.data(0, VALUE) in identities else _CLEAR)
+        self.tree.blockSignals(False)
+        for item in self._ticked():
+            self.tree.scrollToItem(item)  # which opens the branches above it
+        self._count()
+
+    def _ticked(self) -> list[QTreeWidgetItem]:
+        return [i for i in self._items if i.data(0, VALUE) and i.checkState(0) is _TICKED]
+
+    def _follow_tick(self, item: QTreeWidgetItem) -> None:
+        self.tree.blockSignals(True)
+        if not item.data(0, VALUE):
+            for child in filter(None, map(item.child, range(item.childCount()))):
+                child.setCheckState(0, _CLEAR if child.isHidden() else item.checkState(0))
+            item.setExpanded(True)
+        self.tree.blockSignals(False)
+        self._count()
+
+    def _count(self) -> None:
+        self.count.set_text(f"{counted(len(self._ticked()), 'definition')} ticked")
+
+    def _filter(self, text: str) -> None:
+        words = text.casefold().split()
+        for item in self._items:  # parents come before their children
+            parent = item.parent()
+            path = f"{item.data(0, _GROUP)} {parent.text(0) if parent else ''} {item.text(0)}"
+            item.setHidden(not all(word in f"{path} {item.text(1)}".casefold() for word in words))
+            while words and parent and not item.isHidden():
+                parent.setHidden(False)
+                parent.setExpanded(True)
+                parent = parent.parent()
+
+    def work(self) -> Work:
+        ticked = [item.data(0, VALUE) for item in self._ticked()]
+        return lambda recipe, progress: building.from_definitions(recipe, ticked, progress)
+
+    def suggested_name(self) -> str:
+        groups = list(dict.fromkeys(item.data(0, _GROUP) for item in self._ticked()))
+        return " and ".join(groups) if 0 < len(groups) <= 2 else "Mixed topics"
+
+
+class AuctionSource(Source):
+    def __init__(self) -> None:
+        super().__init__()
+        self.auction = QLineEdit(placeholderText="1NT P")
+        self.which = Picker("Which call", {False: "The next call", True: "The last bid typed"})
+        advice = Text(
+            "Type every call from the dealer on, passes included: 1NT P asks for the response to "
+            "1NT, and 1H 1S for the response after an overcall. Leave it empty for opening bids.",
+            "muted",
+        )
+        fields = form(("Auction", self.auction), ("Ask about", self.which))
+        self.body.addLayout(column(fields, advice, None))
+
+    def work(self) -> Work:
+        text, last = self.auction.text(), self.which.value
+        return lambda recipe, progress: building.from_auction(
+            recipe, text, last_call=last, progress=progress
+        )
+
+    def suggested_name(self) -> str:
+        try:
+            calls = str(Auction.parse(self.auction.text())).split()
+        except InputError:
+            calls = []
+        while self.which.value and calls and calls.pop() == "P":
+            pass
+        return f"After {' '.join(map(shown, calls))}" if calls else "Opening bids"
+
+
+class ScriptSource(Source):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._name = "Script"
+        self.script = QPlainTextEdit(tabChangesFocus=True)
+        self.script.setPlaceholderText("hcp(north) >= 15 and spades(south) >= 5")
+        self.script.setAccessibleName("Dealer script")
+        advice = Text("Conditions in the language of the dealer program.", "muted")
+        self.body.addLayout(column(self.script, row(advice, button("Open…", self._choose))))
+
+    def _choose(self) -> None:
+        kinds = "Dealer scripts (*.dlr *.dl *.txt)"
+        for path in dialogs.files_to_open(self, self._settings, "Open a script", kinds)[:1]:
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        self.script.setPlainText(read_text(path, MEGABYTE))
+        self._name = path.stem
+
+    def work(self) -> Work:
+        text, name = self.script.toPlainText(), self._name
+        return lambda recipe, progress: building.from_script(
+            recipe, parse_script(text, name), progress
+        )
+
+    def suggested_name(self) -> str:
+        return self._name
+
+
+class BoardSource(Source):
+    def __init__(self) -> None:
+        super().__init__()
+        self.hands = {seat: QLineEdit() for seat in Seat}
+        self.hands[Seat.SOUTH].setPlaceholderText("AK2.Q432.K2.QJ32")
+        self.dealer = SeatPicker(Seat.NORTH)
+        self.auction = QLineEdit(placeholderText="As the system bids it")
+        fields = form(
+            *((seat.word, field) for seat, field in self.hands.items()),
+            ("Dealer", self.dealer),
+            ("Auction", self.auction),
+        )
+        advice = Text(
+            "Spades first. Hands left empty are dealt to fit the auction. "
+            "Calls that you type are the answer, whatever the system says.",
+            "muted",
+        )
+        self.body.addLayout(column(fields, advice, None))
+
+    def work(self) -> Work:
+        hands = {seat: field.text() for seat, field in self.hands.items()}
+        dealer, auction = self.dealer.value, self.auction.text()
+        return lambda recipe, _: [building.typed_in(recipe, hands, dealer, auction)]

@@ -1,0 +1,57 @@
+"""Choosing whose answers are being recorded."""
+
+from PySide6.QtWidgets import QWidget
+
+from trainer.gui.drills import dialogs
+from trainer.gui.services import Services
+from trainer.gui.widgets.pickers import Picker
+from trainer.support.errors import quoted
+
+_SHOWN_CHARACTERS = 24
+
+
+class StudentPicker(Picker[str]):
+    """The profiles on this computer, and a way to add one."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__("Student", {})
+        self._services = services
+        self.setToolTip("Whose answers are being recorded")
+        self.picked.connect(self._choose)
+
+    def refresh(self) -> None:
+        student = self._services.student
+        names = {name.casefold(): name for name in (*self._services.store.students(), student)}
+        shown = {name: name[:_SHOWN_CHARACTERS] for name in names.values()}
+        self.set_choices({**shown, "": "New student…"})
+        self.set_value(student)
+
+    def _choose(self, name: str) -> None:
+        try:
+            if name:
+                self._services.settings.set("student", name)
+            else:
+                add_student(self, self._services)
+        finally:
+            self.refresh()
+
+
+def add_student(parent: QWidget, services: Services) -> None:
+    if (name := dialogs.ask_name(parent, "The new student's name:")) is not None:
+        services.settings.set("student", services.store.add_student(name))
+
+
+def rename_student(parent: QWidget, services: Services, question: str = "Name:") -> bool:
+    """Returns False if the user cancelled."""
+    name = dialogs.ask_name(parent, question, services.settings.student)
+    if name is not None:
+        services.store.rename_student(services.student, name)
+        services.settings.set("student", services.store.add_student(name))
+    return name is not None
+
+
+def delete_student(parent: QWidget, services: Services) -> None:
+    question = f"Delete {quoted(services.student)} and all their answers? This cannot be undone."
+    if dialogs.confirm(parent, question, "Delete"):
+        services.store.delete_student(services.student)
+        services.settings.set("student", next(iter(services.store.students()), ""))
