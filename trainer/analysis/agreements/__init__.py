@@ -1,0 +1,1 @@
+"""What a partnership asks of its agreements: check, diff, match, review and browse."""

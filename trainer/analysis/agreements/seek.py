@@ -1,0 +1,178 @@
+"""Finding the auctions in which particular definitions apply, however rare. No cards are dealt."""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+from trainer.analysis.agreements.seats import may_hold, shown_by
+from trainer.analysis.agreements.written import written
+from trainer.bidding import Position
+from trainer.bridge import CALLS, PASS, Call, Seat, Vulnerability
+from trainer.dealing.reach import Reach
+from trainer.hands.quantities import HCP
+from trainer.language import Definition, System
+
+# The cost of a route, which is kept low by the calls that the definitions themselves mention.
+_OUR_CALL, _MENTIONED, _THEIR_PASS, _THEIR_CALL, _THEIR_SURPRISE = 1.0, 0.2, 0.05, 1.6, 2.6
+_EACH_LEVEL = 0.15
+_VULNERABLE = 1.2
+_EACH_CALL_TO_GO = 2.5
+_VULNERABILITY_WORDS = {"vulnerable", "favourable", "unfavourable"}
+_FEWEST_STEPS, _MOST_STEPS = 80, 2_500
+
+_Start = tuple[Position, Seat]
+
+
+def every_start(ours: System, theirs: System | None = None) -> list[_Start]:
+    """South in each seat at each vulnerability."""
+    dealers = (Seat.SOUTH, Seat.NORTH, Seat.EAST, Seat.WEST)
+    return [
+        (Position.start(ours, theirs, dealer, vulnerability), Seat.SOUTH)
+        for vulnerability in Vulnerability
+        for dealer in dealers
+    ]
+
+
+def in_families(definitions: Sequence[Definition]) -> list[list[Definition]]:
+    """Those that stand in the same context and under the same parent are sought together."""
+    families: dict[object, list[Definition]] = {}
+    for definition in definitions:
+        families.setdefault(definition.parent or definition.context, []).append(definition)
+    return list(families.values())
+
+
+def share_of(steps: int, families: int) -> int:
+    """The steps that one family may use of those that are left."""
+    return min(max(2 * steps // (families + 1), _FEWEST_STEPS), _MOST_STEPS, steps)
+
+
+class Seeker:
+    """Iterate over it for positions where the definitions' context may be open, plainest first.
+
+    Our side makes calls that the system defines. The opponents may make any call.
+    """
+
+    def __init__(
+        self,
+        starts: Sequence[_Start],
+        definitions: Sequence[Definition],
+        limit: int,
+        tick: Callable[[], None],
+    ) -> None:
+        system = starts[0][0].system_of(starts[0][1])
+        self._reaches = {seat: Reach(system, definitions, seat) for seat in {s for _, s in starts}}
+        self._limit = limit
+        self._tick = tick
+        self._words = _words_around(system, definitions)
+        self._mentioned = _calls_mentioned(definitions, self._words)
+        self._tickets = count()
+        self._waiting: list[tuple[float, int, float, Position, Call | None, Seat]] = []
+        self.steps = 0
+        for position, seat in starts:
+            matters = self._words & _VULNERABILITY_WORDS
+            plain = position.vulnerability is starts[0][0].vulnerability
+            self._add(0 if plain else _MENTIONED if matters else _VULNERABLE, position, seat)
+
+    def __iter__(self) -> Iterator[Position]:
+        while self._waiting and self.steps < self._limit:
+            _, _, cost, position, call, seat = heapq.heappop(self._waiting)
+            position = position.after(call) if call else position
+            if position.auction.is_over or not _is_dealable(position):
+                continue
+            distance = self._reaches[seat].distance(position)
+            if distance == math.inf:
+                continue
+            if position.turn.side != seat.side:
+                self._their_calls(cost, position, seat, distance)
+                continue
+            self.steps += 1
+            self._tick()
+            if distance == 0 and position.turn is seat:
+                yield position
+            for call in live_calls(position):
+                price = _MENTIONED if call in self._mentioned else _OUR_CALL
+                self._add(cost + price + _EACH_LEVEL * call.level, position.after(call), seat)
+
+    def _add(self, cost: float, position: Position, seat: Seat) -> None:
+        distance = self._reaches[seat].distance(position)
+        if distance < math.inf:
+            self._wait(cost, distance, position, None, seat)
+
+    def _wait(
+        self, cost: float, distance: float, position: Position, call: Call | None, seat: Seat
+    ) -> None:
+        priority = cost + _EACH_CALL_TO_GO * distance
+        heapq.heappush(self._waiting, (priority, next(self._tickets), cost, position, call, seat))
+
+    def _their_calls(self, cost: float, position: Position, seat: Seat, distance: float) -> None:
+        defined = {option.call for option in position.options}
+        for call in position.auction.legal_calls:
+            price = _THEIR_CALL if call in defined else _THEIR_SURPRISE
+            if call in self._mentioned:
+                price = price / 3
+            jump = max(call.index - position.view.floor, 0) / 5 if call.is_bid else 0
+            price = _THEIR_PASS if call is PASS else price + 2 * _EACH_LEVEL * jump
+            self._wait(cost + price, distance, position, call, seat)
+
+
+def live_calls(position: Position) -> list[Call]:
+    """The calls that some hand may make here, and the pass that needs no definition."""
+    calls = [
+        option.call
+        for option in position.options
+        if may_hold(position, shown_by(option, position), strictly=True)
+    ]
+    if not position.forced and not position.meanings(PASS):
+        calls.append(PASS)
+    return list(dict.fromkeys(calls))
+
+
+def sweep(start: Position, budget: int) -> Iterator[Position]:
+    """The side on turn's uncontested auctions, shortest first, through each definition once."""
+    waiting, seen = deque([start]), set[object]()
+    while waiting and budget > 0:
+        position = waiting.popleft()
+        budget -= 1
+        yield position
+        for option in position.options:
+            key = option.definitions[-1], option.continuation
+            if key in seen or not may_hold(position, shown_by(option, position)):
+                continue
+            seen.add(key)
+            if onward := partners_turn(position, option.call):
+                waiting.append(onward)
+
+
+def partners_turn(position: Position, call: Call) -> Position | None:
+    """The position after this call and a pass, unless the auction ends first."""
+    for each in (call, PASS):
+        position = position.after(each)
+        if position.auction.is_over:
+            return None
+    return position
+
+
+def _is_dealable(position: Position) -> bool:
+    return sum(position.promised(seat).bounds(HCP)[0] for seat in Seat) <= 40
+
+
+def _lineage(definitions: Sequence[Definition]) -> Iterator[Definition]:
+    yield from definitions
+    parent = definitions[0].parent
+    while parent is not None:
+        yield parent
+        parent = parent.parent
+
+
+def _words_around(system: System, definitions: Sequence[Definition]) -> set[str]:
+    texts = written(system)
+    return {word for each in _lineage(definitions) for word in texts[each.id].words}
+
+
+def _calls_mentioned(definitions: Sequence[Definition], words: set[str]) -> set[Call]:
+    """The calls that the definitions' guards and blocks name, but not those that they define."""
+    ends = {end for word in words for end in word.split("-")}
+    own = {each.calls.text for each in definitions}
+    return {call for call in CALLS if call.text in ends - own and call is not PASS}
