@@ -116,6 +116,23 @@ def test_contexts_that_never_end_are_stopped_with_their_line(written):
         _ = position(system).options
 
 
+@pytest.mark.parametrize(
+    ("lines", "problem"),
+    [
+        (' for i from 1 to 60\n  for j from 1 to 60\n   any x "a" adds', "too many meanings"),
+        (' 1C "a" ' + " + ".join(f"(hcp {n}+)" for n in range(5, 30)) + " 7", "256 cases"),
+        (
+            " use b(hcp 10+, 1)\ncontext b(condition c, number n)\n"
+            ' 1C "a" c when n 40\n if n < 40\n  use b((c, S 4+) or (not c, H 4+), n + 1)',
+            "4000 tests",
+        ),
+    ],
+)
+def test_a_system_that_would_take_for_ever_is_refused(written, lines, problem):
+    with pytest.raises(SystemFileError, match=problem):
+        bid(written(HEAD + lines), "", "AKQ32.K32.432.32")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_a_word_processor_reads_like_a_clean_one(tmp_path, encoding):
     text = "start openings\r\ncontext openings\r\n\t1♠ “Major” HCP\xa012–21, ♠ ≥ 5  # ours\r\n"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,6 +20,9 @@ from trainer.support.errors import InputError
 MAX_ENTRIES = 30_000
 """How many lines one turn may pass through."""
 MAX_DEPTH = 150
+MAX_OPTIONS = 2000
+MAX_MEANINGS = 200
+"""Of one call."""
 _PASS = 1 << PASS.index
 
 
@@ -72,6 +76,7 @@ class Claims:
         self._pass_barred = _PASS if view.forced and contested else 0
         self._may_convert = view.players[2].call in (DOUBLE, REDOUBLE)
         self._owners: dict[Call, Definition] = {}
+        self._meanings = Counter[Call]()
         self._visited: set[object] = set()
         self._found: list[tuple[int, bool, int, Option]] = []
         self._layer = self._rank = self._count = self._depth = 0
@@ -206,6 +211,9 @@ class Claims:
                 if any(found[3].call is call for found in self._found[before:]):
                     return
                 self._rank += 1
+        self._meanings[call] += 1
+        if len(self._found) >= MAX_OPTIONS or self._meanings[call] > MAX_MEANINGS:
+            raise Fault("The calls have too many meanings here.", "Join some of them with 'or'.")
         self._found.append((self._layer, last, self._rank, option))
         if self._contested and not definition.text_only:
             self._free &= ~(1 << call.index)

@@ -24,6 +24,9 @@ CACHE_SIZE = 1 << 14
 class Condition:
     """A test that a hand passes or fails."""
 
+    size = 1
+    """How many tests it has when written out in full."""
+
     def holds(self, hand: Profile) -> bool:
         raise NotImplementedError
 
@@ -90,6 +93,7 @@ class Shapes(Condition):
 class Not(Condition):
     def __init__(self, part: Condition) -> None:
         self.part = part
+        self.size = part.size
 
     def holds(self, hand: Profile) -> bool:
         return not self.part.holds(hand)
@@ -110,6 +114,7 @@ class Named(Condition):
     def __init__(self, label: str, part: Condition) -> None:
         self.label = label
         self.part = part
+        self.size = part.size
 
     def holds(self, hand: Profile) -> bool:
         return self.part.holds(hand)
@@ -128,6 +133,7 @@ class _Junction(Condition):
 
     def __init__(self, parts: tuple[Condition, ...]) -> None:
         self.parts = parts
+        self.size = sum(part.size for part in parts)
 
     @cached_property
     def shapes(self) -> Bools | None:

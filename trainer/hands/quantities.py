@@ -31,6 +31,8 @@ class Quantity:
 
     label = ""
     """The words after a number ("HCP", "spades"); empty for a formula with no name."""
+    size = 1
+    """How many cases it has."""
     is_valuation = False
     """Whether this is what a definition meant by ``points``."""
 
@@ -113,6 +115,7 @@ class Offset(Quantity):
     def __init__(self, base: Quantity, amount: float) -> None:
         self.base = base
         self.amount = amount
+        self.size = base.size
 
     def value(self, hand: Profile) -> float:
         return self.base.value(hand) + self.amount
@@ -139,7 +142,7 @@ class Cases(Quantity):
         self.yes = yes
         self.no = no
         self.label = label
-        self.size: int = sum(part.size if isinstance(part, Cases) else 1 for part in (yes, no))
+        self.size = yes.size + no.size
 
     def value(self, hand: Profile) -> float:
         return (self.yes if self.test.holds(hand) else self.no).value(hand)

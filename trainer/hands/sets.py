@@ -28,6 +28,7 @@ from trainer.hands.quantities import Quantity
 from trainer.support.lazy import cached_property
 
 LIKELY_SHARE = 0.9
+_MAX_TOTALS = 3000
 
 
 @dataclass(frozen=True)
@@ -205,6 +206,8 @@ class HandSet:
         """The number of hands with each total of a 4 x 512 table."""
         least = values.min(axis=1, keepdims=True)
         steps = np.rint((values - least) / grain).astype(np.intp)
+        if steps.max(axis=1).sum() > _MAX_TOTALS:
+            raise diagram.TooComplexError
         below = np.array([[0.0], [1.0]])  # nodes x totals
         for (columns, table), step in zip(reversed(self.levels), steps[::-1], strict=True):
             if len(table) * (below.shape[1] + step.max()) > 4 * diagram.MAX_CELLS:

@@ -29,6 +29,8 @@ from trainer.language.terms import (
 
 T = TypeVar("T")
 
+MAX_TESTS = 4000
+
 
 def guard_of(terms: list[Term]) -> Run:
     """All of the conditions hold. One about a suit that is not there fails."""
@@ -65,7 +67,10 @@ def _meaning_of(rule_sets: list[list[Term]]) -> Run:
                     parts.append(part)
             else:
                 alternatives.append(all_of(parts))
-        return alternatives[0] if len(alternatives) == 1 else any_of(alternatives)
+        whole = alternatives[0] if len(alternatives) == 1 else any_of(alternatives)
+        if whole.size > MAX_TESTS:
+            raise Fault(f"This meaning comes to more than {MAX_TESTS} tests.", "Simplify it.")
+        return whole
 
     return meaning
 

@@ -13,7 +13,7 @@ from trainer.support.files import MEGABYTE, read_text
 SUFFIX = ".bid"
 MAIN_FILE = "system" + SUFFIX
 MAX_BYTES = 5 * MEGABYTE
-MAX_LINES = 50_000
+MAX_LINES = 25_000
 MAX_INCLUDE_DEPTH = 20
 
 HEADER = re.compile(rf"(system|library)\s+({STRING})(?:\s+extends\s+(.+))?")
@@ -116,7 +116,7 @@ class Sources:
                     namesake = file == origin and name in shipped_files()
                     if (file in self._unsaved or file.is_file()) and not namesake:
                         return file
-                except (OSError, RuntimeError):
+                except (OSError, RuntimeError, UnicodeError):
                     continue
         nearby = [path.stem for path in origin.parent.glob(f"*{SUFFIX}")]
         raise Fault(

@@ -8,8 +8,8 @@ from trainer.analysis import law27
 from trainer.analysis.law27 import Intention, Laws, Ruling, Status
 from trainer.bidding import Position
 from trainer.bridge import Auction, Call, Seat, Vulnerability
-from trainer.gui.drills.parts import Columns, Notice, form
-from trainer.gui.drills.tables import VALUE, Table
+from trainer.gui.widgets.parts import Columns, Notice, form
+from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.rulings.detail import DetailPanel, Details
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
