@@ -46,4 +46,5 @@ def _partners_message(position: Position) -> str:
     if step.call is PASS:
         return "Partner has passed."
     force = " You may not pass." if position.forced else ""
-    return f"Partner's {step.call.symbol} is {explain(step).text}{force}" if step.options else force
+    shows = "; or ".join(dict.fromkeys(each.shows for each in explain(step).meanings if each.shows))
+    return f"Partner's {step.call.symbol} shows {shows}.{force}" if shows else force.strip()

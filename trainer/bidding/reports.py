@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from trainer.bidding.disclosure import Disclosure, Range, disclose, together
 from trainer.bidding.position import Position
-from trainer.bridge import PASS, SUITS_DOWN, Seat
+from trainer.bridge import PASS, SUITS_DOWN, Hand, Seat
 from trainer.hands.sets import EVERY_HAND
 from trainer.hands.wording import number
 from trainer.support.progress import Progress, unwatched
 
 FEW_SHAPES = 6
-FIT_WORTH_NAMING = 7
+FIT_WORTH_NAMING = 8
 _CERTAIN = 1 - 1e-13  # nearer to 1 than one hand in all of them
+_PACK = {"hcp": 40, **dict.fromkeys("SHDC", 13)}
+
+Bounds = dict[str, tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,16 @@ class SeatReport:
 class TableReport:
     seats: tuple[SeatReport, ...]
     """Partner, the student, and the opponents to the left and to the right."""
-    together: str
-    """The student's partnership: ``19–29 HCP, 8+ hearts``; empty until both have shown something."""
+    together: str = ""
+    """What the student's side has shown, once both have spoken: ``19–29 HCP, 8+ hearts``."""
+    with_hand: str = ""
+    """The same, from the student's real cards and what partner has shown."""
 
 
 def report(
     position: Position,
     student: Seat,
+    hand: Hand | None = None,
     last_resorts: Collection[int] = (),
     newest: int | None = None,
     progress: Progress = unwatched,
@@ -61,8 +67,12 @@ def report(
             now = disclosures[-1].ranges
             changed = frozenset(key for key in now if now[key].bounds != before[key].bounds)
         reports.append(_seat_report(seat, disclosures[-1], changed))
-    both = reports[0].ranges and reports[1].ranges
-    return TableReport(tuple(reports), _combined(*disclosures[:2]) if both else "")
+    partner, own = (bool(each.ranges) for each in reports[:2])
+    return TableReport(
+        tuple(reports),
+        _in_words(together(*disclosures[:2])) if partner and own else "",
+        _in_words(_with_hand(disclosures[0], hand)) if partner and hand else "",
+    )
 
 
 def _seat_report(seat: Seat, disclosure: Disclosure, changed: frozenset[str]) -> SeatReport:
@@ -90,9 +100,20 @@ def _seat_report(seat: Seat, disclosure: Disclosure, changed: frozenset[str]) ->
     )
 
 
-def _combined(one: Disclosure, other: Disclosure) -> str:
-    bounds = together(one, other)
-    parts = ["–".join(dict.fromkeys(map(number, bounds["hcp"]))) + " HCP"]
+def _with_hand(partner: Disclosure, hand: Hand) -> Bounds:
+    held = {"hcp": hand.hcp, **{suit.letter: hand.lengths[suit] for suit in SUITS_DOWN}}
+    totals = {}
+    for key, count in held.items():
+        least, most = (min(count + bound, _PACK[key]) for bound in partner.ranges[key].bounds)
+        totals[key] = least, most
+    return totals
+
+
+def _in_words(bounds: Bounds) -> str:
+    least, most = bounds["hcp"]
+    is_open = most == _PACK["hcp"] > least
+    points = f"{number(least)}+" if is_open else "–".join(dict.fromkeys(map(number, (least, most))))
+    parts = [f"{points} HCP"]
     for suit in SUITS_DOWN:
         least, most = bounds[suit.letter]
         if least >= FIT_WORTH_NAMING:

@@ -48,7 +48,7 @@ def show_message(
 
 @contextmanager
 def reporting_errors(window: QWidget) -> Iterator[None]:
-    """Meanwhile an error in any slot is shown, and logged if it is ours, and the window lives on."""
+    """Meanwhile an error in a slot is shown, and logged if it is ours; the window lives on."""
     log, previous = logging.getLogger("trainer"), sys.excepthook
     with suppress(OSError):
         user_folder().mkdir(parents=True, exist_ok=True)

@@ -55,6 +55,13 @@ class Services(QObject):
         return self._store
 
     @property
+    def database(self) -> Path:
+        """Where the database is, whether or not it will open."""
+        from trainer.drills.store.database import default_path
+
+        return self.db_path or default_path()
+
+    @property
     def double_dummy(self) -> DoubleDummy:
         """Fetch this on the interface thread, and call it in a task."""
         if self._double_dummy is None:

@@ -15,6 +15,7 @@ from trainer.support.locations import RESOURCES
 TYPE_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
 """Percentages of the normal size."""
 NORMAL_PIXELS = 15
+CRAMPED_TOOLS = 130
 
 
 @dataclass(frozen=True)
@@ -78,15 +79,21 @@ def icon(name: str) -> QIcon:
     return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
 
 
-def apply(name: str = "light", four_colours: bool = False, type_size: int = 100) -> None:
-    """Restyle every window. A `name` other than light or dark follows the desktop."""
+def apply(
+    name: str = "light", four_colours: bool = False, type_size: int = 100, *, cramped: bool = False
+) -> None:
+    """Restyle every window. A `name` other than light or dark follows the desktop.
+
+    In a `cramped` window the menus and tool bars stay smaller, to leave room for the cards.
+    """
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     if name not in ("light", "dark"):
         is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         name = "dark" if is_dark else "light"
     type_size = max(TYPE_SIZES[0], min(TYPE_SIZES[-1], type_size))
-    previous, look = application.property("look"), [name, four_colours, type_size]
+    cramped = cramped and type_size > CRAMPED_TOOLS
+    previous, look = application.property("look"), [name, four_colours, type_size, cramped]
     if previous == look:
         return
     if not previous:
@@ -98,12 +105,15 @@ def apply(name: str = "light", four_colours: bool = False, type_size: int = 100)
     application.setStyleSheet("")  # a styled widget would keep its old font and palette
     application.setFont(font)
     application.setPalette(_palette(current()))
-    application.setStyleSheet(_style(current(), font.pointSizeF(), QFontMetrics(font).height()))
+    tools = min(1, CRAMPED_TOOLS / type_size) if cramped else 1
+    application.setStyleSheet(
+        _style(current(), font.pointSizeF(), QFontMetrics(font).height(), tools)
+    )
 
 
-def _style(theme: Theme, points: float, line: int) -> str:
+def _style(theme: Theme, points: float, line: int, tools: float) -> str:
     colours = {key: each.name() for key, each in vars(theme).items() if isinstance(each, QColor)}
-    type_sizes = {"small": 0.87, "body": 1, "heading": 1.13, "title": 1.4}
+    type_sizes = {"small": 0.87, "body": 1, "heading": 1.13, "title": 1.4, "tools": tools}
     # Padding grows more slowly than type, so that large type still fits a small screen.
     gap, wide, arrow = 3 + line // 6, 7 + line // 4, line * 3 // 4
     lengths = {

@@ -24,6 +24,8 @@ MESSAGE_MILLISECONDS = 8000
 SYSTEM_SUFFIXES = (".bid", ".bml")
 LINES_FOR_NAMES = 48
 """A window at least this many lines of type wide has room for names in the sidebar."""
+LINES_FOR_COMFORT = 34
+"""A window that is fewer lines high than this is cramped."""
 
 
 class MainWindow(QMainWindow):
@@ -32,6 +34,9 @@ class MainWindow(QMainWindow):
         self.services = services
         self.screens: dict[str, Screen] = {}
         self.sidebar = Sidebar(available_screens())
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+        remembered = services.settings.get("window", "").encode("ascii", "ignore")
+        self.restoreGeometry(QByteArray.fromBase64(remembered))
         self._apply_look()
         self._stack = QStackedWidget()
         layout = row(self.sidebar, self._stack, gap=0)
@@ -45,9 +50,6 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 520)  # past this, screens scroll; large type never forces more
         self._listen()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
-        remembered = services.settings.get("window", "").encode("ascii", "ignore")
-        self.restoreGeometry(QByteArray.fromBase64(remembered))
         self.go_to("practise")
 
     def _listen(self) -> None:
@@ -143,7 +145,7 @@ class MainWindow(QMainWindow):
         self._open_data(event.mimeData())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_sidebar()
+        self._apply_look()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not all(screen.can_close() for screen in self.screens.values()):
@@ -178,13 +180,12 @@ class MainWindow(QMainWindow):
 
     def _apply_look(self) -> None:
         settings = self.services.settings
+        size = settings.get("type size", 100)
         theme.apply(
             settings.get("theme", "desktop"),
             settings.get("four colours", False),
-            settings.get("type size", 100),
+            size,
+            cramped=self.height() * 100 < LINES_FOR_COMFORT * theme.NORMAL_PIXELS * size,
         )
-        self._fit_sidebar()
-
-    def _fit_sidebar(self) -> None:
         line = QFontMetrics(QApplication.font()).height()
         self.sidebar.show_names(self.width() >= LINES_FOR_NAMES * line)

@@ -21,6 +21,7 @@ from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.layout import MARGIN, row
 
 MISSES_BEFORE_A_HINT = 2
+HOW_TO_CALL = "Click a call, or type it: 1 then H, P to pass, X to double."
 
 
 class BoardView(QWidget):
@@ -175,6 +176,7 @@ class BoardView(QWidget):
     def _evaluable(self) -> Position | None:
         """A turn that has been answered, and whose hand may be seen."""
         table = self.play.table
+        position: Position | None
         if self._selected:
             position = self._selected.before
         else:
@@ -212,7 +214,7 @@ class BoardView(QWidget):
             is_open and is_asking and do.hint,
             is_open and table.is_finished and not table.position.auction.is_over and do.bid_on,
             self._is_handing_over and do.show_cards,
-            self._evaluable() and do.every_call,
+            self._evaluable() is not None and do.every_call,
         )
 
     def _give_feedback(self) -> None:
@@ -239,7 +241,9 @@ class BoardView(QWidget):
             opening = (
                 [] if last else [play.opening_words, "" if table.exam else play.exercise.warning]
             )
-            return "The auction is over" if table.is_finished else "Your call", opening, ""
+            if table.is_finished:
+                return "The auction is over", opening, ""
+            return "Your call", opening if any(opening) else [HOW_TO_CALL], ""
         return self._grade_of(last)
 
     def _grade_of(self, attempt: Attempt[Marking]) -> tuple[str, list[str], str]:

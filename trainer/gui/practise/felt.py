@@ -60,7 +60,8 @@ class Felt(QFrame):
         self.label = Text(role="heading", wrap=False)
         self.conditions = Text()
         self.conditions.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for text in (self.label, self.conditions):
+        self.tally = Text(wrap=False)
+        for text in (self.label, self.conditions, self.tally):
             set_tone(text, "felt")
         self.bidding, self.review = BiddingView(), ReviewView()
         self.hint_button, self.undo_button = button_for(do.hint), button_for(do.undo)
@@ -69,7 +70,10 @@ class Felt(QFrame):
         self.next_button = button_for(do.next_board)
         self.next_button.setObjectName("onward")
         buttons = Flow(self.hint_button, self.undo_button, self.why_button, self.add_button)
-        heading, footing = row(self.label, self.conditions), row(buttons, self.next_button)
+        heading, footing = (
+            row(self.label, self.conditions),
+            row(buttons, self.tally, self.next_button),
+        )
         heading.setStretch(1, 1)
         footing.setStretch(0, 1)
         layout = column(heading, self.bidding, self.review, footing, gap=10, margin=MARGIN)
@@ -120,7 +124,8 @@ class Felt(QFrame):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         under = self.childAt(event.pos())
-        if isinstance(under, AuctionGrid) or (under and under.parent() is self.bidding.box):
+        is_a_call = under and under.parent() is self.bidding.box and under.isEnabled()
+        if is_a_call or isinstance(under, AuctionGrid):
             self.links_wanted.emit(event.globalPos())
 
     def _head(self, play: BoardInPlay, caller: Seat | None) -> None:

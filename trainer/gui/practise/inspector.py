@@ -17,6 +17,11 @@ from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import column, scrolling
 
+HOW_TO_ASK = (
+    "Point at any call, in the auction or in the bidding box, to see what it means.\n"
+    "Click a past call to see what had been shown by then. Right-click a call to practise it."
+)
+
 
 class Inspector(QWidget):
     def __init__(self, services: Services, feedback: FeedbackPanel) -> None:
@@ -78,9 +83,7 @@ class Inspector(QWidget):
         if (play := self._play) is None:
             return
         if (step := step or self._resting) is None:
-            self.meaning.show_nothing(
-                "Point at a call, in the auction or the box, for its meaning."
-            )
+            self.meaning.show_nothing(HOW_TO_ASK)
             return
         caption = self._captions.get(step.seat)
         title = f"{step.seat.word}'s call" + (f" ({caption})" if caption else "")
@@ -105,8 +108,11 @@ class Inspector(QWidget):
             if selected
             else "Shown so far"
         )
+        hand = None if play.partner == "person" else play.problem.hand
         self._services.tasks.run(
-            partial(report, position, student, last_resorts, selected.index if selected else None),
+            partial(
+                report, position, student, hand, last_resorts, selected.index if selected else None
+            ),
             partial(self.shown.show_report, captions=self._captions, title=title),
             failed=lambda error: self.shown.clear(student, str(error)),
             lane="shown",

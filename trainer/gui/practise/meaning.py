@@ -30,7 +30,10 @@ def _denials(explanation: Explanation) -> str:
     for call, name in reversed(first):  # the nearest in rank are the most telling
         if all((call, name) in denies for denies in others):
             by_name.setdefault(name, []).insert(0, call.symbol)
-    named = [f"{'/'.join(calls[:4])} ({name})" for name, calls in by_name.items()]
+    named = [
+        name if calls[0] in name else f"{'/'.join(calls[:4])} ({name})"
+        for name, calls in by_name.items()
+    ]
     if len(named) > NAMED_DENIALS:
         named[NAMED_DENIALS - 1 :] = [f"and {len(named) - NAMED_DENIALS + 1} more"]
     return f"Denies a hand for {', '.join(named)}." if named else ""
@@ -95,7 +98,9 @@ class MeaningPanel(Panel):
         name = "Last resort" if last_resort else explanation.name
         self.step = step
         self.title.set_text(title)
-        self.heading.show_text(step.call.symbol + (f"  {name}" if name != step.call.symbol else ""))
+        self.heading.show_text(
+            step.call.symbol + (f" · {name}" if name != step.call.symbol else "")
+        )
         self.shows.show_text("\n".join(filter(None, lines)))
         self.traits.show_text(
             " ".join(filter(None, (*traits, _denials(explanation)))) if meanings else ""

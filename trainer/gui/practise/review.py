@@ -24,8 +24,8 @@ class ReviewView(QWidget):
         self.model = AuctionGrid()
         self.model.setAccessibleName("The system's auction")
         cards, own, self.model_panel = Panel(), Panel("Your auction"), Panel("The system's auction")
-        cards.body.addWidget(self.deal)
-        self.deal.setContentsMargins(24, 0, 0, 0)
+        cards.body.addLayout(row(None, self.deal, None))
+        cards.body.setContentsMargins(MARGIN, 6, MARGIN, 6)
         for panel, grid in ((own, self.own), (self.model_panel, self.model)):
             panel.body.addWidget(grid, 1)
         auctions = row(own, self.model_panel, gap=MARGIN)
@@ -62,15 +62,15 @@ class ResultPanel(Panel):
     """Scores are for the student's side."""
 
     def __init__(self, services: Services) -> None:
-        super().__init__("Result, with best play all round")
+        super().__init__("Result with best play")
         self._services = services
         self._subject: tuple[Board, Seat, Position, Position] | None = None
         self.contract = Text(role="heading")
         self.scores = Text()
         self.tricks = TricksGrid()
         self.luck = Text()
-        self.luck_button = button("Was it luck? Try other layouts", self._try_layouts, flat=True)
-        self.luck_button.setToolTip("Score the contract with the opponents' cards dealt again")
+        self.luck_button = button("Was it luck?", self._try_layouts, flat=True)
+        self.luck_button.setToolTip("Score the contract over other layouts of the opponents' cards")
         for part in (self.contract, self.scores, self.tricks, self.luck):
             self.body.addWidget(part)
         self.body.addLayout(row(self.luck_button, None))

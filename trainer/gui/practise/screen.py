@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 
 from trainer.bridge.shorthand import auction_before
-from trainer.drills.answers import Answer
+from trainer.drills.answers import Answer, Tally
 from trainer.gui.practise.board import BoardView
 from trainer.gui.practise.recorder import Recorder
 from trainer.gui.practise.sessions import Session, Topic
@@ -36,6 +36,7 @@ class PractiseScreen(Screen):
         self._bid: dict[int, BoardInPlay] = {}
         """The boards of the set in hand, kept for its summary."""
         self._answers: list[Answer] = []
+        self._tally = Tally()
         self._is_looking_back = False
         self.toolbar = Toolbar(services.settings)
         self.board = BoardView(services)
@@ -153,6 +154,8 @@ class PractiseScreen(Screen):
             self.services.tasks.run(lambda _: importlib.import_module("trainer.drills.store"), id)
         if sitting is not self.sitting:
             self._bid, self._answers, self._is_looking_back = {}, [], False
+            self._tally = Tally()
+            self.board.felt.tally.set_text("")
         self.sitting, self._number = sitting, number
         if isinstance(sitting, SetSitting):
             self._bid[number] = play
@@ -198,12 +201,15 @@ class PractiseScreen(Screen):
 
     def _bid_boards_in(self, source: Path | str) -> None:
         services = self.services
-        read = partial(Session.of_boards, source, services.system_name, services.store.path)
+        read = partial(Session.of_boards, source, services.system_name, services.database)
         self.services.tasks.run(read, self.begin, "Reading the boards…", lane="board")
 
     def _record(self, answer: Answer) -> None:
         if isinstance(self.sitting, SetSitting):
             self._answers.append(answer)
+        if not answer.exam and self.board.play.partner != "person":  # or it would tell tales
+            self._tally += Tally(int(answer.correct), 1)
+            self.board.felt.tally.set_text(f"{self._tally.right} of {self._tally.asked} right ")
         self.recorder.record(answer)
 
     def _stop(self) -> None:

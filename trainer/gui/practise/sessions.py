@@ -45,15 +45,28 @@ class Session:
     def of_boards(
         cls, source: Path | str, system: str, database: Path, progress: Progress
     ) -> "Session":
-        """The boards in a file or in pasted text, which are bid without being saved as a set."""
+        """The boards in a file or in pasted text, which are bid without being saved as a set.
+
+        A file's auctions are its answers. A pasted auction is only what happened at some table,
+        so there the system decides.
+        """
         from trainer.drills.exchange import import_text, received_systems
 
         is_file = isinstance(source, Path)
         text = read_text(Path(source)) if is_file else str(source)
         name = Path(source).name if is_file else "The pasted text"
-        drill = import_text(text, name, system, received_systems(database), progress=progress).drill
-        title = drill.title or (name if is_file else "Pasted boards")
-        return replace(cls.of_set(drill), title=title, set_id="")
+        found = import_text(text, name, system, received_systems(database), progress=progress)
+        session = cls.of_set(found.drill)
+        skipped = [f"Skipped at line {fault.line}: {fault.reason}" for fault in found.skipped[:3]]
+        return replace(
+            session,
+            title=session.title if is_file else "Pasted boards",
+            problems=[
+                each if is_file else Problem(each.board, each.seat) for each in session.problems
+            ],
+            introduction="\n".join(filter(None, (session.introduction, *skipped))),
+            set_id="",
+        )
 
 
 @dataclass(frozen=True)

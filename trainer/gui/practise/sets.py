@@ -41,7 +41,8 @@ class ChooseSetDialog(FormDialog):
         sets = services.store.list_sets()
         super().__init__(parent, "Bid a set", "Start")
         self._services, self._names = services, [each.name for each in sets]
-        self.sets = QListWidget(spacing=2)
+        self.sets = QListWidget()
+        self.sets.setSpacing(2)
         self.sets.setAccessibleName("Sets")
         self.sets.addItems(
             [

@@ -33,7 +33,9 @@ LEGEND = (
 
 def remarks(report: SeatReport) -> str:
     """Whatever a seat has shown beyond points and lengths, a line for each thing."""
-    lines = ["This call contradicts the earlier ones, so only it is counted."] * report.restarted
+    lines = [
+        "The last call contradicts the earlier ones, so this starts again from it."
+    ] * report.restarted
     if len(report.shapes) == 1:
         lines.append(f"Shape: exactly {report.shapes[0][0]}")
     elif report.shapes:
@@ -49,7 +51,7 @@ def remarks(report: SeatReport) -> str:
     honours = [f"Holds {report.held}."] * bool(report.held)
     honours += [f"Lacks {report.lacking}."] * bool(report.lacking)
     lines += [" ".join(honours)] * bool(honours)
-    lines += [f"{'or' if n else 'Either'} {each}" for n, each in enumerate(report.alternatives)]
+    lines += [f"• {'or' if n else 'Either'} {each}" for n, each in enumerate(report.alternatives)]
     return "\n".join(lines)
 
 
@@ -139,19 +141,20 @@ class ShownPanel(Panel):
         super().__init__("Shown so far")
         self.report: TableReport | None = None
         self.rows = [SeatRow() for _ in Seat]
-        self.remarks = [Text(role="detail") for _ in Seat]
         self.together = Text()
-        layout = column(_Headings(), gap=2)
-        for seat_row, text in zip(self.rows, self.remarks, strict=True):
-            layout.addWidget(seat_row)
-            layout.addWidget(text)
-        self.body.addLayout(layout)
+        self.remarks = [Text(role="detail") for _ in Seat]
+        self._names = [Text(role="caption") for _ in Seat]
+        self.body.addLayout(column(_Headings(), *self.rows, gap=2))
         self.body.addWidget(self.together)
+        for name, text in zip(self._names, self.remarks, strict=True):
+            name.setContentsMargins(0, 6, 0, 0)
+            self.body.addWidget(name)
+            self.body.addWidget(text)
         self.body.setSpacing(2)
 
     def clear(self, student: Seat, message: str = "") -> None:
         seats = tuple(SeatReport(student.after(turns), {}) for turns in (2, 0, 1, 3))
-        self.show_report(TableReport(seats, ""), {})
+        self.show_report(TableReport(seats), {})
         self.together.show_text(message)
         self.report = None
 
@@ -160,7 +163,9 @@ class ShownPanel(Panel):
     ) -> None:
         self.report = report
         self.title.set_text(title)
-        for seat_row, text, each in zip(self.rows, self.remarks, report.seats, strict=True):
-            seat_row.set_report(each, captions.get(each.seat, ""))
-            text.show_text(remarks(each))
-        self.together.show_text(report.together and f"Together: {report.together}")
+        for place, each in enumerate(report.seats):
+            self.rows[place].set_report(each, captions.get(each.seat, ""))
+            self.remarks[place].show_text(words := remarks(each))
+            self._names[place].show_text(words and each.seat.word)
+        totals = {"Shown together": report.together, "With your hand": report.with_hand}
+        self.together.show_text("\n".join(f"{key}: {it}" for key, it in totals.items() if it))

@@ -21,6 +21,7 @@ class Toolbar(QWidget):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        self.setObjectName("toolbar")
         self.system = SystemPicker(settings)
         self.system.setToolTip("The system that you and partner play")
         self.auction = QLineEdit(placeholderText="Practise an auction: 1NT P 2C P", maxLength=400)

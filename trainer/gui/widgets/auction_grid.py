@@ -52,7 +52,7 @@ class AuctionGrid(QWidget):
         captions: Mapping[Seat, str] | None = None,
         asking: bool = False,
     ) -> None:
-        """A mark is ``right``, ``also`` or ``wrong``. `asking` puts a ? where the next call goes."""
+        """A mark is ``right``, ``also`` or ``wrong``. `asking` puts a ? after the calls."""
         self.auction, self._vulnerability = auction, vulnerability
         self.marks, self.alerts, self._captions = marks or {}, alerts, captions or {}
         self._asking = asking and not auction.is_over

@@ -23,8 +23,8 @@ def call_colour(call: Call) -> QColor | None:
 class BiddingBox(QWidget):
     """Signals: `called` with a `Call`; `pointed` with the call under the pointer, or None.
 
-    Keys: a level and then c, d, h, s or n; a strain alone for its cheapest bid is not taken, since
-    a slip would count as an answer. p passes, x doubles or redoubles, and the arrows point.
+    Keys: a level and then c, d, h, s or n; p passes; x doubles or redoubles; the arrows point
+    at a call, and Enter makes it.
     """
 
     called = Signal(object)
@@ -145,7 +145,7 @@ class _CallButton(QAbstractButton):
             fill, ink, edge = getattr(colours, f"{mark}_tint"), None, getattr(colours, mark)
         if is_lit:
             fill, edge = fill if own or mark else colours.note_tint, colours.highlight
-        pixels = min(self.fontInfo().pixelSize() * 1.6, box.height() * 0.8)
+        pixels = min(self.fontInfo().pixelSize() * 1.6, box.height() * 0.88)
         pixels = min(pixels, max(self.fontInfo().pixelSize(), box.height() * 0.52))
         with start_painting(self) as painter:
             draw_box(painter, box, fill, edge, thickness=2.5 if is_lit or mark else 1)

@@ -33,7 +33,7 @@ class HandFan(QWidget):
         return QSize(640, 140)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(320, 84)
+        return QSize(320, min(120, self.fontMetrics().height() * 9 // 2))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cards: list[tuple[Strain, str] | None] = [None] * 13
@@ -42,7 +42,7 @@ class HandFan(QWidget):
         suits = list(dict.fromkeys(card and card[0] for card in cards))
         room = QRectF(self.rect()).adjusted(3, 1, -3, -4)
         width = room.width() / (1 + 12 * OVERLAP_STEP + 3 * SUIT_STEP)
-        width = min(width, room.height() / 1.05)  # with less height, cards get squarer first
+        width = min(width, room.height())  # with less height, cards get squarer first
         height = min(width * HEIGHT, room.height())
         span = width * (1 + 12 * OVERLAP_STEP + (len(suits) - 1) * SUIT_STEP)
         with start_painting(self) as painter:
@@ -66,13 +66,13 @@ class HandFan(QWidget):
             draw_box(painter, back, paper.also, radius=width * 0.05)
             return
         suit, rank = card
-        ink, font = paper.suit(suit), sized(self.font(), width * 0.35, bold=True)
+        ink, font = paper.suit(suit), sized(self.font(), width * 0.33, bold=True)
         index = QRectF(box.left() + width * 0.03, box.top(), width * 0.42, width * 0.5)
         if rank == "T":
             font.setStretch(80)
         draw_text(painter, index, rank.replace("T", "10"), font, ink)
         draw_suit(
-            painter, suit, QPointF(index.center().x(), box.top() + width * 0.64), width * 0.31, ink
+            painter, suit, QPointF(index.center().x(), box.top() + width * 0.64), width * 0.29, ink
         )
         if is_last and box.height() > width * 1.2:
             corner = box.bottomRight() - QPointF(width * 0.34, width * 0.36)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from trainer.bridge import SUITS_DOWN, Board, Hand, Seat
+from trainer.bridge import SUITS_DOWN, Board, Hand, Seat, Strain
 from trainer.gui import theme
 from trainer.gui.widgets.painting import (
     LEFT,
@@ -34,9 +34,11 @@ def spoken_hand(hand: Hand | None) -> str:
 
 def hand_in_a_line(hand: Hand) -> str:
     """``♠AK2  ♥Q1032  ♦—  ♣QJ5432``, for a `Text`."""
-    return "  ".join(
-        f"{suit.symbol}\u2060{hand.ranks(suit).replace('T', '10') or '—'}" for suit in SUITS_DOWN
-    )
+    return "  ".join(f"{suit.symbol}\u202f{_cards(hand, suit)}" for suit in SUITS_DOWN)
+
+
+def _cards(hand: Hand, suit: Strain) -> str:
+    return "\u202f".join(hand.ranks(suit)).replace("T", "10") or "—"
 
 
 class HandDiagram(QWidget):
@@ -55,7 +57,7 @@ class HandDiagram(QWidget):
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(line * 8, round(line * 1.06 * (4 + bool(self.title))))
+        return QSize(line * 9, round(line * 1.1 * (4 + bool(self.title))))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.fontMetrics().height() * 5, self.sizeHint().height())
@@ -72,16 +74,16 @@ class HandDiagram(QWidget):
                 assert self.hand is not None
                 centre = QPointF(pixels * 0.45, line.center().y())
                 draw_suit(painter, suit, centre, pixels * 0.88, colours.suit(suit))
-                cards = "\u2009".join(self.hand.ranks(suit)).replace("T", "10") or "—"
+                cards = _cards(self.hand, suit)
                 place = line.adjusted(pixels * 1.25, 0, 0, 0)
                 draw_text(
-                    painter, place, cards, sized(self.font(), pixels * 1.07), colours.text, LEFT
+                    painter, place, cards, sized(self.font(), pixels * 1.13), colours.text, LEFT
                 )
                 line.translate(0, line.height())
 
 
 class DealDiagram(QWidget):
-    """Four hands round a compass. The corners of `grid` are free for other widgets."""
+    """Four hands round a compass."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
 from trainer.bridge import Call, Strain
@@ -35,11 +35,10 @@ _HALVES: dict[Strain, tuple[int, tuple[tuple[int, ...], ...]]] = {
 @cache
 def _outline(suit: Strain) -> QPainterPath:
     top, curves = _HALVES[suit]
-    path = QPainterPath()
-    for side in (1, -1):
-        path.moveTo(0, top)
-        for curve in curves:
-            path.cubicTo(*(QPointF(side * curve[n], curve[n + 1]) for n in (0, 2, 4)))
+    path = QPainterPath(QPointF(0, top))
+    for curve in curves:
+        path.cubicTo(*(QPointF(curve[n], curve[n + 1]) for n in (0, 2, 4)))
+    path.connectPath(QTransform.fromScale(-1, 1).map(path).toReversed())
     return path
 
 

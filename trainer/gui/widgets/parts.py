@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLayout, QPushButton, QTabWidget, QWidget
 
 from trainer.gui.widgets.layout import GAP, MARGIN, Flow, Panel, column, holding, row
 from trainer.gui.widgets.text import Text
@@ -18,6 +18,15 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
         field.setAccessibleName(label)
         layout.addRow(label, field)
     return layout
+
+
+def tabs(*pages: tuple[str, QWidget]) -> QTabWidget:
+    made = QTabWidget(documentMode=True)
+    made.tabBar().setDrawBase(False)
+    made.tabBar().setExpanding(False)
+    for name, page in pages:
+        made.addTab(page, name)
+    return made
 
 
 class Notice(Panel):

@@ -1,12 +1,14 @@
 """Lists with columns, whose cells are plain text or bars."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter, QPalette
 from PySide6.QtWidgets import (
     QHeaderView,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeView,
@@ -14,14 +16,16 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from trainer.bridge import Strain
 from trainer.gui import theme
-from trainer.gui.widgets.painting import LEFT, draw_box, draw_text
+from trainer.gui.widgets.painting import LEFT, draw_box
 from trainer.gui.widgets.text import rich
 
 Index = QModelIndex | QPersistentModelIndex
 VALUE = Qt.ItemDataRole.UserRole
 _BAR = Qt.ItemDataRole.UserRole + 1
-_BAR_LINES = 5
+_BAR_LINES = 4
+_SUIT = re.compile("([♣♦♥♠])")
 _GOOD, _FAIR = 0.8, 0.6
 
 
@@ -54,30 +58,39 @@ def draw_bar(painter: QPainter, track: QRectF, bar: Bar) -> None:
 
 
 class RoomyCells(QStyledItemDelegate):
-    """Rows with some air in them, and bars where an item has one."""
+    """Rows with some air in them, coloured suit symbols, and bars where an item has one."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         size, line = super().sizeHint(option, index), option.fontMetrics.height()
         extra = _BAR_LINES * line if index.data(_BAR) else 0
         return QSize(size.width() + extra + line, size.height() + 6 + line // 4)
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        if index.data(_BAR):
-            option.text = ""
-
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
+        cell = QStyleOptionViewItem(option)
+        self.initStyleOption(cell, index)
+        style, line = cell.widget.style(), cell.fontMetrics.height()
+        box = QRectF(style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, cell, cell.widget))
+        text, cell.text = cell.text, ""
+        style.drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, cell.widget)
+        box.adjust(line / 3, 0, 0, 0)
+        painter.save()
+        painter.setClipRect(cell.rect, Qt.ClipOperation.IntersectClip)
         if bar := index.data(_BAR):
-            line, cell = option.fontMetrics.height(), QRectF(option.rect).adjusted(4, 0, 0, 0)
-            track = QRectF(
-                cell.x(), cell.center().y() - line / 4, (_BAR_LINES - 0.5) * line, line / 2
-            )
-            painter.save()
-            draw_bar(painter, track, bar)
-            words = cell.adjusted(_BAR_LINES * line, 0, 0, 0)
-            draw_text(painter, words, bar.words, option.font, theme.current().text, LEFT)
-            painter.restore()
+            middle = box.center().y() - line / 4
+            draw_bar(painter, QRectF(box.x(), middle, (_BAR_LINES - 0.5) * line, line / 2), bar)
+            box.adjust(_BAR_LINES * line, 0, 0, 0)
+        _draw_words(painter, box, " ".join(text[:500].splitlines()), cell)
+        painter.restore()
+
+
+def _draw_words(painter: QPainter, box: QRectF, text: str, cell: QStyleOptionViewItem) -> None:
+    colours, metrics = theme.current(), QFontMetricsF(cell.font)
+    ink = cell.palette.color(QPalette.ColorRole.Text)
+    painter.setFont(cell.font)
+    for part in _SUIT.split(metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())):
+        painter.setPen(colours.suit(Strain.parse(part)) if _SUIT.fullmatch(part) else ink)
+        painter.drawText(box, int(LEFT), part)
+        box.adjust(metrics.horizontalAdvance(part), 0, 0, 0)
 
 
 def dress(view: QTreeView, name: str) -> None:

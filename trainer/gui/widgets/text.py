@@ -18,12 +18,12 @@ def rich(text: str) -> str:
     colours = theme.current()
 
     def coloured(match: re.Match[str]) -> str:
-        return (
-            f'<span style="color:{colours.suit(Strain.parse(match[0])).name()}">{match[0]}</span>'
-        )
+        ink = colours.suit(Strain.parse(match[0])).name()
+        return f'<span style="color:{ink}">{match[0]}</span>'
 
     breakable = _LONG_WORD.sub("\\g<0>\u200b", text)  # or a long path would widen the window
-    return f'<span style="white-space:pre-wrap">{_SUIT_SYMBOL.sub(coloured, html.escape(breakable))}</span>'
+    marked = _SUIT_SYMBOL.sub(coloured, html.escape(breakable))
+    return f'<span style="white-space:pre-wrap">{marked}</span>'
 
 
 def literal(text: str) -> str:
@@ -41,7 +41,7 @@ def set_tone(widget: QWidget, tone: str) -> None:
 
 
 class Text(QLabel):
-    """Roles: body, muted, small, detail, caption, heading and title. `plain` is the text as given."""
+    """Roles: body, muted, small, detail, caption, heading, title. `plain` is the text given."""
 
     def __init__(self, text: str = "", role: str = "body", *, wrap: bool = True) -> None:
         super().__init__()

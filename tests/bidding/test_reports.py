@@ -1,0 +1,29 @@
+from tests.helpers import position
+from tests.tables import CONTESTED, SYSTEM
+from trainer.bidding.reports import report
+from trainer.bridge import Seat
+
+
+def test_partner_comes_first_and_the_newest_change_is_marked(written):
+    found = report(position(written(SYSTEM), "1H 1S 2H"), Seat.SOUTH, CONTESTED.deal[Seat.SOUTH])
+    partner, own, left, right = found.seats
+    assert [each.seat.letter for each in found.seats] == ["N", "S", "W", "E"]
+    assert (own.ranges["hcp"].bounds, right.ranges["S"].bounds, left.ranges) == (
+        (6, 9),
+        (5, 13),
+        {},
+    )
+    assert {"hcp", "H"} <= own.changed
+    assert not partner.changed
+    assert found.together == "18–28 HCP, 8+ hearts"
+    assert found.with_hand == "19–26 HCP, 8+ hearts"
+
+
+def test_a_relay_narrows_to_the_shape_the_measures_and_the_honours(written):
+    system = written(SYSTEM)
+    early = report(position(system, "1C P"), Seat.SOUTH).seats[0]
+    assert (len(early.alternatives), early.shapes, early.held) == (2, (), "")
+    late = report(position(system, "1C P 1D P 1H"), Seat.SOUTH).seats[0]
+    assert late.shapes == (("4=4=3=2", 1),)
+    assert late.ranges["controls"].bounds == (8, 9)
+    assert (late.held, late.lacking) == ("♠AK", "♥Q")

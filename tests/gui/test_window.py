@@ -1,0 +1,148 @@
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QScrollArea
+
+from trainer.bridge import Hand
+from trainer.gui import theme
+from trainer.gui.manual import Manual
+from trainer.gui.messages import log_path, reporting_errors
+from trainer.gui.screen import Screen
+from trainer.gui.services import Services
+from trainer.gui.window import MainWindow
+from trainer.support.errors import InputError
+
+LINK = (
+    "https://www.bridgebase.com/tools/handviewer.html?d=s&s=sAKQJh432d432c432"
+    "&w=s432hAKQJd765c765&n=s765h765dAKQJcT98&a=1sppp"
+)
+
+
+class Taker(Screen):
+    taken = None
+    is_saved = True
+
+    def open_file(self, path):
+        self.taken = path.name
+
+    def show_source(self, path, line):
+        self.taken = path.name, line
+
+    def can_close(self):
+        return self.is_saved
+
+
+@pytest.fixture
+def takers(monkeypatch):
+    """Stands in for the other screens, before the window is made."""
+    from trainer.gui.sidebar import SCREENS, build_screen
+
+    def build(name, services):
+        return build_screen(name, services) if name == "practise" else Taker(services)
+
+    monkeypatch.setattr("trainer.gui.window.available_screens", lambda: list(SCREENS))
+    monkeypatch.setattr("trainer.gui.window.build_screen", build)
+
+
+def messages(window):
+    return [box.text() for box in window.findChildren(QMessageBox) if box.isVisible()]
+
+
+def test_a_screen_is_built_on_its_first_visit_and_takes_over_the_keys(
+    takers, window, qtbot, settle
+):
+    assert list(window.screens) == ["practise"]
+    play = window.practise.board.play
+    qtbot.keyClick(window, "3", Qt.ControlModifier)
+    assert window.screens["progress"].isVisible()
+    qtbot.keyClick(window, "n", Qt.ControlModifier)
+    settle()
+    assert window.practise.board.play is play
+
+
+def test_dropped_files_go_to_their_screens_and_are_remembered(takers, window, tmp_path):
+    data, paths = QMimeData(), [tmp_path / "ours.BID", tmp_path / "leçon 1.pbn"]
+    for path in paths:
+        path.touch()
+    data.setUrls([QUrl.fromLocalFile(path) for path in (*paths, tmp_path / "gone.pbn")])
+    window.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    assert [window.screens[name].taken for name in ("system", "drills")] == [p.name for p in paths]
+    assert window.services.settings.paths("recent files") == [p.resolve() for p in paths[::-1]]
+    assert "gone.pbn: there is no such file" in messages(window)[0]
+
+
+def test_a_definition_leads_to_its_line_and_unsaved_work_stops_a_close(takers, window):
+    window.services.show_source("openings.bid", 12)
+    assert window.screens["system"].taken == ("openings.bid", 12)
+    window.screens["system"].is_saved = False
+    assert not window.close()
+    window.screens["system"].is_saved = True
+
+
+def test_a_pasted_link_is_dealt_to_the_table(window, qtbot, settle):
+    QApplication.clipboard().setText(LINK)
+    qtbot.keyClick(window.practise, "v", Qt.ControlModifier)
+    settle()
+    assert window.practise.board.felt.bidding.fan.hand == Hand.parse("AKQJ.432.432.432")
+    QApplication.clipboard().setText("a shopping list")
+    window.paste()
+    settle()
+    assert "has no boards" in messages(window)[0]
+
+
+def test_the_window_and_its_look_are_remembered(window, qtbot):
+    window.resize(800, 600)
+    qtbot.keyClick(window, "=", Qt.ControlModifier)
+    window.services.settings.set("theme", "dark")
+    larger = QApplication.font().pointSizeF()
+    window.close()
+    theme.apply("light")
+    assert QApplication.font().pointSizeF() < larger
+    again = MainWindow(Services(window.services.db_path))
+    qtbot.addWidget(again)
+    assert again.height() == 600
+    assert (QApplication.font().pointSizeF(), theme.current()) == (
+        larger,
+        theme.load("dark", False),
+    )
+
+
+@pytest.mark.parametrize("size", [100, 150, 200])
+def test_nothing_is_pushed_off_a_small_screen(window, settle, size):
+    window.services.settings.set("type size", size)
+    settle()
+    QApplication.processEvents()
+    assert window.size().toTuple() == (1280, 720)
+    assert window.practise.minimumSizeHint().width() <= window.practise.width()
+    assert window.practise.minimumSizeHint().height() <= window.practise.height()
+    for area in window.findChildren(QScrollArea):
+        assert not area.isVisible() or area.horizontalScrollBar().maximum() == 0
+
+
+def test_every_button_has_a_name_for_a_screen_reader(window):
+    buttons = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
+    assert len(buttons) > 38
+    assert all(each.text() or each.accessibleName() for each in buttons)
+
+
+def test_an_unexpected_error_is_shown_once_and_logged(window):
+    with reporting_errors(window):
+        for error in (KeyError("<b>♠"), KeyError("<b>♠"), InputError("Mend line 3.")):
+            sys.excepthook(type(error), error, None)
+    fault, refusal = messages(window)
+    assert str(log_path()) in fault
+    assert refusal == "Mend line 3."
+    log = log_path().read_text("utf-8")
+    assert "KeyError: '<b>♠'" in log
+    assert "Mend" not in log
+
+
+def test_help_opens_the_guide_and_follows_its_links(window, qtbot):
+    qtbot.keyClick(window, Qt.Key_F1)
+    manual = window.findChild(Manual)
+    assert "Bidding a board" in manual.page.toPlainText()
+    manual.page.anchorClicked.emit(QUrl("language.md#limits"))
+    assert manual.page.toPlainText().startswith("The system language")
+    assert manual.page.verticalScrollBar().value() > 0
