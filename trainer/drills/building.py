@@ -12,7 +12,7 @@ from trainer.dealing.orders import ImpossibleError
 from trainer.drills.editing import asking, settled
 from trainer.drills.exchange import problem_of
 from trainer.drills.exercises import Exercise, Systems, load_systems
-from trainer.drills.sets import DrillSet, Kind, Problem, Remark
+from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.formats.dealer import Script
 from trainer.formats.records import Record, checked_hands
 from trainer.support.errors import InputError
@@ -69,17 +69,20 @@ def from_definitions(
         seed=recipe.seed,
         progress=progress,
     )
-    return [_problem(recipe, each) for each in dealt.boards]
+    return _problems(recipe, dealt.boards)
 
 
 def from_auction(
-    recipe: Recipe, auction: str, *, last_call: bool = False, progress: Progress = unwatched
+    recipe: Recipe,
+    calls: Sequence[Call],
+    *,
+    last_call: bool = False,
+    progress: Progress = unwatched,
 ) -> list[Problem]:
-    """Boards that start with these calls. The key call is the next one, or else the last bid typed.
+    """Boards that start with these calls. The key call is the next one, or else the last bid.
 
     The dealer is whoever puts the student in the chosen seat. Raises `InputError`.
     """
-    calls = Auction.parse(auction).calls
     active = [index for index, call in enumerate(calls) if call is not PASS]
     key = max(active, default=len(calls) - 1) if last_call and calls else len(calls)
     if key == len(calls) and Auction.of(calls).is_over:
@@ -106,10 +109,11 @@ def _along(recipe: Recipe, calls: Sequence[Call], key: int, progress: Progress) 
         rng = random.Random(recipe.seed)
         together = 2 if recipe.mode is Mode.NEAR_MISSES else 1
         colours = [recipe.vulnerability or rng.choice(list(Vulnerability)) for _ in dealt.boards]
-        return [
-            _problem(recipe, _recoloured(recipe, each, colours[place // together]))
+        boards = [
+            _recoloured(recipe, each, colours[place // together])
             for place, each in enumerate(dealt.boards)
         ]
+        return _problems(recipe, boards)
     assert refusal is not None
     raise refusal
 
@@ -124,10 +128,15 @@ def _recoloured(recipe: Recipe, dealt: DealtBoard, vulnerability: Vulnerability)
     return replace(dealt, board=boards[before == after])
 
 
-def _problem(recipe: Recipe, dealt: DealtBoard) -> Problem:
-    problem = Problem(dealt.board, recipe.seat, dealt.auction.calls, asks=recipe.asks)
-    problem = _with_question(recipe, settled(problem, recipe.systems), dealt.index)
-    return problem.with_remark(dealt.index, Remark(dealt.note))
+def _problems(recipe: Recipe, boards: Sequence[DealtBoard]) -> list[Problem]:
+    problems = []
+    for place, dealt in enumerate(boards):
+        # A near miss's note gives both answers of its pair, so it waits for the second.
+        note = dealt.note if place % 2 else ""
+        problem = Problem(dealt.board, recipe.seat, dealt.auction.calls, asks=recipe.asks)
+        problem = settled(replace(problem, commentary=note), recipe.systems)
+        problems.append(_with_question(recipe, problem, dealt.index))
+    return problems
 
 
 def _with_question(recipe: Recipe, problem: Problem, key: int | None) -> Problem:

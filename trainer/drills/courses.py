@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from trainer.bridge import Auction
 from trainer.dealing.boards import Mode
 from trainer.drills.building import Recipe, from_auction, from_definitions
 from trainer.drills.exercises import load_systems
@@ -53,7 +54,7 @@ class Lesson:
         each = replace(recipe, count=-(-self.boards // sources))
         problems = from_definitions(each, known, progress) if known else []
         for auction in self.auctions:
-            problems += from_auction(each, auction, progress=progress)
+            problems += from_auction(each, Auction.parse(auction).calls, progress=progress)
         if self.mode is not Mode.NEAR_MISSES:  # those come in pairs
             random.Random(seed).shuffle(problems)
         return DrillSet(

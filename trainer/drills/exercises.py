@@ -1,7 +1,6 @@
 """A problem at the table: who calls what, and how the student's calls are marked."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from trainer.bidding import Choice, Grade, Option, Position, Verdict, bid_board, choose, grade
 from trainer.bridge import Call
@@ -11,6 +10,7 @@ from trainer.hands import wording
 from trainer.hands.classes import profile
 from trainer.hands.conditions import ALWAYS, AnyOf
 from trainer.language import System, load_system
+from trainer.support.lazy import cached_property
 
 _MARKS = {Verdict.RIGHT: Mark.RIGHT, Verdict.ALSO_RIGHT: Mark.ALSO, Verdict.WRONG: Mark.WRONG}
 

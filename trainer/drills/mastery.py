@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from enum import Enum
-from functools import cached_property
 
 from trainer.drills.answers import Tally
 from trainer.drills.store import Standing, Store
 from trainer.drills.topics import Topic
+from trainer.support.lazy import cached_property
 
 _MOST_PERIODS = 31
 _FEWEST_DAYS = 14

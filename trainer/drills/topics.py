@@ -1,9 +1,10 @@
 """A system as a tree of things to learn: its contexts, their definitions and the replies."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from trainer.language import Definition, System
+from trainer.support.lazy import cached_property
 
 
 @dataclass(eq=False)

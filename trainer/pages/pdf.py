@@ -5,7 +5,7 @@ points; a pixel is one point too.
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QGuiApplication,
+    QImage,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -40,7 +41,11 @@ class _SealedDocument(QTextDocument):
     """A document that loads no picture or style sheet, so a page cannot read the user's files."""
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
-        return b""
+        if kind != QTextDocument.ResourceType.ImageResource:
+            return ""
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)  # given nothing, Qt would open the file
+        blank.fill(0)
+        return blank
 
 
 def write_pdf(
@@ -127,12 +132,9 @@ class _Pages:
             self._draw(document, 0, height)
             return
         document.setPageSize(QSizeF(self._width, self._height))
-        for top in self._page_tops(document):
+        for page in range(document.pageCount()):
             self.turn()
-            self._draw(document, top, self._height)
-
-    def _page_tops(self, document: QTextDocument) -> Iterator[float]:
-        return (page * self._height for page in range(document.pageCount()))
+            self._draw(document, page * self._height, self._height)
 
     def _document(self, html: str, style: str) -> QTextDocument:
         document = _SealedDocument()
@@ -148,10 +150,11 @@ class _Pages:
     def _draw(self, document: QTextDocument, top: float, height: float) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette.setColor(QPalette.ColorRole.Text, QColor("black"))  # even in a dark theme
-        context.clip = QRectF(-1, top, self._width + 2, height)
+        # A line that only touches the page's edge belongs to its neighbour.
+        context.clip = QRectF(-1, top + 2, self._width + 2, height - 4)
         self._painter.save()
         self._painter.translate(0, self._used - top)
-        self._painter.setClipRect(context.clip)
+        self._painter.setClipRect(context.clip.adjusted(0, -2, 0, 2))
         document.documentLayout().draw(self._painter, context)
         self._painter.restore()
         self._used += height + _BLOCK_GAP

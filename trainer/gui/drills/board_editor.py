@@ -58,7 +58,7 @@ class BoardEditor(QWidget):
         self.accepted = QLineEdit(placeholderText="Other calls, e.g. 2NT 3C")
         self.note = QLineEdit(placeholderText="Shown once the call is made", maxLength=1 << 20)
         self.commentary = QPlainTextEdit(tabChangesFocus=True)
-        self.commentary.setPlaceholderText("On the whole board, shown at the end")
+        self.commentary.setPlaceholderText("Commentary on the whole board, shown at the end")
         self.commentary.installEventFilter(self)
         self.accepted.editingFinished.connect(self.commit)
         self.note.editingFinished.connect(self.commit)
@@ -148,7 +148,7 @@ class BoardEditor(QWidget):
         if event.type() == QEvent.Type.FocusOut:
             self.commit()
         elif event.type() in (QEvent.Type.FontChange, QEvent.Type.Polish):
-            self.commentary.setFixedHeight(self.commentary.fontMetrics().height() * 3 + 14)
+            self.commentary.setFixedHeight(self.commentary.fontMetrics().height() * 3 + 12)
         return False
 
     def _overrule(self, call: Call) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from trainer.dealing.boards import Mode
 from trainer.drills.building import BOARD_LIMIT, Recipe
@@ -21,7 +21,7 @@ from trainer.gui.drills.sources import (
 )
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Panel, button, column, row, scrolling
-from trainer.gui.widgets.parts import Columns, form
+from trainer.gui.widgets.parts import Columns, form, tabs
 from trainer.gui.widgets.pickers import Picker, SeatPicker, SystemPicker, VulnerabilityPicker
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.support.errors import InputError
@@ -46,13 +46,16 @@ class Builder(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
+        self._is_adding = False
         self.definitions, self.auction = DefinitionsSource(), AuctionSource()
         self.script, self.board = ScriptSource(services.settings), BoardSource()
-        self.sources = QTabWidget(documentMode=True)
-        self.sources.addTab(self.definitions, "Definitions")
-        self.sources.addTab(self.auction, "An auction")
-        self.sources.addTab(self.script, "Dealer script")
-        self.sources.addTab(self.board, "One board")
+        self.sources = tabs(
+            ("Definitions", self.definitions),
+            ("An auction", self.auction),
+            ("Dealer script", self.script),
+            ("One board", self.board),
+        )
+        self.auction.auction.returnPressed.connect(self.deal)
         self.sources.currentChanged.connect(self._explain)
         self.title, self.advice, self.complaint = Text(role="title"), Text(role="small"), Text()
         set_tone(self.complaint, "wrong")
@@ -71,6 +74,7 @@ class Builder(QWidget):
         self.system.picked.connect(lambda _: self._load_topics(()))
         self.opponents = SystemPicker(settings, settings.opponents, opponents=True)
         self.count = QSpinBox(minimum=1, maximum=BOARD_LIMIT, value=12)
+        self.count.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.kind = Picker("Question", {kind: kind.words for kind in Kind})
         self.kind.picked.connect(lambda kind: self.auction.which.set_value(kind is Kind.READ))
         self.seat, self.vulnerability = SeatPicker(), VulnerabilityPicker(allow_any=True)
@@ -131,11 +135,11 @@ class Builder(QWidget):
         try:
             if name and not self._is_adding:
                 store.check_name_is_free(name)
+            name, work = name or store.unused_name(source.suggested_name()), source.work()
         except InputError as error:
             self._refuse(error)
             return
-        name = name or store.unused_name(source.suggested_name())
-        drill, work = DrillSet(name, self.system.value, (), self.opponents.value), source.work()
+        drill = DrillSet(name, self.system.value, (), self.opponents.value)
         choices = (self.count.value(), self.seat.value, self.vulnerability.value)
         mode, kind = self.mode.value, self.kind.value
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.drills.reports import (
     ClassReport,
@@ -22,7 +22,7 @@ from trainer.gui.drills import dialogs
 from trainer.gui.practise.sets import counted
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, button, column, holding
-from trainer.gui.widgets.parts import Notice
+from trainer.gui.widgets.parts import Notice, tabs
 from trainer.gui.widgets.tables import Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
@@ -44,10 +44,11 @@ class Classroom(QWidget):
         self.students = Table("Results by student", ("Student", *common, "Missed"))
         self.definitions = Table("Results by definition", ("Definition", *common, "Missed by"))
         self.partners = Table("Where the partners disagree", ())
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.addTab(self.students, "By student")
-        self.tabs.addTab(self.definitions, "By definition")
-        self.tabs.addTab(self.partners, "Partners' quiz")
+        self.tabs = tabs(
+            ("By student", self.students),
+            ("By definition", self.definitions),
+            ("Partners' quiz", self.partners),
+        )
         self.summary = Text(role="heading")
         self.export_button = button("Export CSV…", self.export)
         self.follow_up_button = button("Drill the mistakes…", self._follow_up)
@@ -115,7 +116,9 @@ class Classroom(QWidget):
         self.partners.setHeaderLabels(["Hand", "Auction", *quiz.students, "The notes", "Verdict"])
         for each in quiz.disagreements:
             calls = map(shown, (each.first.given, each.second.given))
-            notes = f"{shown(each.first.expected)}  {each.first.definition_name}"
+            notes = "  ".join(
+                dict.fromkeys((shown(each.first.expected), each.first.definition_name))
+            )
             self.partners.add([*question_words(each.first), *calls, notes, each.verdict])
         if not quiz.disagreements:
             agreed = f"You agree with each other and with the notes on all {quiz.in_common}."
@@ -137,4 +140,3 @@ def _fill(table: Table, rows: Sequence[Row]) -> None:
         table.add(
             [row.name, Bar.of(row.tally.share), answers, row.mistake, ", ".join(row.concerning)]
         )
-    table.stretch(4)

@@ -14,6 +14,7 @@ from trainer.gui.practise.sets import counted
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
 from trainer.gui.widgets.parts import Columns, Notice
+from trainer.gui.widgets.pickers import system_label
 from trainer.gui.widgets.tables import Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
@@ -92,7 +93,8 @@ class Course(QWidget):
             lesson = self._lesson
             self.title.set_text(lesson.title)
             self.facts.set_text(
-                f"{counted(lesson.boards, 'board')}, new each time · {lesson.kind.words}"
+                f"{system_label(self._services.system_name)} · {lesson.kind.words} · "
+                f"{counted(lesson.boards, 'board')}, new each time"
             )
             self.introduction.show_text(lesson.introduction)
 

@@ -1,23 +1,23 @@
 """The list of sets, and what a student or a teacher can do with the chosen one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
 from trainer.drills.answers import Tally
 from trainer.drills.documents import RESULTS
 from trainer.drills.exchange import SUFFIXES, export_set
 from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.results import Results, write_results
-from trainer.drills.sets import DrillSet, Kind
+from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.drills.store import Store
 from trainer.gui.drills import dialogs
 from trainer.gui.drills.students import rename_student
 from trainer.gui.practise.sets import counted
 from trainer.gui.services import Services
-from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
+from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, scrolling
 from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.pickers import system_label
 from trainer.gui.widgets.tables import VALUE, Table
@@ -65,6 +65,7 @@ class Library(QWidget):
         super().__init__()
         self._services = services
         self._drill: DrillSet | None = None
+        self._missed: tuple[Problem, ...] = ()
         self.sets = Table("Drill sets", ("Set", "Boards", "System"))
         self.sets.stretch(0)
         self.sets.currentItemChanged.connect(self._load)
@@ -83,15 +84,22 @@ class Library(QWidget):
             "Read the auctions", lambda: self.reading_wanted.emit(self.drill, self.drill.exam)
         )
         self.send_button = button("Send my results…", self.send_results)
+        self.retry_button = button("Try the missed boards again", self._retry)
+        self.meter = QProgressBar(textVisible=False)
+        self.meter.setAccessibleName("Boards tried")
         self.edit_button = button("Edit boards", lambda: self.edit_wanted.emit(self.drill))
         self.share_button = button("Share…", self.share)
         self.handout_button = button("Handout…", self.print_handout)
         self.delete_button = button("Delete…", self.delete)
         details = button("Details…", lambda: self.details_wanted.emit(self.drill))
+        buttons = Flow(self.send_button, self.retry_button)
+        progress = column(Text("Progress", "caption"), self.meter, self.score, buttons)
+        progress.setContentsMargins(0, 18, 0, 0)
+        self._progress = holding(progress)
         return column(
             *(self.title, self.facts, self.introduction, self.trouble),
             Flow(self.start_button, self.exam_button, self.read_button),
-            *(self.score, Flow(self.send_button), None, Text("For the teacher", "caption")),
+            *(self._progress, None, Text("For the teacher", "caption")),
             Flow(
                 self.edit_button,
                 details,
@@ -158,13 +166,18 @@ class Library(QWidget):
         tallies = self._services.store.tally_by_problem(student, drill.id)
         tried = [tallies[problem.id] for problem in drill.problems if problem.id in tallies]
         total = sum(tried, Tally())
-        self.score.show_text(
+        self.score.set_text(
             f"{student} has tried {len(tried):,} of {counted(len(drill.problems), 'board')}: "
             f"{total.right:,} right out of {counted(total.asked, 'answer')} ({total.share:.0%})."
-            if tried
-            else ""
         )
-        self.send_button.setVisible(bool(tried))
+        self.meter.setRange(0, max(1, len(drill.problems)))
+        self.meter.setValue(len(tried))
+        self._missed = tuple(p for p in drill.problems if tallies.get(p.id, Tally()).wrong)
+        self.retry_button.setVisible(bool(self._missed) and not drill.exam)
+        self._progress.setVisible(bool(tried))
+
+    def _retry(self) -> None:
+        self.start_wanted.emit(replace(self.drill, problems=self._missed), False)
 
     def _start(self, *, exam: bool) -> None:
         self.start_wanted.emit(self.drill, exam or self.drill.exam)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from trainer.drills.answers import Answer, Mark
 from trainer.drills.exercises import Exercise, load_systems
@@ -13,8 +13,9 @@ from trainer.drills.sets import DrillSet, Kind
 from trainer.gui.practise.recorder import Recorder
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
+from trainer.gui.widgets.cards import HandFan
 from trainer.gui.widgets.diagram import HandDiagram
-from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, row, scrolling
+from trainer.gui.widgets.layout import MARGIN, Flow, Panel, button, column, holding, row, scrolling
 from trainer.gui.widgets.parts import Columns, heading_row
 from trainer.gui.widgets.tables import Table
 from trainer.gui.widgets.text import Text, set_tone
@@ -53,7 +54,7 @@ class ReadingPage(QWidget):
         self.go_button = button("Check", self.go_on, primary=True)
         self.close_button = button("Close", self.closed.emit)
         self._question = scrolling(
-            Columns((self._table_panel(), 1), (self._answer_panel(), 1), lines=38)
+            Columns((self._table_panel(), 1), (self._answer_panel(), 1), lines=30)
         )
         self.summary = Table("Your answers", ("", "Auction", "You said", "Partner showed"))
         self.summary.hide()
@@ -61,29 +62,29 @@ class ReadingPage(QWidget):
         self.setLayout(column(heading_row(self.title, tools), self._question, self.summary))
         self._ask()
 
-    def _table_panel(self) -> Panel:
-        self.grid, self.hand, self.partners_hand = AuctionGrid(1.3), HandDiagram(), HandDiagram()
+    def _table_panel(self) -> QFrame:
+        self.grid, self.fan, self.partners_hand = AuctionGrid(1.35), HandFan(), HandDiagram()
         self.introduction, self.explanations = Text(self._drill.introduction[:600], "muted"), Text()
-        self.introduction.setVisible(bool(self._drill.introduction))
-        panel = Panel()
-        hands = row(self.hand, self.partners_hand)
-        panel.body.addLayout(
-            column(self.introduction, self.grid, hands, self.explanations, None, gap=14)
-        )
-        return panel
+        panel, felt = Panel(), QFrame()
+        felt.setObjectName("felt")
+        panel.body.addLayout(column(self.introduction, self.grid, None, gap=MARGIN))
+        felt.setLayout(column(panel, self.fan, gap=MARGIN, margin=MARGIN))
+        self.fan.setMaximumHeight(180)
+        return felt
 
     def _answer_panel(self) -> Panel:
         self.verdict, self.complaint = Text(role="heading"), Text()
         set_tone(self.complaint, "wrong")
         self._fields = QWidget()
         self._holder = column(self._fields)
-        advice = Text(
-            "Write 15-17, 5+, 0-3 or just 4. Leave a box empty if it could be anything.", "muted"
-        )
+        advice = Text("Write 15-17, 5+, 0-3 or 4, or nothing.", "muted")
         panel = Panel()
+        told = row(self.explanations, self.partners_hand, gap=MARGIN)
+        told.setStretch(0, 1)
+        told.setAlignment(self.explanations, Qt.AlignmentFlag.AlignTop)
         heading = Text("What has partner shown?", "heading")
         panel.body.addLayout(
-            column(heading, advice, self._holder, self.complaint, self.verdict, None, gap=12)
+            column(heading, advice, self._holder, self.complaint, self.verdict, told, None, gap=10)
         )
         return panel
 
@@ -131,7 +132,8 @@ class ReadingPage(QWidget):
         self.grid.set_auction(
             reading.position.auction, problem.board.vulnerability, captions=captions
         )
-        self.hand.set_hand(problem.hand, "Your hand")
+        self.fan.set_hand(problem.hand)
+        self.introduction.setVisible(bool(self._drill.introduction) and not self.answers)
         self.partners_hand.set_hand(None)
         for text in (self.explanations, self.verdict, self.complaint):
             text.show_text("")

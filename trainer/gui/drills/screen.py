@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.drills.documents import RESULTS
 from trainer.drills.editing import Editor
@@ -29,7 +29,7 @@ from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action, separator
 from trainer.gui.widgets.layout import GAP, MARGIN, Flow, button, column, holding
-from trainer.gui.widgets.parts import Notice, heading_row
+from trainer.gui.widgets.parts import Notice, heading_row, tabs
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import read_text
@@ -66,7 +66,7 @@ class DrillsScreen(Screen):
             button("Try the starter course", lambda: self.tabs.setCurrentIndex(1)),
         )
         self._refusal = Notice("The database cannot be opened", "")
-        self.tabs = QTabWidget(documentMode=True)
+        self.tabs = tabs()
         for name, *pages in (
             ("My sets", self.library, self._no_sets, self._refusal),
             ("Starter course", self.course),
@@ -190,6 +190,7 @@ class DrillsScreen(Screen):
         self.go_home()
         self.builder.begin(None, system, ticked or ())
         self._pages.setCurrentWidget(self.builder)
+        self.builder.sources.setFocus()
 
     def _follow_up(self, set_id: str, definitions: list[str]) -> None:
         systems = [each.system for each in self.services.store.list_sets() if each.id == set_id]
@@ -200,6 +201,7 @@ class DrillsScreen(Screen):
         assert self.set_editor is not None
         self.builder.begin(self.set_editor.editor.drill)
         self._pages.setCurrentWidget(self.builder)
+        self.builder.sources.setFocus()
 
     def _take_boards(self, drill: DrillSet) -> None:
         if self.set_editor is None:
@@ -220,6 +222,7 @@ class DrillsScreen(Screen):
         page.closed.connect(self.go_home)
         page.more_wanted.connect(self._add_boards)
         self._show(page)
+        page.boards.setFocus()
 
     def _edit_details(self, drill: DrillSet) -> None:
         editor = Editor(drill, self.services.store.update_set)

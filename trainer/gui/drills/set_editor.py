@@ -14,7 +14,6 @@ from trainer.drills.sets import DrillSet, Problem
 from trainer.gui.drills.board_editor import BoardEditor
 from trainer.gui.drills.board_list import BoardList
 from trainer.gui.drills.details import DetailsDialog
-from trainer.gui.practise.sets import counted
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, button, column, scrolling
 from trainer.gui.widgets.parts import Columns, heading_row
@@ -135,7 +134,7 @@ class SetEditor(QWidget):
 
     def _show_board(self) -> None:
         editor, problems = self.editor, self.editor.drill.problems
-        self.title.set_text(f"{editor.drill.name} · {counted(len(problems), 'board')}")
+        self.title.set_text(editor.drill.name[:60])
         self.board.setVisible(bool(problems))
         if problems:
             self.board.set_problem(problems[self._place], self._systems)

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTreeWidgetItem, QWidget
 
-from trainer.bridge import Auction, Seat
+from trainer.bridge import PASS, Auction, Seat
+from trainer.bridge.shorthand import auction_before, jotted
 from trainer.drills import building
 from trainer.drills.building import Recipe
-from trainer.drills.reports import shown
 from trainer.drills.sets import Problem
 from trainer.drills.topics import Topic
 from trainer.formats.dealer import parse_script
@@ -22,7 +22,6 @@ from trainer.gui.widgets.parts import form
 from trainer.gui.widgets.pickers import Picker, SeatPicker
 from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text
-from trainer.support.errors import InputError
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.progress import Progress
 
@@ -60,10 +59,10 @@ class DefinitionsSource(Source):
         self.tree.stretch(0)
         self.tree.setMinimumHeight(220)
         self.tree.itemChanged.connect(self._follow_tick)
-        self.count = Text(role="muted")
+        self.count = Text(role="muted", wrap=False)
         self._items: list[QTreeWidgetItem] = []
         untick = button("Untick all", partial(self.tick, ()), flat=True)
-        self.body.addLayout(column(self.search, self.tree, row(self.count, untick)))
+        self.body.addLayout(column(self.search, self.tree, row(self.count, None, untick)))
 
     def set_topics(self, topics: Sequence[Topic], ticked: Collection[str] = ()) -> None:
         self._items = []
@@ -132,30 +131,35 @@ class DefinitionsSource(Source):
 class AuctionSource(Source):
     def __init__(self) -> None:
         super().__init__()
-        self.auction = QLineEdit(placeholderText="1NT P")
+        self.auction = QLineEdit(placeholderText="1NT-2C")
         self.which = Picker("Which call", {False: "The next call", True: "The last bid typed"})
         advice = Text(
-            "Type every call from the dealer on, passes included: 1NT P asks for the response to "
-            "1NT, and 1H 1S for the response after an overcall. Leave it empty for opening bids.",
+            "1NT asks for the response to 1NT, 1NT-2C for the answer to Stayman, and 1H (1S) for "
+            "the response after an overcall. Or type every call, passes included. Leave it empty "
+            "for opening bids.",
             "muted",
         )
         fields = form(("Auction", self.auction), ("Ask about", self.which))
         self.body.addLayout(column(fields, advice, None))
 
     def work(self) -> Work:
-        text, last = self.auction.text(), self.which.value
+        calls, last = self._auction().calls, self.which.value
         return lambda recipe, progress: building.from_auction(
-            recipe, text, last_call=last, progress=progress
+            recipe, calls, last_call=last, progress=progress
         )
 
+    def _auction(self) -> Auction:
+        text = self.auction.text().strip()
+        return auction_before(text, Seat.SOUTH) if text else Auction()
+
     def suggested_name(self) -> str:
-        try:
-            calls = str(Auction.parse(self.auction.text())).split()
-        except InputError:
-            calls = []
-        while self.which.value and calls and calls.pop() == "P":
-            pass
-        return f"After {' '.join(map(shown, calls))}" if calls else "Opening bids"
+        auction = self._auction()
+        if self.which.value:
+            bids = [index for index, call in enumerate(auction.calls) if call is not PASS]
+            auction = auction.first(max(bids, default=0))
+        return (
+            f"After {jotted(auction).replace(' (Pass)', '')}" if auction.calls else "Opening bids"
+        )
 
 
 class ScriptSource(Source):

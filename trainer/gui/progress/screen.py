@@ -1,5 +1,6 @@
 """The Progress screen."""
 
+from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -177,16 +178,22 @@ class ProgressScreen(Screen):
         )
         self.answered.show_figure(f"{overview.total.asked:,}", streak)
         self.chart.set_periods(overview.periods)
-        self.weakest.clear()
-        for each in overview.weakest[:_WEAKEST]:
-            tally = f"{each.tally.right:,} of {each.tally.asked:,}"
-            self.weakest.add([each.name, Bar.of(each.tally.share), tally], each.definition)
-        if not overview.weakest:
-            self.weakest.add(["No mistakes to work on."])
-        self.weakest.setCurrentIndex(self.weakest.model().index(0, 0))
-        self.weakest_button.setEnabled(bool(overview.weakest))
+        self._show_weakest({})
         self.notice.hide()
         self._full.show()
+
+    def _show_weakest(self, groups: Mapping[str, str]) -> None:
+        """A name such as "Pass" says little, so its context follows it once that is known."""
+        weakest = self.overview.weakest[:_WEAKEST]
+        self.weakest.clear()
+        for each in weakest:
+            name = " · ".join(filter(None, (each.name, groups.get(each.definition))))
+            tally = f"{each.tally.right:,} of {each.tally.asked:,}"
+            self.weakest.add([name, Bar.of(each.tally.share), tally], each.definition)
+        if not weakest:
+            self.weakest.add(["No mistakes to work on."])
+        self.weakest.setCurrentIndex(self.weakest.model().index(0, 0))
+        self.weakest_button.setEnabled(bool(weakest))
 
     def _show_due(self, due: list[str]) -> None:
         self._due = due
@@ -197,8 +204,9 @@ class ProgressScreen(Screen):
 
     def _show_topics(self, topics: tuple[Topic, ...]) -> None:
         levels = self.overview.levels(topics)
-        playable = {identity for topic in topics for identity in topic.definitions}
-        self._show_due([identity for identity in self._due if identity in playable])
+        groups = {identity: topic.name for topic in topics for identity in topic.definitions}
+        self._show_weakest(groups)
+        self._show_due([identity for identity in self._due if identity in groups])
         self.mastered.show_figure(
             f"{levels[Level.MASTERED]:,} of {sum(levels.values()):,}",
             f"{levels[Level.LEARNING]:,} being learnt, {levels[Level.SHAKY]:,} shaky",

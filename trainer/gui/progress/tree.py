@@ -17,8 +17,8 @@ class MasteryTree(Table):
     def __init__(self) -> None:
         super().__init__("Mastery", ("Topic", "Mastery", "Right", "Next review"))
         self.setRootIsDecorated(True)
-        self.stretch(0)
-        self.setMinimumHeight(200)
+        self.header().setMaximumSectionSize(560)
+        self.setMinimumHeight(170)
         self.itemExpanded.connect(self._fill)
 
     def show_topics(self, topics: Sequence[Topic], overview: Overview) -> None:

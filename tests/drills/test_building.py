@@ -1,0 +1,102 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.drills.lessons import BOARD, PROBLEM
+from trainer.bridge import Seat, Vulnerability, parse_calls
+from trainer.dealing.boards import Mode
+from trainer.drills import building
+from trainer.drills.building import Recipe
+from trainer.drills.editing import with_note
+from trainer.drills.exercises import Exercise
+from trainer.drills.plain import problem_as_plain, problem_from_plain
+from trainer.drills.sets import Kind
+from trainer.formats.dealer import parse_script
+from trainer.support.errors import InputError
+
+
+def by_points(problem):
+    """The response to 1NT, worked out without the engine."""
+    return "3N" if problem.hand.hcp >= 10 else "2N" if problem.hand.hcp >= 8 else "P"
+
+
+@pytest.mark.parametrize("seat", [Seat.SOUTH, Seat.WEST])
+def test_an_auction_is_dealt_with_every_answer_and_the_student_in_the_chosen_seat(systems, seat):
+    problems = building.from_auction(Recipe(systems, 12, seat, seed=1), parse_calls("1N P"))
+    assert sorted(p.calls[p.key].text for p in problems) == ["2N"] * 4 + ["3N"] * 4 + ["P"] * 4
+    assert all(p.calls[p.key].text == by_points(p) for p in problems)
+    assert {(p.seat, p.board.dealer, p.key) for p in problems} == {(seat, seat.partner, 2)}
+    assert len({p.board.vulnerability for p in problems}) > 1
+    assert all(problem_from_plain(problem_as_plain(p)) == p for p in problems)
+
+
+def test_near_misses_come_in_pairs_and_explain_themselves_only_afterwards(systems):
+    recipe = Recipe(systems, 4, vulnerability=Vulnerability.EW, mode=Mode.NEAR_MISSES, seed=1)
+    one, two, *_ = problems = building.from_auction(recipe, parse_calls("1N P"))
+    assert by_points(one) != by_points(two)
+    assert [bool(p.commentary) for p in problems] == [False, True] * 2
+    assert {p.board.vulnerability for p in problems} == {Vulnerability.EW}
+
+
+def test_definitions_are_dealt_to_the_student_or_for_reading_to_partner(systems):
+    recipe = Recipe(systems, 4, kind=Kind.CALL, seed=1)
+    asked = building.from_definitions(recipe, ["game", "invite"])
+    assert (
+        sorted((p.definition, by_points(p)) for p in asked)
+        == [("game", "3N")] * 2 + [("invite", "2N")] * 2
+    )
+    [read] = building.from_definitions(
+        replace(recipe, count=1, kind=Kind.READ, mode=Mode.NATURAL), ["invite"]
+    )
+    assert (read.seat, read.auction.seat_of(read.key)) == (Seat.SOUTH, Seat.NORTH)
+    assert read.board.deal[Seat.NORTH].hcp in (8, 9)
+
+
+def test_a_script_keeps_its_own_dealer(systems):
+    script = parse_script("dealer north\ncondition hcp(south) == 22", "test")
+    problems = building.from_script(Recipe(systems, 3, kind=Kind.CALL, seed=1), script)
+    assert {(p.board.dealer, p.hand.hcp, p.auction.seat_of(p.key)) for p in problems} == {
+        (Seat.NORTH, 22, Seat.SOUTH)
+    }
+
+
+def test_one_typed_hand_is_completed_to_fit_the_auction(systems):
+    hands = {Seat.SOUTH: "k43 aq2 k54 7652"}
+    problem = building.typed_in(Recipe(systems, kind=Kind.CALL), hands, Seat.NORTH, "1nt pass")
+    assert (problem.hand, problem.calls[problem.key].text) == (PROBLEM.hand, "3N")
+    assert problem.board.deal[Seat.NORTH].hcp in (15, 16, 17)
+
+
+def test_redealing_keeps_the_auction_and_the_earlier_notes(systems):
+    noted = with_note(with_note(PROBLEM, 0, "15-17"), 2, "With these twelve points")
+    fresh = building.redealt(noted, systems)
+    assert fresh.board.deal != BOARD.deal
+    assert (fresh.calls[:3], by_points(fresh), list(fresh.remarks)) == (
+        PROBLEM.calls[:3],
+        "3N",
+        [0],
+    )
+
+
+def test_a_review_is_on_fresh_hands_and_owns_up_to_what_it_cannot_deal(system):
+    one, two = (building.review("Due", system.name, ["invite", "gone"]) for _ in range(2))
+    assert [p.definition for p in one.problems] == ["invite"]
+    assert one.problems[0].hand != two.problems[0].hand
+    assert "1 of the definitions" in one.introduction
+    assert Exercise(one.problems[0], system).change is None
+
+
+@pytest.mark.parametrize(
+    ("build", "message"),
+    [
+        (lambda recipe: building.from_definitions(recipe, []), "Tick at least one"),
+        (lambda recipe: building.from_auction(recipe, parse_calls("7C P")), "never chooses 7♣"),
+        (lambda recipe: building.from_auction(recipe, parse_calls("P P P P")), "is over"),
+        (lambda recipe: building.typed_in(recipe, {}, Seat.NORTH, ""), "at least one hand"),
+        (lambda recipe: building.typed_in(recipe, {Seat.EAST: "A.K.Q.J"}, Seat.NORTH, ""), "East"),
+        (lambda recipe: replace(recipe, count=0), "between 1 and"),
+    ],
+)
+def test_what_cannot_be_built_says_why(systems, build, message):
+    with pytest.raises(InputError, match=message):
+        build(Recipe(systems))

@@ -1,0 +1,52 @@
+from dataclasses import replace
+
+import pytest
+
+from trainer.drills.courses import course_for, read_course
+from trainer.drills.exercises import Exercise, load_systems
+from trainer.drills.reading import AuctionReading
+from trainer.drills.sets import Kind
+from trainer.language import load_system
+from trainer.support.errors import InputError
+from trainer.support.locations import RESOURCES
+
+COURSES = sorted(path.stem for path in (RESOURCES / "courses").glob("*.toml"))
+
+
+@pytest.mark.parametrize("name", COURSES)
+def test_every_lesson_names_real_definitions_and_can_be_dealt(name):
+    system = load_system(name)
+    lessons = course_for(system)
+    assert len({lesson.title for lesson in lessons}) == len(lessons) >= 5
+    for lesson in lessons:
+        assert [each for each in lesson.definitions if not system.find(each)] == []
+        [problem] = replace(lesson, boards=1).deal(name, seed=1).problems
+        exercise = Exercise(problem, *load_systems(name, lesson.opponents))
+        assert (problem.kind, exercise.change) == (lesson.kind, None), lesson.title
+        if lesson.kind is Kind.READ:
+            assert set(lesson.asks) <= set(AuctionReading(exercise).ranges)
+
+
+def test_a_system_that_extends_a_shipped_one_has_its_course(written, system):
+    assert course_for(written('system "Ours" extends natural')) == course_for(
+        load_system("natural")
+    )
+    assert course_for(system) == []
+
+
+def test_a_lesson_to_the_end_shows_partners_last_bid(tmp_path, system):
+    path = tmp_path / "course.toml"
+    path.write_text(
+        'version = 1\n[[lesson]]\ntitle = "T"\nauctions = ["P P"]\nquestion = "read"\n'
+        'to-the-end = true\nboards = 6\nopponents = "silent"'
+    )
+    for problem in read_course(path)[0].deal(system.name, seed=2).problems:
+        later = problem.calls[problem.key + 4 :: 4]
+        assert problem.auction.seat_of(problem.key) is problem.seat.partner
+        assert not any(call.is_bid for call in later)
+
+
+def test_a_misspelt_key_is_named(tmp_path):
+    (tmp_path / "c.toml").write_text('version = 1\n[[lesson]]\ntitle = "T"\nauction = ["1N P"]')
+    with pytest.raises(InputError, match=r"c\.toml.*Did you mean 'auctions'"):
+        read_course(tmp_path / "c.toml")

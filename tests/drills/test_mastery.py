@@ -1,0 +1,68 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from trainer.drills.answers import Tally
+from trainer.drills.mastery import Level, Overview
+from trainer.drills.schedule import Memory
+from trainer.drills.store import Standing
+from trainer.drills.topics import topics_of
+
+NOW = datetime(2026, 3, 31, 20, tzinfo=UTC)
+LEARNING, REVIEW = 1, 2
+
+
+def standing(name, right, asked, state=REVIEW, stability=3.0, due=3):
+    memory = Memory(state, None, stability, 5.0, NOW + timedelta(due), NOW)
+    return name, Standing(name, name, Tally(right, asked), memory)
+
+
+def ago(*days):
+    return {NOW.date() - timedelta(each): Tally(1, 2) for each in days}
+
+
+@pytest.mark.parametrize(("first", "days"), [(0, 1), (30, 1), (31, 7), (216, 7), (3000, 98)])
+def test_the_chart_covers_every_answer_in_a_few_periods(first, days):
+    overview = Overview(NOW, ago(*range(first + 1)))
+    assert sum((period.tally for period in overview.periods), Tally()) == overview.total
+    assert {period.days for period in overview.periods} == {days}
+    assert len(overview.periods) <= 31
+
+
+def test_recent_accuracy_and_the_streak():
+    assert Overview(NOW, ago(0, 29, 30)).recent == Tally(2, 4)
+    streaks = [Overview(NOW, ago(*days)).streak for days in ((0, 1, 3), (1, 2), (2, 3))]
+    assert streaks == [2, 2, 0]
+
+
+def test_many_misses_outrank_one_slip_and_mistakes_are_reviewed_first():
+    standings = [
+        standing("slip", 0, 1, LEARNING, due=0),
+        standing("weak", 2, 12, due=-5),
+        standing("fine", 4, 4),
+    ]
+    overview = Overview(NOW, {}, dict(standings))
+    assert [each.name for each in overview.weakest] == ["weak", "slip"]
+    assert [each.name for each in overview.due] == ["slip", "weak"]
+
+
+def test_mastery_adds_up_the_tree_and_ignores_definitions_that_have_gone(system):
+    standings = [
+        standing("open", 9, 9, stability=40),
+        standing("game", 1, 3, LEARNING),
+        standing("gone", 1, 1),
+    ]
+    overview = Overview(NOW, {}, dict(standings))
+    [openings] = topics_of(system)
+    assert [child.name for child in openings.children] == [
+        "Strong notrump",
+        "Five spades",
+        "No bid",
+    ]
+    assert overview.levels([openings]) == {
+        Level.MASTERED: 1,
+        Level.LEARNING: 0,
+        Level.SHAKY: 1,
+        Level.NEW: 4,
+    }
+    assert overview.tally(openings.children[0]) == Tally(10, 12)

@@ -1,0 +1,205 @@
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.drills.lessons import BOARD, PROBLEM, STRICTER
+from trainer.bridge import Seat
+from trainer.drills.answers import Mark
+from trainer.drills.editing import asking
+from trainer.drills.sets import DrillSet, Kind
+
+
+def with_set(user, *problems, **details):
+    system = user.services.system_name
+    user.services.store.create_set(DrillSet("Raises", system, problems, "silent", **details))
+    return user.visit("drills")
+
+
+def stored(user):
+    return user.services.store.load_set(user.services.store.list_sets()[0].name)
+
+
+def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
+    drills = teacher.visit("drills")
+    assert "No sets yet" in teacher.sees
+    teacher.press("New set…")
+    builder = drills.builder
+    for name in ("Game raise", "Invitation"):
+        builder.definitions.tree.findItems(name, Qt.MatchRecursive)[0].setCheckState(0, Qt.Checked)
+    teacher.fill(builder.name, "Over 1NT")
+    teacher.pick(builder.kind, "One call")
+    teacher.pick(builder.opponents, "Always pass")
+    builder.count.setValue(4)
+    teacher.press("Deal the boards")
+    teacher.fill(drills.set_editor.board.note, "Add <b>15</b> to yours")
+    teacher.press("Done")
+    teacher.will_choose(tmp_path / "lesson")
+    teacher.press("Share…")
+    teacher.press("Handout…")
+    assert (tmp_path / "lesson.pdf").read_bytes().startswith(b"%PDF")
+    shutil.rmtree(Path(teacher.services.system_name).parent)  # the students never had it
+
+    for name, call in (
+        ("=Ann", lambda hand: "3N" if hand.hcp >= 10 else "2N"),
+        ("Bo", lambda hand: "3N"),
+    ):
+        student = computer(name)
+        student.visit("drills")
+        student.will_choose(tmp_path / "lesson.drill")
+        student.press("Import…")
+        student.press("Start")
+        for number in range(4):
+            assert "Add <b>15</b>" not in student.sees
+            student.call(call(student.hand))
+            if number == 0 and name == "=Ann":
+                assert "Add <b>15</b> to yours" in student.sees
+            student.screen.next_board()
+            student.settle()
+        student.visit("drills")
+        student.will_say(name)
+        student.will_choose(tmp_path / f"{name}.results")
+        student.press("Send my results…")
+        assert student.warnings == []
+
+    drills.tabs.setCurrentIndex(2)
+    teacher.will_choose(*tmp_path.glob("*.results"))
+    teacher.press("Open results files…")
+    assert drills.classroom.students.rows() == [
+        ["=Ann", "100%", "4 of 4", "", ""],
+        ["Bo", "50%", "2 of 4", "3NT for 2NT, 2 times", "Invitation"],
+    ]
+    assert drills.classroom.definitions.rows()[0] == [
+        "Invitation",
+        "50%",
+        "2 of 4",
+        "3NT for 2NT, 2 times",
+        "Bo",
+    ]
+    assert [row[-1] for row in drills.classroom.partners.rows()] == [
+        "Bo differs from the notes"
+    ] * 2
+    teacher.will_choose(tmp_path / "class.csv")
+    teacher.press("Export CSV…")
+    assert "student,'=Ann,4,4,100" in (tmp_path / "class.csv").read_text("utf-8")
+
+
+def test_each_source_adds_boards_and_a_mistake_keeps_what_was_typed(teacher):
+    drills = teacher.visit("drills")
+    teacher.press("New set…")
+    builder = drills.builder
+    builder.count.setValue(2)
+    builder.sources.setCurrentWidget(builder.auction)
+    teacher.fill(builder.auction.auction, "1NT-8C")
+    teacher.press("Deal the boards")
+    assert "'8C' is not a call" in teacher.sees
+    teacher.fill(builder.auction.auction, "1NT")
+    teacher.press("Deal the boards")
+    teacher.press("Add boards…")
+    builder.sources.setCurrentWidget(builder.script)
+    builder.script.script.setPlainText("hcp(south) == 21")
+    teacher.press("Deal the boards")
+    teacher.press("Add boards…")
+    builder.sources.setCurrentWidget(builder.board)
+    teacher.fill(builder.board.hands[Seat.SOUTH], "AKQJ.AKQ.AKQ.AKQ")
+    teacher.press("Add the board")
+    teacher.window.open_text(f'[Deal "{BOARD.deal}"]')
+    teacher.settle()
+    drill = stored(teacher)
+    assert drill.name == "After 1NT"
+    assert [problem.calls[0].text for problem in drill.problems[:2]] == ["1N", "1N"]
+    assert [problem.hand.hcp for problem in drill.problems[2:]] == [21, 21, 37, 12]
+
+
+def test_edits_are_saved_at_once_and_undone_one_by_one(teacher, qtmodeltester):
+    first, second = replace(PROBLEM, id="first"), replace(PROBLEM, id="second")
+    drills = with_set(teacher, first, second)
+    teacher.press("Edit boards")
+    board = drills.set_editor.board
+    qtmodeltester.check(drills.set_editor.boards.model(), force_py=True)
+    teacher.pick(board.answer, "2NT")
+    teacher.fill(board.accepted, "3nt")
+    teacher.click_call(0, board.grid)
+    teacher.fill(board.note, "Balanced")
+    teacher.press("Down")
+    edited = stored(teacher).problems[1]
+    assert (edited.id, str(edited.auction)) == ("first", "1N P 2N P P P")
+    assert (edited.remark(0).note, edited.remark(2).accepted[0].text) == ("Balanced", "3N")
+    teacher.press("Delete")
+    teacher.press("Redeal")
+    assert [problem.board == BOARD for problem in stored(teacher).problems] == [False]
+    teacher.press("Delete")
+    teacher.press("Details…")
+    teacher.fill(teacher.dialog.name, "Renamed")
+    teacher.press("Save")
+    assert (stored(teacher).name, stored(teacher).problems) == ("Renamed", ())
+    for _ in range(8):
+        teacher.press("Undo")
+    assert (stored(teacher).name, stored(teacher).problems) == ("Raises", (first, second))
+    assert not drills.set_editor.undo_button.isEnabled()
+
+
+def test_a_changed_answer_is_pointed_out_and_can_be_taken(teacher):
+    Path(teacher.services.system_name).write_text(STRICTER + "\n")
+    with_set(teacher, PROBLEM)
+    assert "changed the answer on 1 board" in teacher.sees
+    teacher.press("Edit boards")
+    assert "was 3NT and is now 2NT" in teacher.sees
+    teacher.press("Use the new answer")
+    teacher.press("Done")
+    assert "changed the answer" not in teacher.sees
+
+
+def test_a_set_whose_system_has_gone_can_be_given_another(teacher):
+    teacher.services.store.create_set(DrillSet("Old", "/no/such.bid", (PROBLEM,)))
+    teacher.visit("drills")
+    assert "cannot be loaded" in teacher.sees
+    teacher.press("Details…")
+    teacher.pick(teacher.dialog.system, "Natural")
+    teacher.press("Save")
+    assert "cannot be loaded" not in teacher.sees
+
+
+@pytest.mark.parametrize("exam", [False, True])
+def test_reading_an_auction(teacher, exam):
+    problem = asking(PROBLEM, Kind.READ, 0)
+    drills = with_set(teacher, problem, replace(problem, id="again"), exam=exam)
+    teacher.press("Start")
+    assert "Strong notrump" not in teacher.sees
+    teacher.fill(drills.reading.lines["hcp"].field, "lots")
+    teacher.press("Next" if exam else "Check")
+    assert "not a range" in teacher.sees
+    for line, text in zip(
+        drills.reading.lines.values(), ("15-17", "2-4", "2-4", "2-5", "2-5"), strict=True
+    ):
+        teacher.fill(line.field, text)
+    teacher.press("Next" if exam else "Check")
+    assert ("Strong notrump" in teacher.sees) is not exam
+    for _ in range(1 if exam else 3):
+        teacher.press(drills.reading.go_button.text())
+    assert "1 right out of 2" in teacher.sees
+    assert [each.mark for each in teacher.services.store.answers("Student")] == [
+        Mark.RIGHT,
+        Mark.WRONG,
+    ]
+
+
+def test_an_import_says_what_it_skipped(teacher, tmp_path):
+    (tmp_path / "club.pbn").write_text(f'[Deal "{BOARD.deal}"]\n\n[Deal "N:x"]')
+    teacher.window.open_file(tmp_path / "club.pbn")
+    teacher.settle()
+    assert teacher.window.screens["drills"].library.sets.rows()[0][:2] == ["club", "1"]
+    assert "Skipped line 3" in teacher.warnings[0]
+
+
+def test_a_lesson_of_the_course_is_dealt_on_demand_and_its_score_is_kept(computer):
+    student = computer("student")
+    drills = student.visit("drills")
+    student.press("Try the starter course")
+    student.press("Start")
+    student.call("7N")
+    student.visit("drills")
+    assert [row[1] for row in drills.course.lessons.rows()[:2]] == ["0%", "Not started"]
+    assert student.services.store.list_sets() == []

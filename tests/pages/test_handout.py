@@ -1,0 +1,74 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tests.drills.lessons import PROBLEM, SYSTEM
+from trainer.drills.editing import asking, with_note
+from trainer.drills.sets import DrillSet, Kind
+from trainer.drills.store import Store
+from trainer.pages.handout import handout_blocks, write_handout
+from trainer.pages.pdf import NEW_PAGE, write_pdf
+from trainer.support.errors import InputError
+
+
+@pytest.fixture
+def drill(written):
+    noted = replace(with_note(PROBLEM, 2, "Count <i>first</i>"), commentary="A & B")
+    problems = (noted, asking(PROBLEM, Kind.READ, 0))
+    return DrillSet("<h1>Raises", written(SYSTEM).name, problems, introduction="<img src=x>")
+
+
+def test_problems_give_nothing_away_and_answers_give_the_reasons(drill):
+    problems, answers = "".join(handout_blocks(drill)).split(NEW_PAGE)
+    assert re.findall("What [a-z ]+", problems) == ["What do you call", "What has partner shown"]
+    assert not re.search("3NT|Game raise|Count|North, 16", problems)
+    assert "Answer: 3NT.</b> Game raise: 10+ HCP." in answers
+    assert "Partner has shown 15–17 HCP" in answers
+
+
+def test_the_teachers_text_stays_text(drill):
+    html = "".join(handout_blocks(drill))
+    for text in ("&lt;h1&gt;Raises", "&lt;img src=x&gt;", "Count &lt;i&gt;first", "A &amp; B"):
+        assert text in html
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_the_answers_start_a_new_page_and_long_commentary_runs_on(qapp, drill, tmp_path):
+    long = replace(PROBLEM, commentary="word " * 3000 + "enough")
+    count = write_handout(replace(drill, problems=(PROBLEM, long)), tmp_path / "h.pdf")
+    text = subprocess.check_output(["pdftotext", tmp_path / "h.pdf", "-"], encoding="utf-8")
+    pages = text.split("\f")[:-1]
+    assert len(pages) == count >= 4
+    assert ["Answers" in page for page in pages[:2]] == [False, True]
+    assert (text.count("word"), "enough" in pages[-1]) == (3000, True)
+
+
+def test_a_page_cannot_read_the_users_files(qapp, tmp_path):
+    picture = QImage(37, 37, QImage.Format_RGB32)
+    picture.fill(0)
+    picture.save(str(tmp_path / "private.png"))
+    write_pdf(f'<img src="{tmp_path / "private.png"}">', tmp_path / "a.pdf", "Title")
+    assert b"/Width 37" not in (tmp_path / "a.pdf").read_bytes()
+
+
+def test_an_empty_set_or_a_missing_folder_is_refused(qapp, drill, tmp_path):
+    with pytest.raises(InputError, match="has 0"):
+        write_handout(replace(drill, problems=()), tmp_path / "h.pdf")
+    with pytest.raises(InputError, match="Cannot write"):
+        write_handout(drill, tmp_path / "absent" / "h.pdf")
+
+
+def test_a_handout_needs_no_display(drill, tmp_path):
+    with Store() as store:
+        store.create_set(drill)
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {key: value for key, value in os.environ.items() if key not in screens}
+    command = [sys.executable, "-m", "trainer", "drills", "export", drill.name, tmp_path / "h.pdf"]
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    assert (tmp_path / "h.pdf").read_bytes().startswith(b"%PDF")
