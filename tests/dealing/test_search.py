@@ -21,10 +21,11 @@ from trainer.bridge import Hand, Seat
 from trainer.dealing.batches import to_batch, to_deals
 from trainer.dealing.odds import Odds
 from trainer.dealing.orders import Case, ImpossibleError, NothingFoundError, Order, Predeal
+from trainer.dealing.scarce_points import ScarcePoints
 from trainer.dealing.search import Search, deals, generator
 from trainer.dealing.shapes_first import ShapesFirst
 from trainer.dealing.two_seats import TwoSeats
-from trainer.hands.arithmetic import within
+from trainer.hands.arithmetic import add, multiply, within
 from trainer.hands.conditions import all_of, any_of, shape
 from trainer.hands.quantities import HCP, LENGTHS, cards_held
 from trainer.hands.sets import EVERY_HAND, HandSet
@@ -84,6 +85,7 @@ def meets_four(batch):
 
 
 SAMPLERS = {
+    "scarce points": lambda case, predeal: ScarcePoints(case, predeal, leader=1),
     "shapes first": ShapesFirst,
     "two seats": lambda case, predeal: TwoSeats(case, predeal, (Seat.NORTH, Seat.SOUTH)),
 }
@@ -98,6 +100,27 @@ def test_a_sampler_deals_as_plain_rejection_does(shuffled, sampler, batch_size, 
     assert is_sound(ours)
     assert meets(ours).all()
     assert differences(ours, shuffled[:, :, meets(shuffled)]) == []
+
+
+def counting_length(points, strain):
+    return HandSet.of(within(add(HCP, multiply(LENGTHS[strain], 2)), points, 99))
+
+
+def test_scarce_points_deals_as_plain_rejection_does_where_shape_stands_in_for_points(shuffled):
+    wanted = case(*(counting_length(17, strain) for strain in range(4)))
+    meets = np.all([hcp(shuffled, at) + 2 * length(shuffled, at, at) >= 17 for at in range(4)], 0)
+    source = ScarcePoints(wanted, Predeal(), leader=0)
+    ours = source.attempt(generator(1), 100_000)
+    assert differences(ours, shuffled[:, :, meets]) == []
+    share = ours.shape[2] / 100_000 * source.size / ShapesFirst(Case(), Predeal()).size
+    assert share == pytest.approx(meets.mean(), rel=0.07)
+
+
+def test_four_hands_that_need_every_point_are_dealt_with_little_effort():
+    search = Search(Order((case(*(counting_length(26, strain) for strain in range(4))),)), 1)
+    assert len(search.deals(24)) == 24
+    assert search.effort < 1_000_000
+    assert search.estimate.probability < 1e-9
 
 
 def test_the_chi_square_test_sees_the_bias_of_keeping_one_hand(shuffled):

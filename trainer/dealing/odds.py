@@ -18,5 +18,5 @@ class Odds:
         elif (deals := 1 / self.probability) >= 1000 and self.exact:
             text = f"1 in {float(f'{deals:.9g}'):,.0f}"
         else:
-            text = f"1 in {float(f'{deals:.{digits}g}'):,.15g}"
+            text = f"1 in {float(f'{deals:.{digits}g}'):,.{int(deals < 100)}f}".removesuffix(".0")
         return text if self.exact else f"about {text}"

@@ -45,6 +45,11 @@ def answers(position: Position, hands: Batch) -> list[Answer]:
     return [*found, backstop._replace(places=left)]
 
 
+def meeting(condition: Condition, hands: Batch) -> Bools:
+    """Which of the hands meet the condition."""
+    return np.broadcast_to(_Hands(hands).meet(condition), hands.shape[1])
+
+
 def _one_by_one(position: Position, hands: Batch) -> list[Answer]:
     groups: dict[tuple[Call, Option | None, bool], list[int]] = {}
     for place, holdings in enumerate(hands.T.tolist()):

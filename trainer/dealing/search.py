@@ -7,22 +7,22 @@ Every such decision rests on counts and none on the clock, so a seed repeats a r
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 from math import factorial, prod
-from typing import Protocol
 
 import numpy as np
 
-from trainer.bridge import Deal, Seat
+from trainer.bridge import Deal
 from trainer.dealing.batches import Batch, to_deals
 from trainer.dealing.odds import Odds
-from trainer.dealing.one_seat import SeatHands
 from trainer.dealing.orders import Case, ImpossibleError, NothingFoundError, Order, Predeal, passing
 from trainer.dealing.refusals import objection
+from trainer.dealing.samplers import Candidate, Sampler, candidates
 from trainer.dealing.shapes_first import ShapesFirst
 from trainer.dealing.two_seats import TwoSeats
+from trainer.hands.diagram import TooComplexError
 from trainer.support.progress import Progress, unwatched
 
 Seed = int | np.random.Generator | None
@@ -36,14 +36,6 @@ _WORTH_REFINING = 600_000
 _MOST_WORK_TO_COUNT = 20_000_000
 _HITS_FOR_AN_ESTIMATE = 2_500  # a standard error of 2%
 _EFFORT_FOR_AN_ESTIMATE = 1_000_000
-
-
-class _Sampler(Protocol):
-    size: float
-    cost: int
-    overhead: float
-
-    def attempt(self, rng: np.random.Generator, tries: int) -> Batch: ...
 
 
 def generator(seed: Seed) -> np.random.Generator:
@@ -65,7 +57,7 @@ class Search:
         self._rng = generator(seed)
         self._patience = order.patience
         self._reasons: list[str] = []
-        self._paired: set[tuple[Case, tuple[Seat, Seat]]] = set()
+        self._untried: dict[Case, list[tuple[float, Candidate]]] = {}
         self._hits = 0
         self._exposure = 0.0
         """The hits to be expected so far, for each deal that meets the order."""
@@ -137,7 +129,7 @@ class Search:
 
     def _adopt(self, order: Order) -> None:
         self._order = order
-        self._samplers: dict[Case, _Sampler] = {}
+        self._samplers: dict[Case, Sampler] = {}
         for case in order.cases:
             self._samplers[case] = ShapesFirst(case, self._order.predeal)
             if not self._samplers[case].size:
@@ -216,7 +208,7 @@ class Search:
         for case, sampler in list(self._samplers.items()):
             if (at_stake := rate * sampler.size * sampler.cost) > _USUAL_BATCH:
                 report()
-                self._try_a_pair(case, at_stake)
+                self._try_another_sampler(case, at_stake)
         self._refuse_if_empty()
 
     def _refine(self, order: Order) -> None:
@@ -230,28 +222,24 @@ class Search:
     def _outlook(self, wanted: int) -> float:
         return self._effort_for(wanted) if self._hits else self._effort_for(max(wanted, _A_FEW))
 
-    def _try_a_pair(self, case: Case, at_stake: float) -> None:
-        """Count the likeliest pair of seats not yet counted, and use it if it is quicker."""
-        predeal = self._order.predeal
-        share = {
-            seat: SeatHands.of(case.seats[seat], seat, predeal).shape_counts.sum()
-            / SeatHands.of(Case().seats[seat], seat, predeal).shape_counts.sum()
-            for seat in case.constrained
-        }
-        pairs = [pair for pair in combinations(share, 2) if (case, pair) not in self._paired]
-        if not pairs:
+    def _try_another_sampler(self, case: Case, at_stake: float) -> None:
+        """Build the case's next candidate if enough is at stake, and use it if it is quicker."""
+        if case not in self._untried:
+            found = candidates(case, self._order.predeal)
+            affordable = [each for each in found if each.work <= _MOST_WORK_TO_COUNT]
+            # Each is less likely to help than the one before, so it needs more at stake.
+            self._untried[case] = [(it.work * 2 ** (n + 1), it) for n, it in enumerate(affordable)]
+        untried, known = self._untried[case], self._samplers[case]
+        if not untried or untried[0][0] > at_stake:
             return
-        pair = min(pairs, key=lambda pair: share[pair[0]] * share[pair[1]])
-        counted = sum((case, other) in self._paired for other in combinations(share, 2))
-        # Each further pair is less likely to help, so it needs more at stake.
-        if TwoSeats.work(case, pair) * 2 * 3**counted > min(at_stake, _MOST_WORK_TO_COUNT):
-            return
-        self._paired.add((case, pair))
-        sampler, known = TwoSeats(case, predeal, pair), self._samplers[case]
-        if not sampler.size:
-            self._drop(case, f"{pair[0].word} and {pair[1].word} would need the same cards")
-        elif 2 * sampler.size * sampler.cost < known.size * known.cost:
-            self._samplers[case] = sampler
+        _, candidate = untried.pop(0)
+        self.effort += candidate.work
+        with suppress(TooComplexError):
+            sampler = candidate.build()
+            if not sampler.size:
+                self._drop(case, candidate.objection)
+            elif 2 * sampler.size * sampler.cost < known.size * known.cost:
+                self._samplers[case] = sampler
 
     def _gave_up(self, done: int, count: int) -> str:
         rarity = Odds(1 / self._exposure / _deal_count(self._order.premise), exact=False)
