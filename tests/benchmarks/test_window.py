@@ -63,15 +63,15 @@ class Bidder:
         self.wait()
         self.screen.rng.seed(1)
 
-    def wait(self, lanes=None):
-        def is_busy():
-            return any(lanes is None or task.lane in lanes for task in self.services.tasks.running)
-
+    def wait(self, is_done=None):
+        """Run the window until the test holds; by default, until only the solver may be busy."""
+        tasks = self.services.tasks
+        is_done = is_done or (lambda: all(task.lane == "double dummy" for task in tasks.running))
         while True:
-            was_busy, started = is_busy(), time.perf_counter()
+            was_done, started = is_done(), time.perf_counter()
             QApplication.processEvents()
             self.stalls.append(time.perf_counter() - started)
-            if not was_busy:
+            if was_done:
                 break
             time.sleep(0.002)
         QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
@@ -79,18 +79,19 @@ class Bidder:
     def bid_board(self):
         view = self.screen.board
         self.screen.next_board()
-        self.wait(("board", "shown"))
+        self.wait()
         while not (table := view.play.table).is_finished:
             call = view.play.exercise.expected(table.position)
             if self.rng.random() < 0.2:
                 call = self.rng.choice(table.position.auction.legal_calls[:5])
-            started = time.perf_counter()
+            old, started = view.inspector.shown.report, time.perf_counter()
             self.qtbot.mouseClick(view.felt.bidding.box.buttons[call], Qt.LeftButton)
             QApplication.processEvents()  # which paints the grade
             self.graded.append(time.perf_counter() - started)
             view.commands.play_on.trigger()
-            self.wait(("shown",))
+            self.wait(lambda old=old: view.view.is_open or view.inspector.shown.report is not old)
             self.followed.append(time.perf_counter() - started)
+            self.wait()  # the student thinks, and the window looks ahead
 
 
 def test_the_first_hand(benchmark, capsys):
@@ -112,7 +113,7 @@ def test_the_first_hand(benchmark, capsys):
 def test_a_click(benchmark, qtbot, tmp_path, capsys, system):
     bidder = Bidder(qtbot, tmp_path, system)
     bidder.stalls.clear()
-    benchmark.pedantic(bidder.bid_board, rounds=60)
+    benchmark.pedantic(bidder.bid_board, rounds=50)
     graded, followed = percentile_95(bidder.graded), percentile_95(bidder.followed)
     tell(
         capsys,
@@ -127,7 +128,7 @@ def test_a_click(benchmark, qtbot, tmp_path, capsys, system):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_over_a_thousand_boards(benchmark, qtbot, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(ResultPanel, "show_result", lambda *_: None)  # without the solver
-    bidder, sizes = Bidder(qtbot, tmp_path, ""), []
+    bidder, sizes = Bidder(qtbot, tmp_path, "natural"), []
 
     def bid():
         for _ in range(250):

@@ -27,7 +27,9 @@ def sit(written):
 
 
 def call(table, text):
-    return table.call(Call.parse(text))
+    attempt = table.call(Call.parse(text))
+    table.advance()
+    return attempt
 
 
 def test_robots_call_until_it_is_the_students_turn(sit):
@@ -54,6 +56,9 @@ def test_a_mistake_waits_for_the_student_to_choose(sit):
     assert (table.mistake, table.misses) == (None, [mistake.call])
     call(table, "P")
     table.play_on()
+    with pytest.raises(InputError, match="not your turn"):
+        call(table, "P")
+    table.advance()
     assert str(table.position.auction) == "1N P P P"
 
 
@@ -114,6 +119,7 @@ def test_no_turn_is_skipped_however_wildly_the_student_bids():
             legal = table.position.auction.legal_calls
             table.call(rng.choice([*legal[:4], *legal[-2:]]))
             rng.choice([table.play_on, table.play_on, table.try_again, table.undo])()
+            table.advance()
         own = [step.index for step in table.position.steps if step.seat is seat]
         assert [attempt.index for attempt in table.made] == own
         assert table.model_position().auction == bid_board(exercise.start, board.deal)[0].auction

@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 
 from trainer.bidding.position import Position, Step
 from trainer.bidding.selection import choose
-from trainer.bridge import Board, Call, Seat
+from trainer.bridge import PASS, Board, Call, Seat
 from trainer.support.errors import InputError
 
 
@@ -59,7 +59,7 @@ class Attempt(Generic[Marked]):
 
 
 class Table(Generic[Marked]):
-    """The robots call at once, so it is the student's turn unless the board is finished.
+    """A board that starts at the student's first turn. After each call, `advance` moves the robots.
 
     A wrong call is held back as `mistake` until the student makes another, asks to be shown, or
     plays on. In an exam every call stands, and nothing can be taken back.
@@ -77,7 +77,8 @@ class Table(Generic[Marked]):
         self._examiners = examiners
         self._attempts: dict[tuple[Call, ...], list[Attempt[Marked]]] = {}
         self._help: dict[tuple[Call, ...], int] = {}
-        self._move_to(self._leader.start)
+        self._undone_to: list[Position] = []
+        self.position = self.after_robots(self._leader.start)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -86,6 +87,16 @@ class Table(Generic[Marked]):
     @property
     def is_finished(self) -> bool:
         return self._leader.is_finished(self.position)
+
+    @property
+    def robots_are_next(self) -> bool:
+        return self._is_for_a_robot(self.position)
+
+    @property
+    def next_seat(self) -> Seat:
+        """Whichever of the student's seats is the next to call."""
+        free = [seat for seat in self.seats if not self.position.is_barred(seat)]
+        return min(free or self.seats, key=lambda seat: (seat - self.position.turn) % 4)
 
     @property
     def first_attempts(self) -> list[Attempt[Marked]]:
@@ -99,7 +110,7 @@ class Table(Generic[Marked]):
 
     @property
     def can_undo(self) -> bool:
-        return not self.exam and bool(self.made or self.mistake)
+        return not self.exam and bool(self._undone_to or self.mistake)
 
     def call(self, call: Call) -> Attempt[Marked]:
         """Grade the student's call. Raises `InputError` if it is not legal."""
@@ -140,13 +151,30 @@ class Table(Generic[Marked]):
 
     def undo(self) -> None:
         """Take back the mistake, or else the student's last call and all that followed it."""
-        if self.can_undo:
-            self._move_to(self.position if self.mistake else self.made.pop().position)
+        if self.can_undo and not self.mistake:
+            self.position = self._undone_to.pop()
+            self.made = [each for each in self.made if each.index < len(self.position.auction)]
+        self.mistake = None
+
+    def impose(self, position: Position) -> None:
+        """Go on from a position that is not the student's answer, such as a ruling's outcome."""
+        self._undone_to.append(self.position)
+        self.position, self.mistake = position, None
+
+    def advance(self) -> None:
+        """Let the robots call, up to the student's turn or the end."""
+        self.position = self.after_robots(self.position)
+
+    def after_robots(self, position: Position) -> Position:
+        """Where `advance` would lead from a position. It changes nothing, so any thread may ask."""
+        while self._is_for_a_robot(position):
+            is_barred = position.is_barred(position.turn)
+            position = position.after(PASS if is_barred else self._leader.robot_call(position))
+        return position
 
     def bid_on(self, examiners: Mapping[Seat, Examiner[Marked]]) -> None:
         """Carry on from here under other examiners, as after a one-call question."""
         self._examiners = examiners
-        self._move_to(self.position)
 
     def restart(self) -> None:
         """Take back every call. The first attempts still stand as the answers."""
@@ -172,15 +200,16 @@ class Table(Generic[Marked]):
     def _question(self) -> Position:
         if self.is_finished:
             raise InputError("This board is finished.")
+        if self.robots_are_next:
+            raise InputError("It is not your turn.")
         return self.position
 
     def _let_stand(self, attempt: Attempt[Marked]) -> None:
-        self._move_to(attempt.position.after(attempt.call))
+        self.impose(attempt.position.after(attempt.call))
         self.made.append(attempt)
 
-    def _move_to(self, position: Position) -> None:
-        while not self._leader.is_finished(position) and not any(
-            examiner.asks(position) for examiner in self._examiners.values()
-        ):
-            position = position.after(self._leader.robot_call(position))
-        self.position, self.mistake = position, None
+    def _is_for_a_robot(self, position: Position) -> bool:
+        """A barred player has nothing to decide, so the table passes for them."""
+        asked = any(examiner.asks(position) for examiner in self._examiners.values())
+        is_students = asked and not position.is_barred(position.turn)
+        return not is_students and not self._leader.is_finished(position)

@@ -19,7 +19,6 @@ from trainer.gui.window import MainWindow
 def run(opening: str | None = None, db_path: Path | None = None) -> int:
     """Open the window on a dealt hand, then on a file or link if one is given."""
     application = QApplication.instance() or _start_qt()
-    sys.setswitchinterval(0.001)  # so that a busy task leaves the interface its turns
     window = MainWindow(Services(db_path))
     signal.signal(signal.SIGINT, lambda *_: window.close())
     # Python sees a signal only while it is running, which it is not when the window is idle.

@@ -1,5 +1,6 @@
 """Slow work, off the interface thread, with progress and Cancel."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -52,6 +53,7 @@ class Tasks(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(0.0005)  # or each call into Qt could wait 5 ms for a busy task
         self.running: list[Task] = []
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 

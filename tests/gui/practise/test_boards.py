@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt
@@ -176,9 +177,45 @@ def test_two_people_never_see_each_others_cards_or_grades(student, monkeypatch):
         assert not student.view.felt.bidding.auction.marks
         assert not student.view.felt.why_button.isEnabled()
         assert not any(
-            words in student.sees for words in ("you hold", "1NT", "your hand", "0 of 1")
+            words in student.sees for words in ("you hold", "your hand", "0 of 1", "system's call")
         )
         student.type("\n")
+
+
+def test_an_insufficient_bid_brings_the_director_only_if_allowed(student):
+    student.sit(CONTESTED)
+    student.type("1h")
+    assert "Director" not in student.sees
+    student.services.settings.set("insufficient bids", True)
+    student.type("1h")
+    assert "West does not accept 1♥" in student.sees
+    student.type("u")
+    assert "Director" not in student.sees
+    student.type("1h2h")
+    assert "North is free to bid." in student.sees
+    assert student.auction == "1H 1S 2H P P P"
+    student.type("u1hx")
+    assert "North must pass for the rest of the auction." in student.sees
+    assert student.auction == "1H 1S"  # the double is cancelled, and South chooses again
+    student.type("1h4h")
+    assert student.view.play.table.position.is_barred(Seat.NORTH)
+    assert student.auction == "1H 1S 4H P P P"
+    assert student.answers == []
+    student.type("uu2h")
+    assert not student.view.play.table.position.is_barred(Seat.NORTH)
+    assert student.answers == [("2H", "2H", "right")]
+
+
+def test_the_grade_does_not_wait_for_slow_robots(student, monkeypatch):
+    student.sit(RELAY)
+    think, go = student.view.play.think_after, threading.Event()
+    monkeypatch.setattr(student.view.play, "think_after", lambda *it: go.wait(60) and think(*it))
+    student.qtbot.keyClicks(student.screen, "1d2s")
+    assert (student.auction, student.hand) == ("1C P 1D", RELAY.deal[Seat.SOUTH])
+    assert "✓ Right" in student.sees
+    go.set()
+    student.settle()
+    assert student.auction == "1C P 1D P 1H P"
 
 
 def test_silent_opponents_only_pass(student, monkeypatch):

@@ -2,10 +2,9 @@
 
 from PySide6.QtWidgets import QPushButton
 
+from trainer.gui.practise.viewpoint import Feedback
 from trainer.gui.widgets.layout import Flow, Panel, holding
 from trainer.gui.widgets.text import Text, set_tone
-
-HEADINGS = {"right": "✓ Right", "also": "≈ Also right", "wrong": "✗ Not the system's call"}
 
 
 class FeedbackPanel(Panel):
@@ -19,9 +18,8 @@ class FeedbackPanel(Panel):
         for part in (self.heading, self.words, self._row):
             self.body.addWidget(part)
 
-    def tell(
-        self, heading: str, *paragraphs: str, tone: str = "", offer: tuple[QPushButton, ...] = ()
-    ) -> None:
+    def tell(self, feedback: Feedback, offer: tuple[QPushButton, ...] = ()) -> None:
+        heading, paragraphs, tone = feedback
         self.heading.set_text(heading)
         self.words.show_text("\n".join(filter(None, paragraphs)))
         self.setAccessibleDescription(f"{heading}. {self.words.plain}")

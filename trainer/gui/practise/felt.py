@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from trainer.bidding import Position, Step
-from trainer.bridge import Auction, Seat
+from trainer.bidding import Position
+from trainer.bridge import Auction, Call, Seat
 from trainer.gui.practise.commands import Commands
 from trainer.gui.practise.review import ReviewView
 from trainer.gui.practise.sittings import BoardInPlay
+from trainer.gui.practise.viewpoint import Viewpoint
 from trainer.gui.widgets.actions import button_for
 from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
 from trainer.gui.widgets.bidding_box import BiddingBox
@@ -91,32 +92,29 @@ class Felt(QFrame):
         self.review.hide()
         self.bidding.show()
 
-    def show_bidding(self, play: BoardInPlay, visible: list[Seat], selected: Step | None) -> None:
-        """`visible` are the seats whose cards may be seen."""
-        table, view = play.table, self.bidding
-        position, deal = table.position, table.board.deal
-        seat = play.problem.seat if table.is_finished else position.turn
-        is_asking = not table.is_finished and seat in visible
-        self._head(play, seat if len(table.seats) > 1 else None)
-        _fill(view.auction, play, position, selected, visible, asking=not table.is_finished)
-        view.box.set_legal(
-            position.auction.legal_calls if is_asking else (),
-            dict.fromkeys(table.misses if is_asking and not table.exam else (), "wrong"),
-        )
-        view.fan.set_hand(deal[seat] if seat in visible else None)
+    def show_bidding(self, seen: Viewpoint, calls: list[Call]) -> None:
+        """`calls` are those that the bidding box takes."""
+        table, view = seen.table, self.bidding
+        deal, seat = table.board.deal, table.next_seat
+        self._head(seen.play, seat if len(table.seats) > 1 else None)
+        _fill(view.auction, seen, table.position)
+        if not table.robots_are_next:  # for that moment the box stays as it is, and is ignored
+            misses = table.misses if calls and not table.exam else []
+            view.box.set_legal(calls, dict.fromkeys(misses, "wrong"))
+        view.fan.set_hand(deal[seat] if seen.may_see(seat) else None)
         other = f"{seat.partner.word} holds\n{hand_in_a_line(deal[seat.partner])}"
-        view.other_hand.show_text(other if seat.partner in visible else "")
+        view.other_hand.show_text(other if seen.may_see(seat.partner) else "")
         self.review.hide()
         view.show()
 
-    def show_review(self, play: BoardInPlay, model: Position, selected: Step | None) -> None:
-        own = play.table.position
-        self._head(play, None)
+    def show_review(self, seen: Viewpoint, model: Position) -> None:
+        own = seen.table.position
+        self._head(seen.play, None)
         self.bidding.box.set_legal(())
-        self.review.deal.set_board(play.table.board)
-        _fill(self.review.own, play, own, selected, list(Seat))
-        _fill(self.review.model, play, model, selected, [])
-        whose = "lesson's" if play.problem.fixed else "system's"
+        self.review.deal.set_board(seen.table.board)
+        _fill(self.review.own, seen, own)
+        _fill(self.review.model, seen, model, graded=False)
+        whose = "lesson's" if seen.play.problem.fixed else "system's"
         same = ": the same" if own.auction == model.auction else ""
         self.review.model_panel.title.set_text(f"The {whose} auction{same}")
         self.bidding.hide()
@@ -134,27 +132,18 @@ class Felt(QFrame):
         self.conditions.set_text(f"{board.dealer.word} deals · {board.vulnerability.words}")
 
 
-def _fill(
-    grid: AuctionGrid,
-    play: BoardInPlay,
-    position: Position,
-    selected: Step | None,
-    marked: list[Seat],
-    *,
-    asking: bool = False,
-) -> None:
-    """The calls of the `marked` seats carry their grades."""
-    graded = [] if play.table.exam else play.table.made
+def _fill(grid: AuctionGrid, seen: Viewpoint, position: Position, *, graded: bool = True) -> None:
+    play, table, selected = seen.play, seen.table, seen.selected
     grid.set_auction(
         position.auction,
         position.vulnerability,
         marks={
             each.index: str(each.marking.mark)
-            for each in graded
-            if each.position.turn in marked and not each.was_shown
+            for each in table.made
+            if graded and not table.exam and seen.may_see(each.position.turn) and not each.was_shown
         },
-        alerts={step.index for step in position.steps if step.artificial and not play.table.exam},
-        captions=None if position.auction.is_over else play.captions,
-        asking=asking,
+        alerts={step.index for step in position.steps if play.is_alerted(step) and not table.exam},
+        captions=None if seen.is_open else play.captions,
+        asking=not table.is_finished and not table.robots_are_next,
     )
     grid.select(selected.index if selected and selected in position.steps else NO_CALL)

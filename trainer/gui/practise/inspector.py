@@ -1,14 +1,13 @@
 """The column beside the table: feedback, the result, a call's meaning and what has been shown."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from trainer.bidding import Position, Step
-from trainer.bidding.reports import report
-from trainer.bridge import PASS, Call, Seat
+from trainer.bidding.reports import TableReport, report
+from trainer.bridge import PASS, Call
 from trainer.gui.practise.feedback import FeedbackPanel
 from trainer.gui.practise.meaning import MeaningPanel
 from trainer.gui.practise.review import ResultPanel
@@ -16,6 +15,7 @@ from trainer.gui.practise.shown import ShownPanel
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import column, scrolling
+from trainer.support.progress import Progress
 
 HOW_TO_ASK = (
     "Point at any call, in the auction or in the bidding box, to see what it means.\n"
@@ -28,7 +28,6 @@ class Inspector(QWidget):
         super().__init__()
         self._services = services
         self._play: BoardInPlay | None = None
-        self._captions: Mapping[Seat, str] = {}
         self._resting: Step | None = None
         self._reported: tuple[object, ...] = ()
         self.result = ResultPanel(services)
@@ -50,27 +49,22 @@ class Inspector(QWidget):
         self.shown.hide()
         self.meaning.show_nothing(message)
 
-    def follow(
-        self,
-        play: BoardInPlay,
-        captions: Mapping[Seat, str],
-        selected: Step | None,
-        model: Position | None,
-    ) -> None:
+    def follow(self, play: BoardInPlay, selected: Step | None, model: Position | None) -> None:
         """Show the table now, or just after a selected call. `model` is given at the end."""
         position = play.table.position
         if play is not self._play:
             self.shown.clear(play.problem.seat)
-        self._play, self._captions = play, captions
-        self._resting = selected or _most_telling(position)
-        self.point_at(None)
+        self._play = play
+        if selected or not play.table.robots_are_next:
+            self._resting = selected or _most_telling(position)
+            self.point_at(None)
         if model is None:
             self.result.clear()
         else:
             self.result.show_result(play.problem.board, play.problem.seat, position, model)
         self.result.setVisible(model is not None and selected is None)
         self.shown.setVisible(model is None or selected is not None)
-        if not self.shown.isHidden():
+        if not self.shown.isHidden() and (selected or not play.table.robots_are_next):
             self._report(
                 play, selected.before.after(selected.call) if selected else position, selected
             )
@@ -85,7 +79,7 @@ class Inspector(QWidget):
         if (step := step or self._resting) is None:
             self.meaning.show_nothing(HOW_TO_ASK)
             return
-        caption = self._captions.get(step.seat)
+        caption = play.captions.get(step.seat)
         title = f"{step.seat.word}'s call" + (f" ({caption})" if caption else "")
         note = play.exercise.note(step.before.after(step.call), step.index)
         self.meaning.show_step(step, title, note, play.table.is_last_resort(step))
@@ -98,25 +92,41 @@ class Inspector(QWidget):
             self.point_at(None)
 
     def _report(self, play: BoardInPlay, position: Position, selected: Step | None) -> None:
-        student = play.problem.seat
         if self._reported == (play, position, selected):
             return
-        self._reported = play, position, selected
-        last_resorts = {step.index for step in position.steps if play.table.is_last_resort(step)}
-        title = (
-            f"Shown up to {selected.seat.word}'s {selected.call.symbol}"
-            if selected
-            else "Shown so far"
-        )
-        hand = None if play.partner == "person" else play.problem.hand
-        self._services.tasks.run(
-            partial(
-                report, position, student, hand, last_resorts, selected.index if selected else None
-            ),
-            partial(self.shown.show_report, captions=self._captions, title=title),
-            failed=lambda error: self.shown.clear(student, str(error)),
+        self._reported, tasks = (play, position, selected), self._services.tasks
+        title = "Shown so far"
+        if selected:
+            title = f"Shown up to {selected.seat.word}'s {selected.call.symbol}"
+
+        def show(found: TableReport) -> None:
+            self.shown.show_report(found, play.captions, title)
+            if selected is None:
+                tasks.run(partial(_look_ahead, play, position), id, failed=id, lane="shown")
+
+        tasks.run(
+            partial(_report_on, play, position, selected.index if selected else None),
+            show,
+            failed=lambda error: self.shown.clear(play.problem.seat, str(error)),
             lane="shown",
         )
+
+
+def _report_on(
+    play: BoardInPlay, position: Position, newest: int | None, progress: Progress
+) -> TableReport:
+    last_resorts = {step.index for step in position.steps if play.table.is_last_resort(step)}
+    hand = None if play.partner == "person" else play.problem.hand
+    return report(position, play.problem.seat, hand, last_resorts, newest, progress)
+
+
+def _look_ahead(play: BoardInPlay, position: Position, progress: Progress) -> None:
+    """While the student thinks, fill the caches for what follows the right call."""
+    exercise = play.exercises.get(position.turn)
+    if exercise and exercise.asks(position):
+        following = play.think_after(position.after(exercise.expected(position)))
+        if not following.auction.is_over:
+            _report_on(play, following, None, progress)
 
 
 def _most_telling(position: Position) -> Step | None:

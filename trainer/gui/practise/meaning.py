@@ -10,7 +10,7 @@ from trainer.bidding.explanation import FORCING_WORDS
 from trainer.gui.practise.sessions import Topic
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, Panel, button, holding
-from trainer.gui.widgets.text import Text
+from trainer.gui.widgets.text import Text, rich
 
 NAMED_DENIALS = 4
 
@@ -26,24 +26,20 @@ def _shows(meaning: Meaning, is_one_of_several: bool) -> str:
 def _denials(explanation: Explanation) -> str:
     """Only what every meaning denies, since the hand may hold any of them."""
     first, *others = (meaning.denies for meaning in explanation.meanings)
-    by_name: dict[str, list[str]] = {}
-    for call, name in reversed(first):  # the nearest in rank are the most telling
-        if all((call, name) in denies for denies in others):
-            by_name.setdefault(name, []).insert(0, call.symbol)
-    named = [
-        name if calls[0] in name else f"{'/'.join(calls[:4])} ({name})"
-        for name, calls in by_name.items()
-    ]
+    common = [each for each in first if all(each in denies for denies in others)]
+    own = {meaning.name for meaning in explanation.meanings}
+    # The nearest in rank are the most telling.
+    named = list(dict.fromkeys(call.symbol if name in own else name for call, name in common[::-1]))
     if len(named) > NAMED_DENIALS:
         named[NAMED_DENIALS - 1 :] = [f"and {len(named) - NAMED_DENIALS + 1} more"]
-    return f"Denies a hand for {', '.join(named)}." if named else ""
+    return f"Denies: {'; '.join(named)}." if named else ""
 
 
 def _source(meaning: Meaning) -> str:
     definition = meaning.definition
-    marks = [f"section {definition.ref}"] * bool(definition.ref)
+    marks = [f"{definition.ref}"] * bool(definition.ref)
     marks += ["our addition"] * definition.added + ["our guess"] * definition.guessed
-    return ", ".join((f"{definition.file.name} line {definition.line}", *marks))
+    return f"Source: {', '.join(marks)}." if marks else ""
 
 
 def _topic_at(position: Position) -> Topic:
@@ -108,6 +104,8 @@ class MeaningPanel(Panel):
         self.source.show_text(_source(meanings[0]) if meanings else "")
         self.practise_call.setVisible(bool(meanings))
         self.open_source.setVisible(bool(meanings))
+        for definition in (each.definition for each in meanings[:1]):
+            self.open_source.setToolTip(rich(f"{definition.file.name}, line {definition.line}"))
         self._links.show()
 
     def pop_up_links(self, where: QPoint) -> QMenu | None:

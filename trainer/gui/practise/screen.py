@@ -21,7 +21,7 @@ from trainer.gui.practise.summary import SummaryView
 from trainer.gui.practise.toolbar import Toolbar
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
-from trainer.gui.widgets.actions import action, separator
+from trainer.gui.widgets.actions import action, separator, switch
 from trainer.gui.widgets.layout import MARGIN, column
 from trainer.support.errors import InputError
 
@@ -55,6 +55,7 @@ class PractiseScreen(Screen):
             action(self, "&Bid a set…", self.choose_set, "Ctrl+B"),
             action(self, "Random board&s", self.deal_at_random),
             action(self, "The &table…", self.choose_table, "Ctrl+T"),
+            switch(self, "Allow &insufficient bids", services.settings, "insufficient bids", False),
         ]
         self._listen()
         self.deal_at_random()
@@ -102,7 +103,7 @@ class PractiseScreen(Screen):
             self.board.press_enter()
         elif event.key() == Qt.Key.Key_Escape:
             self.setFocus()
-            self.board.felt.bidding.auction.clicked.emit(-1)
+            self.board.select(None)
         else:
             event.ignore()
 

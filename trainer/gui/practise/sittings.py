@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field, replace
 
-from trainer.bidding import Position
+from trainer.bidding import Position, Step
 from trainer.bidding.table import Attempt, Table
 from trainer.bridge import Board, Deal, Seat, Vulnerability
 from trainer.bridge.shorthand import jotted
@@ -13,7 +13,7 @@ from trainer.drills.sets import Kind, Problem, new_id
 from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.practise.setup import Setup
 from trainer.language import System
-from trainer.support.progress import Progress
+from trainer.support.progress import Progress, unwatched
 
 BATCH = 24
 
@@ -37,6 +37,8 @@ class BoardInPlay:
     def __post_init__(self) -> None:
         self.exercises = self._exercises()
         self.table = Table(self.problem.board, self.exercises, exam=self.exam)
+        self.warning = self.exercise.warning
+        self.think_after(self.table.position)
 
     @property
     def exercise(self) -> Exercise:
@@ -48,6 +50,20 @@ class BoardInPlay:
         if self.partner == "robot":
             return {seat: "you", seat.partner: "partner"}
         return dict.fromkeys((seat, seat.partner), "you") if self.partner == "myself" else {}
+
+    def is_alerted(self, step: Step) -> bool:
+        calls = (*step.before.auction.calls, step.call)
+        is_stored = calls == self.problem.calls[: len(calls)]
+        return step.artificial or (is_stored and self.problem.remark(step.index).alert)
+
+    def think_after(self, position: Position, _progress: Progress = unwatched) -> Position:
+        """Find the student's next turn, and leave the slow part of showing it in the caches."""
+        position = self.table.after_robots(position)
+        if position.auction.is_over:
+            self.table.model_position()
+        else:
+            self.exercise.choice(position)
+        return position
 
     def answer_to(self, attempt: Attempt[Marking], student: str) -> Answer:
         return self.exercises[attempt.position.turn].answer(

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from trainer.bridge.shorthand import jotted
 from trainer.gui import theme
-from trainer.gui.practise.feedback import HEADINGS
 from trainer.gui.practise.sets import counted
 from trainer.gui.practise.sittings import BoardInPlay
+from trainer.gui.practise.viewpoint import HEADINGS
 from trainer.gui.widgets.diagram import hand_in_a_line
 from trainer.gui.widgets.layout import Flow, Panel, button, column
 from trainer.gui.widgets.text import Text
