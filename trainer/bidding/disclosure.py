@@ -12,7 +12,7 @@ from trainer.bidding.selection import fits_nothing
 from trainer.bridge import SUITS_DOWN, Seat, Strain
 from trainer.hands import wording
 from trainer.hands.classes import SHAPES
-from trainer.hands.conditions import AllOf, AnyOf, Condition, negation
+from trainer.hands.conditions import AllOf, AnyOf, Condition
 from trainer.hands.quantities import HCP, LENGTHS, Quantity, cards_held
 from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet
 from trainer.language import System
@@ -93,7 +93,8 @@ def _without_denied(hands: HandSet, option: Option, position: Position) -> HandS
     for _, denied in passed_over(option, position.options):
         # The grid tells in a few microseconds that most calls passed over are beside the point.
         if grid.narrowed(cells, denied):
-            hands = hands.where(negation(denied))
+            cells ^= grid.narrowed(cells, denied, surely=True)
+            hands -= HandSet.of(denied)
     return hands
 
 
@@ -101,7 +102,7 @@ def disclosed(step: Step, within: HandSet = EVERY_HAND, *, denials: bool = True)
     """The hands that a single call shows. A call with no definition shows nothing."""
     found = NO_HAND if step.options else within
     for option in step.options:
-        hands = within.where(option.meaning)
+        hands = within & HandSet.of(option.meaning)
         found |= _without_denied(hands, option, step.before) if denials else hands
     return found
 

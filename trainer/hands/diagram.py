@@ -14,7 +14,7 @@ from trainer.support.errors import InputError
 
 MAX_CELLS = 6_000_000
 """The most nodes x columns that one level may have while it is built."""
-_DENSE_KEYS = 1 << 21
+_DENSE_KEYS = 1 << 22
 
 
 class TooComplexError(InputError):
@@ -33,6 +33,8 @@ class Level(NamedTuple):
 
 Diagram = tuple[Level, ...]
 Operation = Literal["and", "or", "minus"]
+
+_VERDICTS: dict[str, np.ufunc] = {"and": np.bitwise_and, "or": np.bitwise_or, "minus": np.greater}
 
 EMPTY: Diagram = tuple(
     Level(np.zeros(CLASS_COUNT, np.intp), np.zeros((2, 1), np.int32)) for _ in range(4)
@@ -82,20 +84,21 @@ def combined(left: Diagram, operation: Operation, right: Diagram) -> Diagram:
     right_nodes: Ints = np.array([0, 1])
     for depth, (first, second) in enumerate(zip(left, right, strict=True)):
         width = second.table.shape[1]
-        pairs, columns = _numbered(first.columns * width + second.columns, 1 << 30)
+        pairs, columns = _numbered(
+            first.columns * width + second.columns, first.table.shape[1] * width
+        )
         _check_size(len(left_nodes), len(pairs))
-        ours = first.table[:, pairs // width][left_nodes]
-        theirs = second.table[:, pairs % width][right_nodes]
+        kind = np.uint8 if depth == 3 else np.intp
+        ours = first.table.take(pairs // width, 1).astype(kind).take(left_nodes, 0)
+        theirs = second.table.take(pairs % width, 1).astype(kind).take(right_nodes, 0)
         if depth == 3:
-            accepted = {"and": ours & theirs, "or": ours | theirs, "minus": ours > theirs}
-            levels.append(Level(columns, accepted[operation].astype(np.int32)))
+            levels.append(Level(columns, _VERDICTS[operation](ours, theirs).view(np.uint8)))
             break
         count = len(right[depth + 1].table)
-        keys = ours.astype(np.int64) * count + theirs
-        if operation == "and":
-            keys *= (ours != 0) & (theirs != 0)
-        elif operation == "minus":
-            keys *= ours != 0
+        keys = ours * count
+        keys += theirs
+        if operation != "or":
+            keys *= ours.astype(bool) if operation == "minus" else np.logical_and(ours, theirs)
         nodes, table = _numbered(keys, len(left[depth + 1].table) * count)
         levels.append(Level(columns, table))
         left_nodes, right_nodes = nodes // count, nodes % count
@@ -113,7 +116,7 @@ def _below_dead_row(table: Ints | Bools) -> Ints:
 
 def _numbered(keys: Ints, limit: int) -> tuple[Ints, Ints]:
     """The distinct keys in order, and each key's place among them."""
-    if limit > min(_DENSE_KEYS, 64 * keys.size):
+    if limit > min(_DENSE_KEYS, 200 * keys.size):
         distinct, places = np.unique(keys, return_inverse=True)
         return distinct, places.reshape(keys.shape)
     seen = np.zeros(limit, bool)
@@ -121,16 +124,17 @@ def _numbered(keys: Ints, limit: int) -> tuple[Ints, Ints]:
     distinct = np.flatnonzero(seen)
     lookup = np.empty(limit, np.int32)
     lookup[distinct] = np.arange(len(distinct))
-    return distinct, lookup[keys]
+    return distinct, lookup.take(keys)
 
 
 def _distinct_rows(table: Ints) -> tuple[Ints, Ints]:
     """The distinct rows in order of first appearance, and each row's place among them."""
-    table = np.ascontiguousarray(table, np.int32)
-    rows = table.view(f"V{table.shape[1] * 4}").ravel().tolist()
+    rows = np.ascontiguousarray(table).view(f"V{table.shape[1] * table.itemsize}").ravel().tolist()
     numbers: dict[bytes, int] = {}
-    places = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.int32)
-    return np.frombuffer(b"".join(numbers), np.int32).reshape(len(numbers), -1), places
+    places = [numbers.setdefault(row, len(numbers)) for row in rows]
+    distinct = np.frombuffer(b"".join(numbers), table.dtype).reshape(len(numbers), -1)
+    # Most of the time goes in hashing rows, so their entries are kept as narrow as they can be.
+    return distinct, np.array(places, np.min_scalar_type(len(numbers)))
 
 
 def _reduced(levels: list[Level], *, prune: bool = False) -> Diagram:
@@ -143,13 +147,14 @@ def _reduced(levels: list[Level], *, prune: bool = False) -> Diagram:
             if depth < 3:
                 reached, table = _numbered(table, len(levels[depth + 1].table))
             levels[depth] = Level(columns, table)
-    places: Ints = np.array([0, 1], np.int32)
+    places: Ints = np.array([0, 1], np.uint8)
     for depth in (3, 2, 1, 0):
-        rows, places = _distinct_rows(places[levels[depth].table])
+        rows, places = _distinct_rows(places.take(levels[depth].table))
         if len(rows) == 1:
             return EMPTY
         columns, column_places = _distinct_rows(rows.T)
         levels[depth] = Level(
-            column_places[levels[depth].columns].astype(np.intp), np.ascontiguousarray(columns.T)
+            column_places[levels[depth].columns].astype(np.intp),
+            columns.T.astype(np.int32, order="C"),
         )
     return tuple(levels)

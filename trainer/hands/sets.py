@@ -68,6 +68,7 @@ class HandSet:
         self.levels = levels
 
     @staticmethod
+    @lru_cache(600)
     def of(condition: Condition) -> HandSet:
         return EVERY_HAND.where(condition)
 
