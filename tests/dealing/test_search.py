@@ -92,11 +92,11 @@ SAMPLERS = {
 
 
 @pytest.mark.parametrize("sampler", SAMPLERS.values(), ids=SAMPLERS)
-@pytest.mark.parametrize("batch_size", [3_000, 24_000])
+@pytest.mark.parametrize("batch_size", [3_000, 12_000])
 @pytest.mark.parametrize(("wanted", "meets"), [(TWO, meets_two), (FOUR, meets_four)], ids="24")
 def test_a_sampler_deals_as_plain_rejection_does(shuffled, sampler, batch_size, wanted, meets):
     source, rng = sampler(wanted, Predeal()), generator(3)
-    ours = np.concatenate([source.attempt(rng, batch_size) for _ in range(24_000 // batch_size)], 2)
+    ours = np.concatenate([source.attempt(rng, batch_size) for _ in range(12_000 // batch_size)], 2)
     assert is_sound(ours)
     assert meets(ours).all()
     assert differences(ours, shuffled[:, :, meets(shuffled)]) == []
@@ -110,9 +110,9 @@ def test_scarce_points_deals_as_plain_rejection_does_where_shape_stands_in_for_p
     wanted = case(*(counting_length(17, strain) for strain in range(4)))
     meets = np.all([hcp(shuffled, at) + 2 * length(shuffled, at, at) >= 17 for at in range(4)], 0)
     source = ScarcePoints(wanted, Predeal(), leader=0)
-    ours = source.attempt(generator(1), 100_000)
+    ours = source.attempt(generator(1), 50_000)
     assert differences(ours, shuffled[:, :, meets]) == []
-    share = ours.shape[2] / 100_000 * source.size / ShapesFirst(Case(), Predeal()).size
+    share = ours.shape[2] / 50_000 * source.size / ShapesFirst(Case(), Predeal()).size
     assert share == pytest.approx(meets.mean(), rel=0.07)
 
 

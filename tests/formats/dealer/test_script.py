@@ -150,6 +150,7 @@ def test_what_is_not_carried_out_is_named_in_a_warning():
     [
         ("hcp(north) > 30\nhcp(south) > 10", "line 2: This condition replaces"),
         ("not hcp(north) < 10", "'not' applies before the comparison"),
+        ("# only a comment", "nothing in it"),
         ("altcount 2 1", "sets what pt0() counts"),
         ("action printside(NS), csvrpt(deal)", "printside, csvrpt"),
     ],

@@ -95,6 +95,8 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
         # A point count holds for the whole script, wherever it is set.
         for statement in sorted(self._statements, key=lambda each: each.data != "count"):
             self._read(statement)
+        if not self._statements:
+            self._warnings.append((1, "There is nothing in it, so every deal qualifies."))
         condition = self._condition or number(1)
         if condition.unsupported:
             function, line = condition.unsupported
