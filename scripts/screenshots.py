@@ -9,19 +9,18 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtGui import QImage
+from PIL import Image  # it comes with endplay
 from PySide6.QtWidgets import QApplication
 
-from trainer.bridge import Board, Call, Deal
+from trainer.bridge import Board, Deal
 from trainer.drills.sets import Problem
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-TRANSFER = Board.numbered(
-    5, Deal.parse("N:AQ5.K83.AJ72.Q94 T872.J5.KT6.AT53 K4.AQT74.Q53.872 J963.962.984.KJ6")
-)
+DEAL = "N:AQ52.K8.AJ72.Q94 T87.J53.KT64.T53 KJ43.AQ74.Q5.872 96.T962.983.AKJ6"
+BOARD = Board.numbered(5, Deal.parse(DEAL))
 
 
 def settle(window: MainWindow) -> None:
@@ -32,24 +31,24 @@ def settle(window: MainWindow) -> None:
             QApplication.processEvents()
 
 
-def bid(window: MainWindow, calls: str) -> None:
-    system = window.services.system()
-    window.go_to("practise")
-    window.practise.board.show_board(BoardInPlay(Problem(TRANSFER), system, system, "Board 5"))
-    for call in calls.split():
-        window.practise.board.make_call(Call.parse(call))
-        if window.practise.board.commands.play_on.isEnabled():
-            window.practise.board.commands.play_on.trigger()
-        settle(window)
+def bid(window: MainWindow, turns: int) -> None:
+    """Sit down at the board, and make the system's call so many times."""
+    system, view = window.services.system(), window.practise.board
+    play = BoardInPlay(Problem(BOARD), system, system, "Board 5")
+    view.show_board(play)
+    for _ in range(turns):
+        if not play.table.is_finished:
+            view.make_call(play.exercise.expected(play.table.position))
+            settle(window)
 
 
 def practise(window: MainWindow) -> None:
-    bid(window, "2D")
+    bid(window, 1)
 
 
 def review(window: MainWindow) -> None:
     window.services.settings.set("theme", "dark")
-    bid(window, "2D P")
+    bid(window, 10)
 
 
 SCENES = (practise, review)
@@ -71,20 +70,16 @@ def main(names: list[str]) -> None:
             settle(window)
             scene(window)
             settle(window)
-            save(window.grab().toImage(), IMAGES / f"{scene.__name__}.png")
+            save(window, IMAGES / f"{scene.__name__}.png")
             window.close()
     application.quit()
 
 
-def save(picture: QImage, path: Path) -> None:
-    """With 256 colours, which makes the file a third of the size."""
-    from PIL import Image  # it comes with endplay
-
-    picture.save(str(path))
+def save(window: MainWindow, path: Path) -> None:
+    """In 256 colours, which makes the file a third of the size."""
+    window.grab().save(str(path))
     with Image.open(path) as full:
-        small = full.convert("RGB").quantize(
-            256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
-        )
+        small = full.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
     small.save(path, optimize=True)
 
 

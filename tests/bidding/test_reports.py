@@ -1,7 +1,7 @@
 from tests.helpers import position
 from tests.tables import CONTESTED, SYSTEM
 from trainer.bidding.reports import report
-from trainer.bridge import Seat
+from trainer.bridge import Seat, Strain
 
 
 def test_partner_comes_first_and_the_newest_change_is_marked(written):
@@ -27,3 +27,4 @@ def test_a_relay_narrows_to_the_shape_the_measures_and_the_honours(written):
     assert late.shapes == (("4=4=3=2", 1),)
     assert late.ranges["controls"].bounds == (8, 9)
     assert (late.held, late.lacking) == ("♠AK", "♥Q")
+    assert late.top_honours[Strain.SPADES] == (2, 3)

@@ -1,11 +1,12 @@
 """What each seat has shown, worked out into plain values that a screen can draw at once."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from trainer.bidding.disclosure import Disclosure, Range, disclose, together
 from trainer.bidding.position import Position
-from trainer.bridge import PASS, SUITS_DOWN, Hand, Seat
+from trainer.bridge import PASS, SUITS_DOWN, Hand, Seat, Strain
+from trainer.hands.quantities import cards_held
 from trainer.hands.sets import EVERY_HAND
 from trainer.hands.wording import number
 from trainer.support.progress import Progress, unwatched
@@ -28,11 +29,15 @@ class SeatReport:
     alternatives: tuple[str, ...] = ()
     shapes: tuple[tuple[str, float], ...] = ()
     """Each shape, such as ``5=3=3=2``, with its share, once only a few remain."""
+    top_honours: dict[Strain, tuple[float, float]] = field(default_factory=dict)
+    """How many of A, K and Q it holds, for the suits in which a relay has narrowed that."""
     held: str = ""
     """The honours that the seat must hold: ``♠AK ♦A``."""
     lacking: str = ""
     """The honours that it cannot hold, once the shape is nearly known or some honour is placed."""
     restarted: bool = False
+    has_acted: bool = False
+    """Whether it has made any call but a pass."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,9 @@ def report(
             before = disclose(position.steps[newest].before, seat, last_resorts).ranges
             now = disclosures[-1].ranges
             changed = frozenset(key for key in now if now[key].bounds != before[key].bounds)
-        reports.append(_seat_report(seat, disclosures[-1], changed))
+        has_acted = any(step.seat is seat and step.call is not PASS for step in position.steps)
+        found = _seat_report(seat, disclosures[-1])
+        reports.append(replace(found, changed=changed, has_acted=has_acted))
     partner, own = (bool(each.ranges) for each in reports[:2])
     return TableReport(
         tuple(reports),
@@ -75,7 +82,7 @@ def report(
     )
 
 
-def _seat_report(seat: Seat, disclosure: Disclosure, changed: frozenset[str]) -> SeatReport:
+def _seat_report(seat: Seat, disclosure: Disclosure) -> SeatReport:
     if disclosure.hands.count == EVERY_HAND.count:
         return SeatReport(seat, {}, restarted=disclosure.restarted)
     is_narrow = (disclosure.hands.shape_counts > 0).sum() <= FEW_SHAPES
@@ -91,13 +98,22 @@ def _seat_report(seat: Seat, disclosure: Disclosure, changed: frozenset[str]) ->
     return SeatReport(
         seat,
         disclosure.ranges,
-        changed,
-        tuple(disclosure.alternatives),
-        tuple(("=".join(map(str, shape)), float(share)) for shape, share in shapes),
-        " ".join(held),
-        " ".join(lacking) if held or is_narrow else "",
-        disclosure.restarted,
+        alternatives=tuple(disclosure.alternatives),
+        shapes=tuple(("=".join(map(str, shape)), float(share)) for shape, share in shapes),
+        top_honours=_top_honours(disclosure) if is_narrow else {},
+        held=" ".join(held),
+        lacking=" ".join(lacking) if held or is_narrow else "",
+        restarted=disclosure.restarted,
     )
+
+
+def _top_honours(disclosure: Disclosure) -> dict[Strain, tuple[float, float]]:
+    counts = {suit: disclosure.range_of(cards_held(suit, "AKQ")).bounds for suit in SUITS_DOWN}
+    return {
+        suit: bounds
+        for suit, bounds in counts.items()
+        if bounds != (0, min(3, disclosure.ranges[suit.letter].bounds[1]))
+    }
 
 
 def _with_hand(partner: Disclosure, hand: Hand) -> Bounds:

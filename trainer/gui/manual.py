@@ -75,7 +75,10 @@ class Manual(QDialog):
         document.setDocumentMargin(20)
         for link in re.findall(r"!\[[^\]]*\]\(([^)]+)\)", text):
             picture = QImage(str(DOCS / link))
-            picture.setDevicePixelRatio(max(1, picture.width() / PICTURE_WIDTH))
+            width = round(PICTURE_WIDTH * self.devicePixelRatio())
+            if picture.width() > width:
+                picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(self.devicePixelRatio())
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(link), picture)
         self._add_space()
         self.page.moveCursor(QTextCursor.MoveOperation.Start)

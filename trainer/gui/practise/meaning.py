@@ -13,6 +13,8 @@ from trainer.gui.widgets.layout import Flow, Panel, button, holding
 from trainer.gui.widgets.text import Text, rich
 
 NAMED_DENIALS = 4
+LONGEST_NAME = 48
+"""A longer one, such as a relay answer that zooms, is too much for a heading or a list."""
 
 
 def _shows(meaning: Meaning, is_one_of_several: bool) -> str:
@@ -29,7 +31,11 @@ def _denials(explanation: Explanation) -> str:
     common = [each for each in first if all(each in denies for denies in others)]
     own = {meaning.name for meaning in explanation.meanings}
     # The nearest in rank are the most telling.
-    named = list(dict.fromkeys(call.symbol if name in own else name for call, name in common[::-1]))
+    labels = (
+        call.symbol if name in own or len(name) > LONGEST_NAME else name
+        for call, name in common[::-1]
+    )
+    named = list(dict.fromkeys(labels))
     if len(named) > NAMED_DENIALS:
         named[NAMED_DENIALS - 1 :] = [f"and {len(named) - NAMED_DENIALS + 1} more"]
     return f"Denies: {'; '.join(named)}." if named else ""
@@ -92,6 +98,9 @@ class MeaningPanel(Panel):
         lines += [f"Note: {note}"] * bool(note)
         traits = [f"{FORCING_WORDS[step.forcing]}.", "Artificial." * step.artificial]
         name = "Last resort" if last_resort else explanation.name
+        if len(name) > LONGEST_NAME:
+            lines = [name, *lines] if len(meanings) == 1 else lines
+            name = step.call.symbol
         self.step = step
         self.title.set_text(title)
         self.heading.show_text(

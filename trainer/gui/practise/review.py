@@ -1,10 +1,12 @@
 """The end of a board: all four hands, both auctions, the score, double dummy and par."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.analysis.solver import Par, TrickTable
 from trainer.bidding import Position
 from trainer.bridge import Board, Contract, Seat, imps
+from trainer.gui import theme
 from trainer.gui.practise.sets import counted
 from trainer.gui.practise.tricks import TricksGrid
 from trainer.gui.services import Services
@@ -14,6 +16,8 @@ from trainer.gui.widgets.layout import MARGIN, Panel, button, column, row, scrol
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
+
+_DEAL_WIDTH, _DEAL_HEIGHT = 30, 20.5  # in sizes of type
 
 
 class ReviewView(QWidget):
@@ -34,6 +38,12 @@ class ReviewView(QWidget):
         layout = column(cards, auctions, gap=MARGIN)
         layout.setStretch(1, 1)
         self.setLayout(column(scrolling(layout)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The deal grows with a large window, and with large type as far as it stays in sight."""
+        fitting = min(self.height() / _DEAL_HEIGHT, self.width() / _DEAL_WIDTH)
+        wanted = max(self.fontInfo().pixelSize(), self.height() * 0.55 / _DEAL_HEIGHT)
+        self.deal.set_type_size(max(theme.NORMAL_PIXELS * 0.9, min(wanted, fitting)))
 
 
 def _signed(score: int) -> str:

@@ -1,6 +1,7 @@
 """The panel of what each seat has shown."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -31,28 +32,36 @@ LEGEND = (
 )
 
 
-def remarks(report: SeatReport) -> str:
-    """Whatever a seat has shown beyond points and lengths, a line for each thing."""
-    lines = [
-        "The last call contradicts the earlier ones, so this starts again from it."
-    ] * report.restarted
+def facts(report: SeatReport) -> str:
+    """What is known of a hand beyond points and lengths, as a relay auction finds it out."""
+    lines = []
+    if report.restarted:
+        lines.append("The last call contradicts the earlier ones, so this starts again from it.")
     if len(report.shapes) == 1:
         lines.append(f"Shape: exactly {report.shapes[0][0]}")
     elif report.shapes:
-        lines.append(
-            "Shape: " + ", ".join(f"{shape} ({share:.0%})" for shape, share in report.shapes)
-        )
-    lines += [
-        f"{(each.label or key)[:1].upper()}{(each.label or key)[1:]}: {span(each.bounds)}"
-        + (f" (likely {span(each.likely)})" if each.likely != each.bounds else "")
-        for key, each in report.ranges.items()
-        if key not in _COLUMNS
-    ]
-    honours = [f"Holds {report.held}."] * bool(report.held)
-    honours += [f"Lacks {report.lacking}."] * bool(report.lacking)
-    lines += [" ".join(honours)] * bool(honours)
-    lines += [f"• {'or' if n else 'Either'} {each}" for n, each in enumerate(report.alternatives)]
-    return "\n".join(lines)
+        shares = (f"{shape} ({share:.0%})" for shape, share in report.shapes)
+        lines.append(f"Shape: {', '.join(shares)}")
+    if report.has_acted:
+        measures = {key: each for key, each in report.ranges.items() if key not in _COLUMNS}
+        lines.append("; ".join(_measure(each.label or key, each) for key, each in measures.items()))
+    if report.top_honours:
+        counts = (f"{suit.symbol}\u202f{span(each)}" for suit, each in report.top_honours.items())
+        lines.append(f"Of A, K and Q: {'  '.join(counts)}")
+    honours = {"Holds": report.held, "Lacks": report.lacking}
+    lines.append(" ".join(f"{verb} {cards}." for verb, cards in honours.items() if cards))
+    return "\n".join(line[0].upper() + line[1:] for line in lines if line)
+
+
+def _measure(name: str, shown: Range) -> str:
+    likely = f" (likely {span(shown.likely)})" if shown.likely != shown.bounds else ""
+    return f"{name}: {span(shown.bounds)}{likely}"
+
+
+def either_or(report: SeatReport) -> str:
+    return "\n".join(
+        f"• {'or' if n else 'Either'} {it}" for n, it in enumerate(report.alternatives)
+    )
 
 
 class _Columns(QWidget):
@@ -142,11 +151,14 @@ class ShownPanel(Panel):
         self.report: TableReport | None = None
         self.rows = [SeatRow() for _ in Seat]
         self.together = Text()
-        self.remarks = [Text(role="detail") for _ in Seat]
+        self.facts = [Text(role="detail") for _ in Seat]
+        self.alternatives = [Text(role="detail") for _ in Seat]
         self._names = [Text(role="caption") for _ in Seat]
-        self.body.addLayout(column(_Headings(), *self.rows, gap=2))
+        self.body.addLayout(
+            column(_Headings(), *chain(*zip(self.rows, self.facts, strict=True)), gap=2)
+        )
         self.body.addWidget(self.together)
-        for name, text in zip(self._names, self.remarks, strict=True):
+        for name, text in zip(self._names, self.alternatives, strict=True):
             name.setContentsMargins(0, 6, 0, 0)
             self.body.addWidget(name)
             self.body.addWidget(text)
@@ -165,7 +177,8 @@ class ShownPanel(Panel):
         self.title.set_text(title)
         for place, each in enumerate(report.seats):
             self.rows[place].set_report(each, captions.get(each.seat, ""))
-            self.remarks[place].show_text(words := remarks(each))
+            self.facts[place].show_text(facts(each))
+            self.alternatives[place].show_text(words := either_or(each))
             self._names[place].show_text(words and each.seat.word)
         totals = {"Shown together": report.together, "With your hand": report.with_hand}
         self.together.show_text("\n".join(f"{key}: {it}" for key, it in totals.items() if it))

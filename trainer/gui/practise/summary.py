@@ -29,7 +29,7 @@ class SummaryView(QWidget):
         self.answers.setAlternatingRowColors(True)
         self.answers.setAccessibleName("Your answers")
         self.answers.setStyleSheet("QTreeView::item { padding: 5px 8px; }")
-        self.answers.setHeaderLabels(["Board", "Your call", "Answer", "Hand", "After", "Agreement"])
+        self.answers.setHeaderLabels(["Board", "Your call", "Answer", "Agreement", "Hand", "After"])
         self.answers.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.answers.itemActivated.connect(self._open_board)
         self.again_button = button("Bid the missed boards again", self.mistakes_wanted.emit)
@@ -51,9 +51,9 @@ class SummaryView(QWidget):
                 str(number),
                 f"{HEADINGS[marking.mark][0]} {attempt.call.symbol}",
                 marking.expected.symbol,
+                marking.option.name if marking.option else "",
                 hand_in_a_line(boards[number].problem.board.deal[position.turn]),
                 jotted(position.auction) or "(as dealer)",
-                marking.option.name if marking.option else "",
             ]
             item = QTreeWidgetItem(self.answers, cells)
             item.setForeground(1, getattr(theme.current(), marking.mark))

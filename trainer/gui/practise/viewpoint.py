@@ -9,6 +9,7 @@ from trainer.drills.exercises import Marking
 from trainer.gui.practise.sittings import BoardInPlay
 
 HEADINGS = {"right": "✓ Right", "also": "≈ Also right", "wrong": "✗ Not the system's call"}
+LONGEST_NOD = 90
 HOW_TO_CALL = "Click a call, or type it: 1 then H, P to pass, X to double."
 
 
@@ -88,7 +89,10 @@ class Viewpoint:
     def _grade_of(self, attempt: Attempt[Marking]) -> Feedback:
         mark, position = attempt.marking.mark, self.table.position
         note = self.play.exercise.note(position, attempt.index)
-        words = (attempt.marking.reason, note and f"Note: {note}")
+        reason, option = attempt.marking.reason, attempt.marking.option
+        if mark == "right" and option and not attempt.was_shown and len(reason) > LONGEST_NOD:
+            reason = f"{attempt.call.symbol}: {option.name}."  # the rest is a pointer's move away
+        words = (reason, note and f"Note: {note}")
         if attempt.was_shown:
             return Feedback(f"The answer is {attempt.call.symbol}", words, "note")
         is_believed = attempt.is_wrong and not self.table.is_finished

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.bridge import Auction, Seat, Vulnerability
@@ -100,8 +100,6 @@ class AuctionGrid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.current()
         with start_painting(self) as painter:
-            for seat in COLUMNS:
-                self._draw_heading(painter, seat)
             if self._asking:
                 box = self.place_of(len(self.auction))
                 draw_box(painter, box, colours.note_tint, colours.highlight, thickness=2)
@@ -111,6 +109,14 @@ class AuctionGrid(QWidget):
             for index in range(len(self.auction)):
                 painter.setOpacity(0.4 if NO_CALL < self.selected < index else 1)
                 self._draw_call(painter, index)
+            painter.setOpacity(1)
+            painter.translate(0, max(0, -self.y()))  # the headings stay as a long auction scrolls
+            painter.fillRect(QRectF(0, 0, self.width(), self._header_height + 2), colours.surface)
+            for seat in COLUMNS:
+                self._draw_heading(painter, seat)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.update()
 
     def _draw_heading(self, painter: QPainter, seat: Seat) -> None:
         colours, width, pixels = theme.current(), self.width() / 4, self.fontInfo().pixelSize()

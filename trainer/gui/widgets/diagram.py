@@ -97,6 +97,10 @@ class DealDiagram(QWidget):
             self.grid.addWidget(self.hands[seat], line, place)
             self.grid.setColumnStretch(place, 1)
 
+    def set_type_size(self, pixels: float) -> None:
+        for diagram in self.hands.values():
+            diagram.setFont(sized(self.font(), pixels))
+
     def set_board(self, board: Board | None, shown: Collection[Seat] = tuple(Seat)) -> None:
         self._compass.board = board
         self._compass.update()
