@@ -116,6 +116,6 @@ def test_progress_with_a_long_history(benchmark, capsys, tmp_path):
     tell(
         capsys,
         f"Progress with 100,000 answers (target 0.3 s): first visit {first:.2f} s to be on screen "
-        f"and {first_whole:.2f} s with the tree; later visits {again:.2f} s and {again_whole:.2f} s\n"
+        f"and {first_whole:.2f} s with the tree; later {again:.2f} s and {again_whole:.2f} s\n"
         f"Recording an answer: the first {times[0]:.0f} ms, then {times[1]:.0f} ms",
     )

@@ -13,6 +13,7 @@ from trainer.drills.exercises import Exercise
 from trainer.drills.sets import DrillSet, Kind, Remark
 from trainer.language import load_system
 from trainer.support.errors import InputError
+from trainer.support.locations import DOCS
 
 NOTED = replace(
     PROBLEM.with_remark(2, Remark("Count <b>points</b>", True, (Call.parse("2N"),))),
@@ -144,3 +145,9 @@ def test_two_hands_are_completed_to_fit_the_auction_whether_or_not_the_system_kn
     deal = Deal.of(lesson(*arguments).board.deal.hands)
     assert deal[Seat.EAST].lengths[Strain.HEARTS] >= 6
     assert lesson(*arguments).board.deal == deal
+
+
+def test_the_example_in_the_manual_is_a_drill_file(home):
+    page = (DOCS / "formats.md").read_text("utf-8")
+    found = import_text(page.split("```json")[1].split("```")[0], "example", "unused", home)
+    assert (found.drill.problems[0].board, found.skipped) == (BOARD, [])

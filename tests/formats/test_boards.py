@@ -32,6 +32,7 @@ SAVED_AS = {
     "no empty lines": lambda text: text.replace("\n\n", "\n").encode(),
     "indented": lambda text: text.replace("\n", " \n\t").encode(),
     "curly quotes": lambda text: re.sub('"(.*)"', r"“\1”", text).encode(),
+    "padded with NUL": lambda text: text.replace("\n", "\0\n").encode(),
     "a title above": lambda text: f"Tuesday's lesson; part [2]\n{text}".encode(),
     "statistics below": lambda text: f"{text}Generated 9 hands\nTime needed 0.1 sec\n".encode(),
 }
@@ -62,6 +63,9 @@ def test_limits_are_stated(tmp_path, monkeypatch):
         file.truncate(100_000_001)
     with pytest.raises(InputError, match="100 MB"):
         read_boards(huge)
+    for bloated in (PBN + "{" + "x" * 1_000_001, LIN + "nt|x|" * 100_002):
+        with pytest.raises(InputError, match=r"near line \d+ is too large"):
+            parse_boards(bloated)
     monkeypatch.setattr(boards, "BOARD_LIMIT", 2)
     with pytest.raises(InputError, match="too many boards"):
         parse_boards(PBN)

@@ -40,13 +40,13 @@ def test_the_teachers_text_stays_text(drill):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 def test_the_answers_start_a_new_page_and_long_commentary_runs_on(qapp, drill, tmp_path):
-    long = replace(PROBLEM, commentary="word " * 3000 + "enough")
+    long = replace(PROBLEM, commentary=" ".join(f"w{n}" for n in range(3000)))
     count = write_handout(replace(drill, problems=(PROBLEM, long)), tmp_path / "h.pdf")
     text = subprocess.check_output(["pdftotext", tmp_path / "h.pdf", "-"], encoding="utf-8")
     pages = text.split("\f")[:-1]
     assert len(pages) == count >= 4
     assert ["Answers" in page for page in pages[:2]] == [False, True]
-    assert (text.count("word"), "enough" in pages[-1]) == (3000, True)
+    assert set(re.findall(r"w\d+", text)) == {f"w{n}" for n in range(3000)}
 
 
 def test_a_page_cannot_read_the_users_files(qapp, tmp_path):

@@ -1,6 +1,8 @@
 """Reading any file of boards. What it holds decides how it is read, never its name."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -13,8 +15,8 @@ from trainer.support.progress import Progress, unwatched
 
 LINE_LIMIT = 10_000_000
 
-_PBN_DEAL = re.compile(r"\[[ \t]{0,9}deal\b", re.IGNORECASE)
-_LIN_DEAL = re.compile(r"[mM][dD]\|")
+_PBN_DEAL = re.compile(r"\[[ \t]{0,9}(?i:deal)\b")
+_LIN_DEAL = re.compile(r"\|(?<=[mM][dD]\|)")
 
 
 def read_boards(source: Path | str, progress: Progress = unwatched) -> Reading:
@@ -36,8 +38,10 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
     """As `read_boards`, from text. `source` names it in messages."""
     if text.count("\n") > LINE_LIMIT:
         raise InputError(f"{source} is too long: the limit is {LINE_LIMIT:,} lines.")
+    text = text.replace("\0", " ")  # fixed-width exports pad with it
     pbn_deals = _count(_PBN_DEAL, text)
-    lin = "" if pbn_deals else links_as_lin(text)
+    with _naming(source):
+        lin = "" if pbn_deals else links_as_lin(text)
     lin_deals = _count(_LIN_DEAL, lin or text)
     if max(pbn_deals, lin_deals) > BOARD_LIMIT:
         raise InputError(f"{source} has too many boards: the limit is {BOARD_LIMIT:,}.")
@@ -46,16 +50,22 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
             f'{source} has no boards: expected PBN (with a [Deal "..."] tag), LIN (with md|...|) '
             "or a handviewer link that holds the cards."
         )
-    try:
+    with _naming(source):
         reading = read_pbn(text, progress) if pbn_deals else Reading()
         if lin_deals and not reading.records and not reading.skipped:
             reading = read_lin(lin or text, progress)
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from None
     if not reading.records:
         first = f": {reading.skipped[0]}" if reading.skipped else "."
         raise InputError(f"{source} has no board that can be read{first}")
     return reading
+
+
+@contextmanager
+def _naming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
 
 
 def _count(pattern: re.Pattern[str], text: str) -> int:

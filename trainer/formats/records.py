@@ -9,6 +9,10 @@ from trainer.support.errors import InputError
 
 BOARD_LIMIT = 250_000
 FAULT_LIMIT = 20_000
+PART_LIMIT = 100_000
+"""Tags, comments and lines for one board."""
+TEXT_LIMIT = 1_000_000
+"""Characters in one of those."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +75,15 @@ class Reading:
 
     def warn(self, line: int, reason: str) -> None:
         self.warnings.append(Fault(line, reason))
+
+
+def check_size(parts: int, characters: int, line: int) -> None:
+    """Refuse a file in which one board has too many parts, or one part is too long."""
+    if parts > PART_LIMIT or characters > TEXT_LIMIT:
+        raise InputError(
+            f"The board near line {line} is too large: the limits are {PART_LIMIT:,} tags and "
+            f"lines, of {TEXT_LIMIT:,} characters each."
+        )
 
 
 def checked_hands(hands: Sequence[Hand | None]) -> tuple[Hand | None, ...]:

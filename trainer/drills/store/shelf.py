@@ -137,7 +137,9 @@ class Shelf(Database):
 
     def _put(self, number: int, placed: Iterable[tuple[int, Problem]]) -> None:
         rows = [_row(number, place, problem) for place, problem in placed]
-        self._db.table("problems").insert_all(rows, replace=True)
+        if rows:  # one prepared statement is much quicker than insert_all
+            sql = f"REPLACE INTO problems ({', '.join(rows[0])}) VALUES (:{', :'.join(rows[0])})"
+            self._connection.executemany(sql, rows)
 
 
 def _folded(name: str) -> str:

@@ -1,11 +1,14 @@
 """Handviewer links, turned into the LIN that they stand for. Nothing is fetched."""
 
 import re
+from itertools import count
 from urllib.parse import parse_qsl, unquote, unquote_plus
 
 from trainer.formats.markup import one_line
+from trainer.formats.records import check_size
 
-LINK = re.compile(r"handviewer(?:\.html?)?\?|[?&]lin=", re.IGNORECASE)
+# Starting at the question mark makes a search through a large file quick.
+LINK = re.compile(r"[?&](?i:lin=|(?<=handviewer\?)|(?<=handviewer\.html\?))")
 
 _LIN_PARAMETER = re.compile(r"(?:^|&)lin=(.*?)(?:&\w{1,12}=|$)", re.IGNORECASE)
 _AUCTION_PART = re.compile(r"\(([^()]*)\)|\{([^{}]*)\}|([^(){}]+)")
@@ -14,13 +17,14 @@ _DEALERS = {"s": "1", "w": "2", "n": "3", "e": "4"}
 
 def links_as_lin(text: str) -> str:
     """The text with each line that is a link replaced by LIN. Lines keep their numbers."""
-    return "\n".join(map(_line_as_lin, text.split("\n"))) if LINK.search(text) else text
+    return "\n".join(map(_line_as_lin, text.split("\n"), count(1))) if LINK.search(text) else text
 
 
-def _line_as_lin(line: str) -> str:
+def _line_as_lin(line: str, number: int) -> str:
     link = LINK.search(line)
     if link is None or "|" in line[: link.start()]:  # a link in a LIN file's chat is only chat
         return line
+    check_size(0, len(line), number)
     query = line[line.rfind("?", 0, link.end()) + 1 :].strip().replace("&amp;", "&")
     if found := _LIN_PARAMETER.search(query):
         # A link with its bars left as they are has not had its plus signs encoded either.

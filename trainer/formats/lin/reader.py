@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from trainer.bridge import PASS, Auction, Call, Hand, Seat, Vulnerability
 from trainer.formats.markup import one_line, plain
-from trainer.formats.records import Reading, Record, board_number, checked_hands
+from trainer.formats.records import Reading, Record, board_number, check_size, checked_hands
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
 
@@ -59,6 +59,7 @@ def _tables(text: str, reading: Reading) -> Iterator[_Table]:
     table, line, counted = _Table(1), 1, 0
     for pair in _PAIR.finditer(text):
         name, value = pair[1].lower(), pair[2].strip()
+        check_size(len(table.actions), len(value), line)
         if name in _ACTIONS:
             table.actions.append((name, value))
             table.is_under_way |= name == "mb"

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from trainer.formats.records import check_size
+
 # After the standard's own form of a value come a lazy one, since many programs do not escape the
 # quotes inside it and word processors curl them, and one with no quotes at all.
 _TOKEN = re.compile(
@@ -95,7 +97,7 @@ def _paragraphs(text: str) -> Iterator[Game]:
 
 def _items(text: str) -> Iterator[tuple[Tag | Piece, int, bool]]:
     """Each tag, comment and line of a section, its line, and whether an empty line precedes it."""
-    at, line, gap, closing = 0, 1, False, -1
+    at, line, gap, closing, parts = 0, 1, False, -1, 0
     while at < len(text):
         match = _TOKEN.match(text, at)
         assert match is not None
@@ -104,6 +106,8 @@ def _items(text: str) -> Iterator[tuple[Tag | Piece, int, bool]]:
         breaks = space.count("\n")
         line += breaks
         gap = gap or breaks > 1
+        parts = 0 if name and name.lower() == "deal" else parts + 1
+        check_size(parts, len(words or ""), line)
         if name:
             yield Tag(name.lower(), value or loose or bare or "", line), line, gap
         elif words:
@@ -115,6 +119,7 @@ def _items(text: str) -> Iterator[tuple[Tag | Piece, int, bool]]:
             if closing < at:
                 closing = text.find("}", at) % (len(text) + 1)
             end = _comment_end(text, at, closing)
+            check_size(parts, end - at, line)
             yield Piece(text[at:end], True, gap), line, gap
             line += text.count("\n", at, end)
             at = end + (end == closing)
