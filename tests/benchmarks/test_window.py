@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
@@ -38,8 +39,13 @@ def tell(capsys, text):
         print(f"\n{text}")
 
 
-def percentile_95(seconds):
-    return statistics.quantiles(seconds, n=20)[-1] * 1000
+def clocks():
+    return np.array([time.perf_counter(), time.process_time()])
+
+
+def percentile_95(spans):
+    """In milliseconds: on the clock, and of CPU, which is the guide on a busy machine."""
+    return np.percentile(spans, 95, axis=0) * 1000
 
 
 def resident_megabytes():
@@ -84,13 +90,13 @@ class Bidder:
             call = view.play.exercise.expected(table.position)
             if self.rng.random() < 0.2:
                 call = self.rng.choice(table.position.auction.legal_calls[:5])
-            old, started = view.inspector.shown.report, time.perf_counter()
+            old, started = view.inspector.shown.report, clocks()
             self.qtbot.mouseClick(view.felt.bidding.box.buttons[call], Qt.LeftButton)
             QApplication.processEvents()  # which paints the grade
-            self.graded.append(time.perf_counter() - started)
+            self.graded.append(clocks() - started)
             view.commands.play_on.trigger()
             self.wait(lambda old=old: view.view.is_open or view.inspector.shown.report is not old)
-            self.followed.append(time.perf_counter() - started)
+            self.followed.append(clocks() - started)
             self.wait()  # the student thinks, and the window looks ahead
 
 
@@ -118,11 +124,12 @@ def test_a_click(benchmark, qtbot, tmp_path, capsys, system):
     tell(
         capsys,
         f"{system}, 95th percentile of {len(bidder.graded)} clicks: graded, saved and painted in "
-        f"{graded:.0f} ms (target 100), panel in {followed:.0f} ms (target 400); the window's "
+        f"{graded[0]:.0f} ms, {graded[1]:.0f} of CPU (target 100); panel in {followed[0]:.0f} ms, "
+        f"{followed[1]:.0f} of CPU (target 400); the window's "
         f"longest pause meanwhile was {max(bidder.stalls) * 1000:.0f} ms",
     )
-    assert graded <= 100
-    assert followed <= 400
+    assert graded[0] <= 100
+    assert followed[0] <= 400
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
