@@ -2,6 +2,7 @@ import pytest
 
 from trainer.analysis.agreements.check import check
 from trainer.analysis.agreements.findings import Kind, how_often
+from trainer.analysis.agreements.scope import Scope
 from trainer.bidding import Position, Verdict, choose, grade
 from trainer.bridge import Auction, Strain, Vulnerability
 from trainer.language import SILENT, load_system
@@ -27,7 +28,7 @@ context rest  after any
 
 
 def findings(system, **options):
-    return check(system, budget=60, **options).findings
+    return check(system, Scope(budget=60, **options)).findings
 
 
 def own(system, **options):
@@ -169,10 +170,10 @@ def test_a_gap_left_by_a_removal_is_found(written):
 
 def test_the_natural_system_has_only_true_holes():
     natural = load_system("natural")
-    report = check(natural, budget=300)
+    report = check(natural, Scope(budget=300))
     assert {each.kind for each in report.findings} <= {Kind.HOLE}
     assert all(choice_for(natural, each).fallback for each in report.findings)
-    assert report == check(natural, budget=300)
+    assert report == check(natural, Scope(budget=300))
 
 
 def test_it_looks_only_after_the_auction_given(written):
@@ -182,7 +183,7 @@ def test_it_looks_only_after_the_auction_given(written):
     (hole,) = findings(system, auction=Auction.parse("2C"), **scope)
     assert (str(hole.auction), hole.vulnerability) == ("2C P", Vulnerability.BOTH)
     with pytest.raises(InputError, match="over"):
-        check(system, auction=Auction.parse("1N P P P"))
+        Scope(Auction.parse("1N P P P"))
 
 
 def test_it_can_be_cancelled(written):

@@ -5,7 +5,7 @@ of the user's own definitions, wherever it applies. Work is counted and never ti
 system gives the same findings on any machine.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -14,35 +14,29 @@ import numpy as np
 from trainer.analysis.agreements import seats
 from trainer.analysis.agreements.faults import Suspicion, passed_force, suspicions, titled
 from trainer.analysis.agreements.findings import Finding, Gathered, Kind
+from trainer.analysis.agreements.scope import Scope, in_system
 from trainer.analysis.agreements.seek import (
-    Seeker,
-    every_start,
     in_families,
     partners_turn,
-    share_of,
     sweep,
 )
 from trainer.analysis.agreements.shadows import Shadows
-from trainer.analysis.agreements.walk import Visit, Walk, vulnerabilities
+from trainer.analysis.agreements.walk import Visit, Walk
 from trainer.analysis.agreements.written import Changes, base_of
 from trainer.bidding import Option, Position
 from trainer.bidding.selection import fits_nothing
-from trainer.bridge import PASS, Auction, Call, Hand, Seat, Vulnerability
-from trainer.dealing.robots import _Hands
+from trainer.bridge import PASS, Auction, Call, Hand, Vulnerability
+from trainer.dealing.robots import meeting
 from trainer.hands.conditions import all_of, negation
 from trainer.hands.diagram import TooComplexError
 from trainer.hands.sets import EVERY_HAND
 from trainer.language import Definition, System
 from trainer.language.outline import Line
 from trainer.language.sources import is_shipped
-from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 
-DEFAULT_BUDGET = 2_000
-"""How many of the commonest auctions are looked at. The other work grows in proportion."""
 _AUCTIONS_TO_AN_EXACT_SET = 40
 _OWN_EXACT_SETS = 300
-_FEWEST_STEPS_TO_SEEK = 5_000
 _CALLS_OF_A_DEFINITION = 4
 
 
@@ -74,34 +68,22 @@ class Report:
 
 def check(
     system: System,
-    *,
-    auction: Auction | None = None,
-    opponents: System | None = None,
-    vulnerability: Vulnerability | None = None,
-    budget: int = DEFAULT_BUDGET,
-    every_definition: bool = False,
+    scope: Scope | None = None,
     progress: Progress = unwatched,
+    *,
+    every_definition: bool = False,
 ) -> Report:
-    """The faults in the auctions that begin with `auction`.
-
-    With `every_definition`, those in a shipped system's own folder are sought as a user's are.
-    Raises `InputError` if the auction is over.
-    """
-    auction = Auction() if auction is None else auction
-    if auction.is_over:
-        raise InputError("The auction is over, so there is nothing after it to check.")
-    starts = [
-        Position.start(system, opponents, auction.dealer, each).following(auction.calls)
-        for each in vulnerabilities(vulnerability)
-    ]
-    return _Check(system, starts, budget, every_definition, progress).run()
+    """With `every_definition`, those in a shipped system's folder are sought as a user's are."""
+    return _Check(system, scope or Scope(), every_definition, progress).run()
 
 
 class _Check:
-    def __init__(
-        self, system: System, starts: list[Position], budget: int, every: bool, progress: Progress
-    ) -> None:
-        self._system, self._starts, self._budget, self._progress = system, starts, budget, progress
+    def __init__(self, system: System, scope: Scope, every: bool, progress: Progress) -> None:
+        self._system, self._scope, self._budget = system, scope, scope.budget
+        self._starts = scope.starts(system)
+        self._effort = scope.effort(
+            progress, scope.budget + min(scope.budget, len(system.definitions))
+        )
         folder = system.files[0].parent if every and system.files else None
         own_files = {
             file
@@ -120,8 +102,7 @@ class _Check:
         self._tested: set[object] = set()
         self._auctions: set[tuple[Auction, Vulnerability]] = set()
         self._exact_sets = {True: _OWN_EXACT_SETS, False: 0}
-        self._steps_to_seek = max(_FEWEST_STEPS_TO_SEEK, 2 * budget)
-        self._steps = self._unsought = 0
+        self._unsought = 0
 
     def run(self) -> Report:
         walk = Walk([(start,) for start in self._starts], self._budget)
@@ -157,16 +138,11 @@ class _Check:
             starts.append(start.after(PASS))
         return [each for each in starts if each.system is self._system]
 
-    def _tick(self) -> None:
-        self._steps += 1
-        total = 2 * self._budget + (self._steps_to_seek // 4 if self._own else 0)
-        self._progress(self._steps, max(total, self._steps + self._budget // 10))
-
     def _examine(
         self, position: Position, visit: Visit | None = None, *, own: bool = False
     ) -> None:
         """With `own`, the position is near one of the user's changes, and no pains are spared."""
-        self._tick()
+        self._effort.tick()
         if position.system is not self._system:
             return
         self._auctions.add((position.auction, position.vulnerability))
@@ -190,7 +166,7 @@ class _Check:
             return [suspicion]
         if any(self._is_own(option.definition) for option in asked):
             return [suspicion]
-        inherited = fits_nothing(start_like(position, self._base).options)
+        inherited = fits_nothing(in_system(position, self._base).options)
         return [
             replace(suspicion, hands=all_of((suspicion.hands, part)), own=own)
             for part, own in ((negation(inherited), True), (inherited, False))
@@ -241,13 +217,7 @@ class _Check:
     ) -> None:
         """Look for a hand that bears the suspicion out: in the sample, and then exactly."""
         key = suspicion.kind, suspicion.key, suspicion.own
-        places = (
-            np.flatnonzero(
-                np.broadcast_to(_Hands(visit.hands).meet(suspicion.hands), visit.hands.shape[1])
-            )
-            if visit
-            else ()
-        )
+        places = np.flatnonzero(meeting(suspicion.hands, visit.hands) if visit else [])
         if visit and len(places):
             self._add(key, suspicion, position, visit.hand(places[0]), len(places) * visit.weight)
             return
@@ -272,18 +242,6 @@ class _Check:
 
         self._found.add(key, position.vulnerability, frequency, finding)
 
-    def _seeker(self, system: System, family: Sequence[Definition], families_left: int) -> Seeker:
-        first = self._starts[0]
-        theirs = first.system_of(Seat.EAST)
-        if first.steps:
-            again = [start_like(start, system) for start in self._starts]
-            starts = [(it, seat) for it in again for seat in Seat if it.system_of(seat) is system]
-        else:
-            wanted = {start.vulnerability for start in self._starts}
-            starts = every_start(system, None if theirs is self._system else theirs)
-            starts = [start for start in starts if start[0].vulnerability in wanted]
-        return Seeker(starts, family, share_of(self._steps_to_seek, families_left), self._tick)
-
     def _seek_own(self) -> None:
         shadows = self._shadows
         families = in_families([each for each in self._own if each not in shadows.chosen])
@@ -293,10 +251,13 @@ class _Check:
                 parent in self._own and parent not in shadows.chosen
             ):
                 continue
-            if self._steps_to_seek <= 0:
+            if self._effort.left_to_seek <= 0:
                 self._unsought += len(family)
                 continue
-            seeker, nearest = self._seeker(self._system, family, len(families) - done), None
+            seeker, nearest = (
+                self._scope.seeker(self._system, family, len(families) - done, self._effort),
+                None,
+            )
             for position in seeker:
                 nearest = nearest or position
                 wanted = {each for each in family if not shadows.is_settled(each)}
@@ -306,7 +267,6 @@ class _Check:
                     self._examine(position, own=True)
                 elif any(option.definition in wanted for option in position.last_resorts):
                     shadows.chosen.update(option.definition for option in position.last_resorts)
-            self._steps_to_seek -= seeker.steps
             for definition in family:
                 if definition not in self._seen | shadows.chosen and not self._starts[0].steps:
                     self._report_unreached(definition, nearest, seeker.steps)
@@ -332,12 +292,11 @@ class _Check:
             ]
             families = in_families(changed)
             for done, family in enumerate(families):
-                seeker = self._seeker(system, family, len(families) - done)
+                seeker = self._scope.seeker(system, family, len(families) - done, self._effort)
                 for position in seeker:
                     if any(option.definitions[-1] in family for option in position.options):
-                        self._examine(start_like(position, self._system), own=True)
+                        self._examine(in_system(position, self._system), own=True)
                         break
-                self._steps_to_seek -= seeker.steps
 
     def _report_shadows(self) -> None:
         for definition, miss in self._shadows.never_chosen().items():
@@ -373,14 +332,6 @@ class _Check:
     ) -> None:
         found = _finding(Kind.NEVER_CHOSEN, message, definition.source, position, hand, own)
         self._found.add(definition, position.vulnerability, frequency, lambda: found)
-
-
-def start_like(position: Position, system: System) -> Position:
-    """The same auction, with this system in place of the one that North-South play."""
-    ours, theirs = position.system_of(Seat.NORTH), position.system_of(Seat.EAST)
-    dealer, vulnerability = position.auction.dealer, position.vulnerability
-    start = Position.start(system, None if theirs is ours else theirs, dealer, vulnerability)
-    return start.following(position.auction.calls)
 
 
 def _finding(

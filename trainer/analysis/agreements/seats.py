@@ -77,10 +77,14 @@ def sample_of(hands: HandSet, count: int, seed: int = 0) -> Batch:
 
 def examples(position: Position, hands: HandSet, count: int = 1, seed: int = 0) -> list[Hand]:
     """Hands of the set; if it can be, ones with which a robot makes the seat's earlier calls."""
-    drawn = sample_of(hands, 40 + 4 * count, seed)
-    robots = _bidding_so(position, position.turn, drawn)
-    chosen = robots if robots.shape[1] >= count else np.hstack((robots, drawn))
-    return [Hand(tuple(holdings)) for holdings in chosen[:, :count].T.tolist()]
+    drawn = robots_first(position, sample_of(hands, 40 + 4 * count, seed), count)
+    return [Hand(tuple(holdings)) for holdings in drawn[:, :count].T.tolist()]
+
+
+def robots_first(position: Position, hands: Batch, fewest: int = 1) -> Batch:
+    """Those with which a robot on turn has bid this way; and the rest, if they are too few."""
+    robots = _bidding_so(position, position.turn, hands)
+    return robots if robots.shape[1] >= fewest else np.hstack((robots, hands))
 
 
 def _bidding_so(position: Position, seat: Seat, hands: Batch) -> Batch:
@@ -92,7 +96,8 @@ def _bidding_so(position: Position, seat: Seat, hands: Batch) -> Batch:
 
 
 @cache
-def _any_hands() -> Batch:
+def any_hands() -> Batch:
+    """A few thousand hands dealt at random, always the same."""
     hands: Batch = Search(Order(), seed=0).sample(_SAMPLE, np.inf)[0]
     return hands
 
@@ -105,7 +110,7 @@ def rough_frequency(position: Position, hands: HandSet) -> float:
     frequency = hands.probability
     for seat in Seat:
         if seat is not position.turn:
-            seen = _bidding_so(position, seat, _any_hands()).shape[1]
+            seen = _bidding_so(position, seat, any_hands()).shape[1]
             if seen >= _ENOUGH:
                 frequency *= seen / _SAMPLE
             elif all(step.options for step in position.steps if step.seat is seat):

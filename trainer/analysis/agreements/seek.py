@@ -3,16 +3,18 @@
 import heapq
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count
 
 from trainer.analysis.agreements.seats import may_hold, shown_by
 from trainer.analysis.agreements.written import written
 from trainer.bidding import Position
-from trainer.bridge import CALLS, PASS, Call, Seat, Vulnerability
+from trainer.bridge import CALLS, PASS, Call, Seat
 from trainer.dealing.reach import Reach
 from trainer.hands.quantities import HCP
 from trainer.language import Definition, System
+from trainer.support.progress import Progress
 
 # The cost of a route, which is kept low by the calls that the definitions themselves mention.
 _OUR_CALL, _MENTIONED, _THEIR_PASS, _THEIR_CALL, _THEIR_SURPRISE = 1.0, 0.2, 0.05, 1.6, 2.6
@@ -20,19 +22,22 @@ _EACH_LEVEL = 0.15
 _VULNERABLE = 1.2
 _EACH_CALL_TO_GO = 2.5
 _VULNERABILITY_WORDS = {"vulnerable", "favourable", "unfavourable"}
-_FEWEST_STEPS, _MOST_STEPS = 80, 2_500
 
 _Start = tuple[Position, Seat]
 
 
-def every_start(ours: System, theirs: System | None = None) -> list[_Start]:
-    """South in each seat at each vulnerability."""
-    dealers = (Seat.SOUTH, Seat.NORTH, Seat.EAST, Seat.WEST)
-    return [
-        (Position.start(ours, theirs, dealer, vulnerability), Seat.SOUTH)
-        for vulnerability in Vulnerability
-        for dealer in dealers
-    ]
+@dataclass
+class Effort:
+    """Counts the positions looked at, for a progress bar and to put an end to seeking."""
+
+    progress: Progress
+    expected: int
+    left_to_seek: int
+    steps: int = 0
+
+    def tick(self) -> None:
+        self.steps += 1
+        self.progress(self.steps, max(self.expected, self.steps + self.expected // 10))
 
 
 def in_families(definitions: Sequence[Definition]) -> list[list[Definition]]:
@@ -41,11 +46,6 @@ def in_families(definitions: Sequence[Definition]) -> list[list[Definition]]:
     for definition in definitions:
         families.setdefault(definition.parent or definition.context, []).append(definition)
     return list(families.values())
-
-
-def share_of(steps: int, families: int) -> int:
-    """The steps that one family may use of those that are left."""
-    return min(max(2 * steps // (families + 1), _FEWEST_STEPS), _MOST_STEPS, steps)
 
 
 class Seeker:
@@ -59,12 +59,12 @@ class Seeker:
         starts: Sequence[_Start],
         definitions: Sequence[Definition],
         limit: int,
-        tick: Callable[[], None],
+        effort: Effort,
     ) -> None:
         system = starts[0][0].system_of(starts[0][1])
         self._reaches = {seat: Reach(system, definitions, seat) for seat in {s for _, s in starts}}
         self._limit = limit
-        self._tick = tick
+        self._effort = effort
         self._words = _words_around(system, definitions)
         self._mentioned = _calls_mentioned(definitions, self._words)
         self._tickets = count()
@@ -88,7 +88,8 @@ class Seeker:
                 self._their_calls(cost, position, seat, distance)
                 continue
             self.steps += 1
-            self._tick()
+            self._effort.left_to_seek -= 1
+            self._effort.tick()
             if distance == 0 and position.turn is seat:
                 yield position
             for call in live_calls(position):

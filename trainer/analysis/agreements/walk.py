@@ -13,7 +13,7 @@ from itertools import count
 import numpy as np
 
 from trainer.bidding import Position
-from trainer.bridge import PASS, Call, Hand, Vulnerability
+from trainer.bridge import PASS, Call, Hand
 from trainer.dealing.auctions import order_for_auction
 from trainer.dealing.batches import Batch
 from trainer.dealing.orders import ImpossibleError
@@ -72,8 +72,10 @@ class Walk:
         samples = [self._dealt(number) for number in range(len(self._starts))]
         for number, (deals, _) in enumerate(samples):
             if size := deals.shape[2]:
-                entry = -size, next(tickets), number, self._starts[number], None, np.arange(size)
-                heapq.heappush(waiting, entry)
+                start = self._starts[number]
+                heapq.heappush(
+                    waiting, (-size, next(tickets), number, start, None, np.arange(size))
+                )
         while waiting and self.visited < self._budget:
             _, _, number, positions, call, places = heapq.heappop(waiting)
             if call is not None:
@@ -96,10 +98,6 @@ class Walk:
         except ImpossibleError:
             return np.empty((4, 4, 0), np.uint16), 0.0
         return deals, search.estimate.probability / deals.shape[2] if deals.size else 0.0
-
-
-def vulnerabilities(only: Vulnerability | None) -> list[Vulnerability]:
-    return [only] if only else list(Vulnerability)
 
 
 def _followed(visit: Visit) -> dict[Call, Ints]:

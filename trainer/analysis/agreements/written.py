@@ -86,6 +86,7 @@ def written(system: System) -> dict[str, Written]:
     }
 
 
+@lru_cache(4)
 def base_of(system: System) -> System | None:
     """The shipped system that a user's system extends, if any."""
     if system.is_shipped:
@@ -160,7 +161,10 @@ class Changes:
         for name in ours.keys() & theirs.keys() - set(_SETTINGS):
             is_switch = name in first and name in second
             if is_switch and first[name].on != second[name].on:
-                changed[name] = _users_own(ours[name], theirs[name])
+                both = sorted(
+                    (ours[name], theirs[name]), key=lambda line: line.split()[0] == "switch"
+                )
+                changed[name] = _users_own(*both)
             elif not is_switch and (line := _if_different(ours[name], theirs[name])):
                 changed[name] = line
         waiting = sorted(changed)

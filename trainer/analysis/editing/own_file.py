@@ -1,0 +1,66 @@
+"""Starting a file of one's own, and setting its switches."""
+
+import re
+from pathlib import Path
+
+from trainer.language import System, load_system
+from trainer.language.printing import quote
+from trainer.language.sources import SUFFIX, is_shipped
+from trainer.support.errors import InputError
+from trainer.support.files import write_atomically
+from trainer.support.locations import user_folder
+
+_OPENING_TEXT = """\
+system {title} extends {base}
+
+# All that is not changed below is as in {base}. The Help screen describes the language.
+"""
+
+
+def suggested_path(title: str) -> Path:
+    """A file that does not exist yet, in the user's own folder of systems."""
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "our-system"
+    folder, number = user_folder() / "systems", 1
+    while (path := folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}").exists():
+        number += 1
+    return path
+
+
+def make_our_own(base: str, title: str, path: Path) -> System:
+    """Write a new file that extends a shipped system. Raises `InputError`; replaces nothing."""
+    if not title.strip():
+        raise InputError("Give the system a name, such as your own names.")
+    path = path.expanduser().resolve()
+    path = path if path.suffix == SUFFIX else path.with_name(path.name + SUFFIX)
+    if path.exists():
+        raise InputError(f"{path} already exists: choose another file.")
+    if is_shipped(path):
+        raise InputError("That folder is the program's own: choose one of yours.")
+    text = _OPENING_TEXT.format(title=quote(title), base=base)
+    load_system(path, {path: text})
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make {path.parent}: {error.strerror or error}.") from error
+    write_atomically(path, text)
+    return load_system(path)
+
+
+def with_switch(text: str, name: str, on: bool) -> str:
+    """The text of a main file, with one switch set by a single line."""
+    setting, lines, placed = f"{'on' if on else 'off'} {name}", [], False
+    for line in text.split("\n"):
+        found = re.fullmatch(r"(on|off)\s+([^#]*?)(\s*#.*)?", line)
+        names = found[2].replace(",", " ").split() if found else []
+        if not found or name not in names:
+            lines.append(line)
+        elif others := [each for each in names if each != name]:
+            lines.append(f"{found[1]} {' '.join(others)}{found[3] or ''}")
+        elif not placed:
+            lines.append(setting + (found[3] or ""))
+            placed = True
+    return "\n".join(lines) if placed else appended("\n".join(lines), setting)
+
+
+def appended(text: str, statement: str) -> str:
+    return f"{text.rstrip()}\n{statement}\n"

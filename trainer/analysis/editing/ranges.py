@@ -1,0 +1,120 @@
+"""The ranges in a definition, and the text that changes them."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainer.analysis.editing.own_file import appended
+from trainer.bridge import SUITS
+from trainer.language import Definition
+from trainer.language.clauses import Clause
+from trainer.language.printing import printed
+from trainer.support.errors import InputError
+
+_LABELS = {
+    "hcp": "High-card points",
+    "points": "Points",
+    "we.hcp": "High-card points in both hands",
+    "we.points": "Points in both hands",
+    "bid": "Cards in the suit bid",
+    "we.bid": "Cards in the suit bid, in both hands",
+    "M": "Cards in the major",
+    "m": "Cards in the minor",
+    "OM": "Cards in the other major",
+    "om": "Cards in the other minor",
+    "longest": "Cards in the longest suit",
+    "shortest": "Cards in the shortest suit",
+    **dict.fromkeys("xyzwvuR", "Cards in the suit"),
+    **{suit.letter: suit.word.capitalize() for suit in SUITS},
+}
+
+Bounds = tuple[float, float]
+"""The upper one may be infinite."""
+
+
+@dataclass(frozen=True, eq=False)
+class Range:
+    alternative: int
+    """Which of the definition's sets of rules it is in, from 0."""
+    rule: Clause
+
+    @property
+    def subject(self) -> str:
+        return printed(self.rule.node.children[0])
+
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self.subject) or self.subject[0].upper() + self.subject[1:]
+
+    @property
+    def bounds(self) -> Bounds:
+        text = str(self.rule.node.children[1])
+        low, _, high = text.rstrip("+").partition("-")
+        return float(low), math.inf if text.endswith("+") else float(high or low)
+
+
+def _own_rules(definition: Definition) -> list[list[Clause]]:
+    """Its sets of rules, without those of the blocks around it, which ``change`` cannot reach."""
+    sets: list[list[Clause]] = []
+    for rules in definition.clauses.rule_sets:
+        own = [rule for rule in rules if not re.match(r"(with|(\w+ +)?context) ", rule.line.text)]
+        sets += [own] * (own not in sets)
+    return sets
+
+
+def ranges_of(definition: Definition) -> list[Range]:
+    """Those that a form can change, in the order written."""
+    return [
+        Range(number, rule)
+        for number, rules in enumerate(_own_rules(definition))
+        for rule in rules
+        if rule.node.data == "range"
+    ]
+
+
+def with_ranges(
+    text: str, path: Path, definition: Definition, changes: Mapping[Range, Bounds]
+) -> str:
+    """The text of the main file at `path`, from which the definition was loaded, with new bounds.
+
+    A range that the file itself states is changed where it stands. Otherwise a ``change`` is
+    added. Raises `InputError` if a range is upside down.
+    """
+    values = {
+        each: _text(each, bounds) for each, bounds in changes.items() if bounds != each.bounds
+    }
+    lines = text.split("\n")
+    if all(_changed_in_place(lines, path, each, new) for each, new in values.items()):
+        return "\n".join(lines)
+    rules = {(each.alternative, each.rule): f"{each.subject} {new}" for each, new in values.items()}
+    sets = _own_rules(definition)
+    subjects = [each.subject for each in ranges_of(definition)]
+    if len(sets) == 1 and len(subjects) == len(set(subjects)):
+        return appended(text, f"change {definition.id}  {', '.join(rules.values())}")
+    alternatives = (
+        ", ".join(rules.get((number, rule)) or printed(rule.node) for rule in each) or "true"
+        for number, each in enumerate(sets)
+    )
+    return appended(text, f"change {definition.id}  means " + "\n   or ".join(alternatives))
+
+
+def _text(changed: Range, bounds: Bounds) -> str:
+    low, high = bounds
+    if low > high:
+        raise InputError(f"{changed.label}: the least, {low:g}, is above the most, {high:g}.")
+    return f"{low:g}+" if high == math.inf else f"{low:g}" if low == high else f"{low:g}-{high:g}"
+
+
+def _changed_in_place(lines: list[str], path: Path, changed: Range, new: str) -> bool:
+    line = changed.rule.line
+    if line.file != path or line.number > len(lines):
+        return False
+    subject, old = re.escape(changed.subject), re.escape(str(changed.rule.node.children[1]))
+    raw = lines[line.number - 1]
+    code = re.sub(r'"(?:[^"\\]|\\.)*"|#.*', lambda found: " " * len(found[0]), raw)
+    found = list(re.finditer(rf"(?<![\w.-]){subject}\s+({old})(?![\w.+-])", code))
+    if len(found) == 1:
+        lines[line.number - 1] = raw[: found[0].start(1)] + new + raw[found[0].end(1) :]
+    return len(found) == 1

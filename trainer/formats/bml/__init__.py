@@ -1,0 +1,7 @@
+"""BML, the Bridge Bidding Markup Language: importing notes as a system, and writing notes."""
+
+from trainer.formats.bml.importer import Imported, import_bml
+from trainer.formats.bml.source import Remark
+from trainer.formats.bml.writer import write_bml
+
+__all__ = ["Imported", "Remark", "import_bml", "write_bml"]

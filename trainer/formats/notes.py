@@ -1,0 +1,47 @@
+"""System notes as chapters, tables and rows, ready to be written in any format."""
+
+from dataclasses import dataclass
+
+from trainer.bridge import Auction, Call
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    """The call as it is printed, or the pattern of calls that a general rule claims."""
+    call: Call | None
+    name: str
+    shows: str
+    traits: tuple[str, ...] = ()
+    """Such as "artificial" and "forcing to game"."""
+    notes: tuple[str, ...] = ()
+    text_only: bool = False
+    own: bool = False
+    """Whether the user has added or changed it in a shipped system."""
+    depth: int = 0
+    """1 for a reply to the nearest row above with depth 0, and so on."""
+    example: str = ""
+    """For a general rule, the auction in which it has this call and meaning."""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    auction: Auction | None
+    """The calls so far; None for a table of general rules."""
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    tables: tuple[Table, ...]
+
+
+@dataclass(frozen=True)
+class Notes:
+    title: str
+    about: str
+    conventions: tuple[tuple[str, bool], ...]
+    """The title of each switch, and whether it is on."""
+    chapters: tuple[Chapter, ...]

@@ -1,0 +1,1 @@
+"""The System screen: browse, edit, check, compare, review, match and quiz."""

@@ -1,0 +1,241 @@
+"""The Browse page: every call at one point of an auction, a search, and "what do we bid?"."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidgetItem, QWidget
+
+from trainer.analysis.agreements.browse import Survey, auction_for, calls_at, search, survey
+from trainer.analysis.agreements.findings import how_often
+from trainer.analysis.agreements.notes import row_of
+from trainer.analysis.agreements.seats import sequence
+from trainer.bidding import Option, Position
+from trainer.bridge import PASS, Auction, Hand, Seat, Vulnerability
+from trainer.bridge.shorthand import auction_before
+from trainer.gui.system.call_panel import CallPanel, HandQuestion
+from trainer.gui.system.desk import Desk
+from trainer.gui.system.results import TallTable
+from trainer.gui.widgets.actions import action
+from trainer.gui.widgets.layout import Flow, button, column, scrolling
+from trainer.gui.widgets.parts import Columns
+from trainer.gui.widgets.pickers import VulnerabilityPicker
+from trainer.gui.widgets.tables import VALUE
+from trainer.gui.widgets.text import Text, rich, set_tone
+from trainer.language import Definition
+from trainer.support.errors import InputError
+
+_SHARE_COLUMN = 3
+
+
+def _field(name: str, hint: str, lines: int) -> QLineEdit:
+    field = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    field.setAccessibleName(name)
+    field.setMinimumWidth(field.fontMetrics().height() * lines)
+    return field
+
+
+class BrowsePage(QWidget):
+    """`change_wanted` carries a definition whose ranges the user wants to change."""
+
+    change_wanted = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._auction = Auction(Seat.SOUTH)
+        self._name = desk.name
+        self.position: Position | None = None
+        self._make_controls()
+        self.heading, self.odds = Text(role="heading"), Text(role="small")
+        self.table = TallTable("Calls", ("Call", "Name", "Shows", "How often"))
+        self.table.stretch(2)
+        self.matches = TallTable("Search results", ("Calls", "Name", "Where"))
+        self.matches.stretch(1)
+        self.matches.hide()
+        self.panel, self.question = CallPanel(desk), HandQuestion()
+        left = column(self.heading, self.odds, self.table, self.matches, gap=4)
+        right = column(self.panel, self.question)
+        right.setStretch(0, 1)
+        layout = column(self._controls, Columns((left, 5), (right, 3)))
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(0, layout.spacing(), 0, 0)
+        self.setLayout(column(scrolling(layout)))
+        self.table.currentItemChanged.connect(self._select)
+        self.table.itemActivated.connect(self.go_on)
+        self.matches.itemActivated.connect(self._open_match)
+        self.matches.itemClicked.connect(self._open_match)
+        self.panel.onward_wanted.connect(self.go_on)
+        self.panel.change_wanted.connect(self.change_wanted)
+        self.question.answered.connect(self.select)
+        desk.changed.connect(self._follow_system)
+        self._follow_system()
+
+    def _make_controls(self) -> None:
+        self.back_button = button("Back", self.go_back)
+        self.auction_field = _field("Auction", "Auction: 1NT-2C or 1H-(2C)", 12)
+        self.search_field = _field("Search the system", "Search: Stayman", 10)
+        self.vulnerability = VulnerabilityPicker()
+        self.quiet = QCheckBox("Opponents pass")
+        self.quiet.setChecked(True)
+        self._controls = Flow(
+            self.back_button, self.auction_field, self.vulnerability, self.quiet, self.search_field
+        )
+        self.auction_field.returnPressed.connect(self._go_to_typed)
+        self.search_field.textChanged.connect(self._search)
+        self.search_field.returnPressed.connect(self._open_first_match)
+        self.vulnerability.picked.connect(lambda: self.go_to(self._auction))
+        back = action(self, "Back", self.go_back, "Backspace", "Alt+Left")
+        back.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self.addAction(back)
+
+    def show_position(self, position: Position, hand: Hand | None = None) -> None:
+        self.vulnerability.set_value(position.vulnerability)
+        self.go_to(position.auction)
+        if hand:
+            self.question.hand_field.setText(str(hand))
+
+    def go_to(self, auction: Auction) -> None:
+        vulnerability = self.vulnerability.value or Vulnerability.NONE
+        position = self._desk.position(auction, vulnerability)
+        options = calls_at(position)
+        self.position, self._auction = position, auction
+        self.search_field.clear()
+        self.auction_field.setText(str(auction))
+        self.back_button.setEnabled(bool(auction.calls))
+        self.heading.set_text(f"{sequence(auction)} – ?" if sequence(auction) else "Opening bids")
+        self._say(self._whose_turn(position) if options else "Nothing is agreed here.")
+        self.table.clear()
+        self.panel.show_position(position)
+        for option in options:
+            row = row_of(option, position)
+            shows = "; ".join(
+                filter(None, (row.shows, *row.traits, *["words only"] * row.text_only))
+            )
+            name = row.name if len(row.name) <= 34 else row.name[:32] + "…"
+            self.table.add([row.label, name, shows, ""], option).setToolTip(1, rich(row.name))
+        if first := next((each for each in options if each.call is not PASS), None):
+            self.select(first)
+        self.question.show_position(position)
+        self._desk.services.tasks.run(
+            lambda progress: survey(position, progress),
+            self._show_survey,
+            failed=lambda error: self._say(str(error)),
+            lane="survey",
+        )
+
+    def go_on(self) -> None:
+        if isinstance(option := self.table.value, Option):
+            auction = self._auction.after(option.call)
+            if self.quiet.isChecked() and not auction.is_over:
+                auction = auction.after(PASS)
+            if auction.is_over:
+                self._desk.services.say("That ends the auction.")
+            else:
+                self.go_to(auction)
+
+    def go_back(self) -> None:
+        calls = self._auction.calls
+        both = self.quiet.isChecked() and len(calls) > 1 and calls[-1] is PASS
+        if calls:
+            self.go_to(self._auction.first(len(calls) - 1 - both))
+            came_from = (o for o in self._options() if o.call is calls[-1 - both])
+            self.select(next(came_from, None))
+
+    def select(self, option: Option | None) -> None:
+        for item in self._rows():
+            if item.data(0, VALUE) is option:
+                self.table.setCurrentItem(item)
+
+    def _rows(self) -> list[QTreeWidgetItem]:
+        return list(
+            filter(None, map(self.table.topLevelItem, range(self.table.topLevelItemCount())))
+        )
+
+    def _options(self) -> list[Option]:
+        return [item.data(0, VALUE) for item in self._rows()]
+
+    def _whose_turn(self, position: Position) -> str:
+        force = " Partner's call is forcing." * position.forced
+        return f"{position.turn.word} to call.{force}"
+
+    def _say(self, text: str, tone: str = "") -> None:
+        self.odds.set_text(text)
+        set_tone(self.odds, tone)
+
+    def _show_survey(self, found: Survey) -> None:
+        for item in self._rows():
+            option = item.data(0, VALUE)
+            share = found.shares.get(option)
+            item.setText(_SHARE_COLUMN, _percent(share) if share else "rare" * option.playable)
+        text = self.odds.plain
+        if found.frequency and self._auction.calls:
+            text += f" Boards that begin so: {how_often(found.frequency)}."
+        if found.no_call and self.table.topLevelItemCount():
+            text += f" Hands with no call: {_percent(found.no_call)}."
+        self._say(text)
+        self.panel.set_survey(found)
+
+    def _select(self, item: QTreeWidgetItem | None) -> None:
+        if item is not None:
+            self.panel.show_option(item.data(0, VALUE))
+            self.question.suggest(item.data(0, VALUE).call)
+
+    def _go_to_typed(self) -> None:
+        text = self.auction_field.text().strip()
+        try:
+            self.go_to(auction_before(text, Seat.SOUTH) if text else Auction(Seat.SOUTH))
+        except InputError as error:
+            self._say(str(error), "wrong")
+
+    def _search(self, text: str) -> None:
+        found = search(self._desk.system, text) if text.strip() else []
+        self.matches.clear()
+        for each in found:
+            place = each.parent.name if each.parent else each.context.replace("-", " ")
+            self.matches.add([each.calls.text[:12], each.name, place[:34]], each)
+        if text.strip() and not found:
+            self.matches.add(["", "No definition has those words."])
+        self.matches.setVisible(bool(text.strip()))
+        for widget in (self.heading, self.odds, self.table):
+            widget.setVisible(not text.strip())
+
+    def _open_first_match(self) -> None:
+        if item := self.matches.topLevelItem(0):
+            self._open_match(item)
+
+    def _open_match(self, item: QTreeWidgetItem) -> None:
+        system, definition = self._desk.system, item.data(0, VALUE)
+        if definition is not None:
+            self._desk.services.tasks.run(
+                lambda progress: auction_for(system, definition, progress),
+                lambda position: self._show_match(definition, position),
+                "Finding an auction…",
+                lane="find auction",
+            )
+
+    def _show_match(self, definition: Definition, position: Position | None) -> None:
+        if position is None:
+            self._desk.services.say("No auction was found that leads to it: here is its line.")
+            self._desk.services.show_source(definition.file, definition.line)
+            return
+        self.show_position(position)
+        ids = {each.id: option for option in self._options()[::-1] for each in option.definitions}
+        self.select(ids.get(definition.id))
+
+    def _follow_system(self) -> None:
+        self._desk.services.tasks.cancel("survey")
+        self._desk.services.tasks.cancel("find auction")
+        self.setEnabled(not self._desk.problem)
+        if self._desk.problem:
+            return
+        if self._name != self._desk.name:
+            self._name, self._auction = self._desk.name, Auction(Seat.SOUTH)
+        chosen = self.table.value
+        try:
+            self.go_to(self._auction)
+        except InputError as error:
+            self._say(str(error), "wrong")
+        if isinstance(chosen, Option):
+            self.select(next((o for o in self._options() if o.call is chosen.call), None))
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.02 else f"{share:.1%}" if share >= 0.001 else "rare"

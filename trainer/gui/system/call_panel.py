@@ -1,0 +1,175 @@
+"""The browser's two panels: one call in full, and the call for a hand that the user types."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit
+
+from trainer.analysis.agreements.browse import Survey
+from trainer.analysis.editing.ranges import ranges_of
+from trainer.bidding import Option, Position, choose, explain_call, grade
+from trainer.bidding.explanation import FORCING_WORDS, shown_in_words
+from trainer.bridge import Call, Hand
+from trainer.gui.system.desk import Desk
+from trainer.gui.widgets.diagram import hand_in_a_line
+from trainer.gui.widgets.layout import Flow, Panel, button, column, row
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.support.errors import InputError
+
+_SAMPLE_HANDS = 3
+_MOST_DENIALS = 6
+
+
+class CallPanel(Panel):
+    onward_wanted = Signal()
+    change_wanted = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._position: Position | None = None
+        self._survey: Survey | None = None
+        self._page = 0
+        self.option: Option | None = None
+        self.heading, self.shows, self.remarks = Text(role="heading"), Text(), Text(role="small")
+        self.hands = Text()
+        self.more_button = button("Other hands", self._next_hands, flat=True)
+        self.source_button = button("Open the line", self._open_line, flat=True)
+        self.change_button = button("Change…", self._change)
+        self.practise_button = button("Practise this", self._practise)
+        self.onward_button = button("Go on", self.onward_wanted.emit, primary=True)
+        buttons = Flow(self.onward_button, self.practise_button, self.change_button)
+        links = Flow(self.more_button, self.source_button, gap=18)
+        parts = (self.heading, self.shows, self.remarks, self.hands, links, None, buttons)
+        self.body.addLayout(column(*parts, gap=6))
+
+    def show_position(self, position: Position) -> None:
+        self._position, self._survey, self.option = position, None, None
+        self._desk.services.tasks.cancel("sample hands")
+        self.heading.set_text("No call is chosen")
+        for text in (self.shows, self.remarks, self.hands):
+            text.show_text("")
+        self.setEnabled(False)
+
+    def set_survey(self, survey: Survey) -> None:
+        self._survey = survey
+        self._deal()
+
+    def show_option(self, option: Option) -> None:
+        assert self._position is not None
+        self.option, self._page = option, 0
+        self.setEnabled(True)
+        self.heading.set_text(f"{option.call.symbol}  {option.name}")
+        shows = "; or ".join(shown_in_words(option, self._position))
+        sentence = f"{shows[:1].upper()}{shows[1:]}." if shows else ""
+        self.shows.show_text(" ".join(filter(None, (sentence, *option.notes))))
+        self.remarks.show_text(_remarks(option, self._position))
+        self.change_button.setEnabled(bool(ranges_of(option.definitions[-1])))
+        self.practise_button.setEnabled(option.playable)
+        self.more_button.setVisible(not option.text_only)
+        self.hands.show_text("")
+        self._deal()
+
+    def _next_hands(self) -> None:
+        self._page += 1
+        self._deal()
+
+    def _deal(self) -> None:
+        survey, option, page = self._survey, self.option, self._page
+        self._desk.services.tasks.cancel("sample hands")
+        if survey and option and not option.text_only:
+            self._desk.services.tasks.run(
+                lambda _: survey.sample_hands(option, _SAMPLE_HANDS, page),
+                self._show_hands,
+                failed=lambda error: self.hands.show_text(str(error)),
+                lane="sample hands",
+            )
+
+    def _show_hands(self, hands: list[Hand]) -> None:
+        lines = "\n".join(map(hand_in_a_line, hands))
+        self.hands.show_text(lines or "Every hand that fits this has a better call.")
+
+    def _open_line(self) -> None:
+        if self.option:
+            self._desk.services.show_source(
+                self.option.definition.file, self.option.definition.line
+            )
+
+    def _change(self) -> None:
+        if self.option:
+            self.change_wanted.emit(self.option.definitions[-1])
+
+    def _practise(self) -> None:
+        if self.option:
+            self._desk.services.practise_definition(self.option.definitions[-1].id, self._desk.name)
+
+
+def _remarks(option: Option, position: Position) -> str:
+    explanation, definition = explain_call(position, option.call), option.definition
+    meaning = next((each for each in explanation.meanings if each.name == option.name), None)
+    denied = list(dict.fromkeys(call.symbol for call, _ in meaning.denies)) if meaning else []
+    more = " and others" * (len(denied) > _MOST_DENIALS)
+    remarks = (
+        "Artificial." * option.artificial,
+        f"{FORCING_WORDS[explanation.forcing]}.",
+        f"Denies a hand for {', '.join(denied[:_MOST_DENIALS])}{more}." * bool(denied),
+        "In words only: no robot chooses it." * option.text_only,
+        "Our guess at what the source means." * definition.guessed,
+    )
+    return " ".join(filter(None, remarks))
+
+
+class HandQuestion(Panel):
+    """`answered` carries the option that the system takes with the hand."""
+
+    answered = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__("What do we bid?")
+        self._position: Position | None = None
+        self.hand_field = QLineEdit(placeholderText="AK2.Q432.K2.QJ32", clearButtonEnabled=True)
+        self.hand_field.setAccessibleName("Your hand, spades first")
+        self.call_field = QLineEdit(placeholderText="3H", maxLength=8)
+        self.call_field.setAccessibleName("Why not this call")
+        self.answer, self.objection = Text(), Text(role="muted")
+        fields = row(self.hand_field, Text("Why not", wrap=False), self.call_field)
+        fields.setStretch(0, 4)
+        fields.setStretch(2, 1)
+        self.body.addLayout(column(fields, self.answer, self.objection, gap=6))
+        self.hand_field.textChanged.connect(self._take_hand)
+        self.call_field.textChanged.connect(self._answer)
+        self._answer()
+
+    def show_position(self, position: Position) -> None:
+        self._position = position
+        self.call_field.clear()
+        self._take_hand()
+
+    def suggest(self, call: Call) -> None:
+        """Ask about the call that the user has picked in the list."""
+        if self.hand_field.text().strip():
+            self.call_field.setText(call.text)
+
+    def _take_hand(self) -> None:
+        if option := self._answer():
+            asked = self.call_field.text()
+            self.answered.emit(option)
+            self.call_field.setText(asked)
+
+    def _answer(self) -> Option | None:
+        position, text = self._position, self.hand_field.text().strip()
+        self.answer.show_text("")
+        self.objection.show_text("")
+        if position is None or not text:
+            return None
+        try:
+            hand = Hand.parse(text)
+            choice = choose(position, hand)
+            self.answer.show_text(grade(position, hand, choice.call).reason)
+            set_tone(self.answer, "" if choice.fallback else "right")
+            asked = self.call_field.text().strip()
+            if asked and (call := Call.parse(asked)) is not choice.call:
+                verdict = grade(position, hand, call)
+                self.objection.show_text(verdict.reason)
+        except InputError as error:
+            self.objection.show_text(str(error))
+            return None
+        return choice.option

@@ -1,0 +1,282 @@
+"""The Edit page: the conventions, and the text of the system's files."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
+
+from trainer.analysis.editing.document import ChangedOutsideError, Document, try_text, versions_of
+from trainer.analysis.editing.own_file import with_switch
+from trainer.analysis.editing.ranges import with_ranges
+from trainer.gui.drills import dialogs
+from trainer.gui.practise.sets import counted
+from trainer.gui.system import forms
+from trainer.gui.system.code import CodeEditor
+from trainer.gui.system.conventions import Conventions
+from trainer.gui.system.desk import Desk
+from trainer.gui.widgets.layout import Flow, button, column, scrolling
+from trainer.gui.widgets.parts import Columns
+from trainer.gui.widgets.pickers import Picker
+from trainer.gui.widgets.tables import VALUE, Table
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.language import Mistake, System, SystemFileError
+from trainer.language.sources import is_shipped, main_file
+from trainer.support.errors import InputError
+from trainer.support.locations import SYSTEMS
+
+TYPING_PAUSE_MILLISECONDS = 350
+WATCH_MILLISECONDS = 1_000
+_MISTAKE_LINES = 6
+
+
+class EditPage(QWidget):
+    """`own_wanted` carries what to do once the user has made a system of their own."""
+
+    own_wanted = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._name = ""
+        self._stamps: object = None
+        self.document: Document | None = None
+        self.files = Picker[Path]("File", {})
+        self.editor, self.conventions = CodeEditor(), Conventions()
+        self.status = Text(role="small")
+        self.mistakes = Table("Mistakes", ("Line", "Mistake"))
+        self.mistakes.setHeaderHidden(True)
+        self.mistakes.hide()
+        self.save_button = button("Save", self.save, primary=True)
+        self.versions_button = button("Earlier versions…", self._show_versions)
+        self.find_field = QLineEdit(placeholderText="Find")
+        self.find_field.setAccessibleName("Find in this file")
+        tools = Flow(self.save_button, self.files, self.versions_button, self.find_field)
+        text = column(tools, self.editor, self.status, self.mistakes, gap=6)
+        text.setStretch(1, 1)
+        layout = column(Columns((text, 5), (self.conventions, 2)))
+        layout.setContentsMargins(0, layout.spacing(), 0, 0)
+        self.setLayout(column(scrolling(layout)))
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
+        self._watch = QTimer(self, interval=WATCH_MILLISECONDS)
+        self._connect()
+        self._follow_system()
+
+    def _connect(self) -> None:
+        self._pause.timeout.connect(self._try_text)
+        self._watch.timeout.connect(self.notice_outside_edits)
+        self._watch.start()
+        self.editor.textChanged.connect(self._follow_typing)
+        self.files.picked.connect(self.show_source)
+        self.find_field.returnPressed.connect(self._find)
+        self.mistakes.itemClicked.connect(self._go_to_mistake)
+        self.mistakes.itemActivated.connect(self._go_to_mistake)
+        self.conventions.toggled.connect(self.set_switch)
+        self._desk.changed.connect(self._follow_system)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.document is not None and self.editor.text != _as_edited(self.document.saved)
+
+    def may_leave(self) -> bool:
+        """Offer to save any edits. False if the user would rather stay."""
+        if self.document is None or not self.is_modified:
+            return True
+        answer = forms.ask_to_save(self, self.document.path.name)
+        if answer is False:
+            self.editor.setPlainText(self.document.saved)
+        return self.save() if answer else answer is False
+
+    def show_source(self, path: Path, line: int = 1) -> None:
+        if self.document is None or self.document.path != path.resolve():
+            if not self.may_leave():
+                self._list_files()
+                return
+            self._open(Document(path))
+        self.editor.go_to_line(line)
+        self.editor.setFocus()
+
+    def save(self) -> bool:
+        """Write the file, and reload the system if it has no mistakes. False if not written."""
+        if self.document is None or self.document.is_read_only:
+            return False
+        try:
+            self.document.save(self.editor.text)
+        except ChangedOutsideError as error:
+            question = (
+                f"{error} Replace its text with yours? It will be kept as an earlier version."
+            )
+            if not dialogs.confirm(self, question, "Replace"):
+                return False
+            self.document.save(self.editor.text, overwrite=True)
+        self._reload()
+        return True
+
+    def set_switch(self, name: str, on: bool) -> None:
+        self.conventions.show_system(self._desk.loaded)  # until the change has been made
+        if self._desk.system.is_shipped:
+            self.own_wanted.emit(lambda: self.set_switch(name, on))
+        elif name in self._desk.system.switches:
+            self._rewrite(lambda text: with_switch(text, name, on))
+
+    def change_ranges(self, identity: str) -> None:
+        if self._desk.system.is_shipped:
+            self.own_wanted.emit(lambda: self.change_ranges(identity))
+        elif self.may_leave():
+            system = self._desk.system
+            main, definition = system.files[0], system.definition(identity)
+            forms.RangeDialog(
+                self,
+                definition,
+                lambda new: self._rewrite(lambda text: with_ranges(text, main, definition, new)),
+            ).open()
+
+    def _rewrite(self, edit: Callable[[str], str]) -> None:
+        """Edit the main file and save it, unless that would leave it with a mistake."""
+        main = self._desk.system.files[0]
+        self.notice_outside_edits()
+        self.show_source(main, self.editor.line)
+        if self.document is None or self.document.path != main:
+            return
+        text = edit(self.editor.text)
+        if isinstance(outcome := try_text(main, main, text), list):
+            raise SystemFileError(outcome)
+        self.editor.replace_text(text)
+        self.save()
+
+    def notice_outside_edits(self) -> None:
+        """Take up what another program has saved. Text that is being edited here is left alone."""
+        stamps, self._stamps = self._stamps, self._stamps_now()
+        if stamps == self._stamps:
+            return
+        document = self.document
+        if document is not None and document.changed_outside():
+            if self.is_modified:
+                self._say("Another program has changed this file since you began to edit.", "wrong")
+                return
+            self.editor.replace_text(document.reload())
+            self._desk.services.say(f"{document.path.name} was changed by another program.")
+        self._reload()
+
+    def _stamps_now(self) -> object:
+        stamps = {}
+        for path in self._paths():
+            with suppress(OSError):
+                if not is_shipped(path):
+                    stamps[path] = path.stat().st_mtime_ns, path.stat().st_size
+        return stamps
+
+    def _reload(self) -> None:
+        self._desk.open(self._desk.name)
+        self._stamps = self._stamps_now()
+        self._show_state()
+
+    def _paths(self) -> list[Path]:
+        """The user's files first."""
+        paths = list(self._desk.loaded.files) if self._desk.loaded else []
+        with suppress(InputError):
+            paths = paths or [main_file(self._desk.name)]
+        paths += [self.document.path] if self.document else []
+        return sorted(dict.fromkeys(paths), key=is_shipped)
+
+    def _list_files(self) -> None:
+        self.files.set_choices({path: _label(path) for path in self._paths()})
+        if self.document:
+            self.files.set_value(self.document.path)
+
+    def _follow_system(self) -> None:
+        self.conventions.show_system(self._desk.loaded)
+        self.conventions.setEnabled(not self._desk.problem)
+        if self._name != self._desk.name and not self.is_modified:
+            self._name, self.document = self._desk.name, None
+            self.editor.setPlainText("")
+            with suppress(InputError, IndexError):  # the screen says why the system will not load
+                self._open(Document(self._paths()[0]))
+        self._list_files()
+        self._stamps = self._stamps_now()
+
+    def _open(self, document: Document) -> None:
+        self.document = document
+        self.editor.setReadOnly(document.is_read_only)
+        self.editor.setPlainText(document.saved)
+        self._list_files()
+        self._stamps = self._stamps_now()
+        self._show_state()
+
+    def _show_state(self) -> None:
+        self._pause.stop()
+        self._desk.services.tasks.cancel("typing")
+        self.save_button.setEnabled(self.is_modified)
+        self.versions_button.setEnabled(bool(self.document and versions_of(self.document.path)))
+        self._show_mistakes([])
+        if self.document and self.document.is_read_only:
+            self._say("This file is shipped with the program. Make your own system to change it.")
+        elif self._desk.problem or self.is_modified:
+            self._try_text()
+        else:
+            self._say("Saved, with no mistakes.", "right")
+
+    def _follow_typing(self) -> None:
+        self.save_button.setEnabled(self.is_modified)
+        if not self.editor.isReadOnly():
+            self._pause.start()
+
+    def _try_text(self) -> None:
+        if self.document is not None:
+            path, text = self.document.path, self.editor.text
+            paths = self._desk.loaded.files if self._desk.loaded else self._paths()
+            main = paths[0] if path in paths or self._desk.problem else path
+            tasks = self._desk.services.tasks
+            tasks.run(lambda _: try_text(main, path, text), self._show_outcome, lane="typing")
+
+    def _show_outcome(self, outcome: System | list[Mistake]) -> None:
+        mistakes = outcome if isinstance(outcome, list) else []
+        self._show_mistakes(mistakes)
+        if mistakes:
+            self._say(f"{counted(len(mistakes), 'mistake')} to mend.", "wrong")
+        elif self.is_modified:
+            self._say("No mistakes. Save to play it.", "right")
+        else:
+            self._say("Saved, with no mistakes.", "right")
+
+    def _show_mistakes(self, mistakes: list[Mistake]) -> None:
+        here = self.document.path if self.document else None
+        self.editor.mark([each.line for each in mistakes if each.file == here])
+        self.mistakes.clear()
+        for each in mistakes:
+            place = f"Line {each.line}" if each.file == here else f"{each.file.name}:{each.line}"
+            self.mistakes.add([place, f"{each.problem} {each.remedy}"], each)
+        self.mistakes.setVisible(bool(mistakes))
+        rows = min(len(mistakes), _MISTAKE_LINES // 2)
+        self.mistakes.setFixedHeight(rows * self.mistakes.sizeHintForRow(0) + 6 if rows else 0)
+
+    def _say(self, text: str, tone: str = "") -> None:
+        self.status.set_text(text)
+        set_tone(self.status, tone)
+
+    def _go_to_mistake(self, item: QTreeWidgetItem) -> None:
+        mistake = item.data(0, VALUE)
+        self.show_source(mistake.file, mistake.line)
+
+    def _find(self) -> None:
+        text, line = self.find_field.text(), self.editor.line
+        if text and not self.editor.find(text):
+            self.editor.go_to_line(1)
+            if not self.editor.find(text):
+                self.editor.go_to_line(line)
+                self._desk.services.say("That is not in this file.")
+
+    def _show_versions(self) -> None:
+        if self.document and (versions := versions_of(self.document.path)):
+            forms.VersionsDialog(self, versions, self.editor.replace_text).open()
+
+
+def _as_edited(text: str) -> str:
+    """A file's text as the editor gives it back."""
+    return text.translate({0xA0: " ", 0x2028: "\n", 0x2029: "\n"})
+
+
+def _label(path: Path) -> str:
+    label = path.relative_to(SYSTEMS).as_posix() if is_shipped(path) else path.name
+    return label if len(label) <= 36 else f"…{label[-35:]}"

@@ -1,0 +1,61 @@
+"""Notes going out, and BML coming in."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from trainer.analysis.editing.importing import import_notes
+from trainer.analysis.editing.own_file import suggested_path
+from trainer.formats.bml import Imported
+from trainer.gui.drills import dialogs
+from trainer.gui.system.desk import Desk
+from trainer.gui.system.results import MOST_ROWS, TallTable
+from trainer.gui.widgets.dialogs import FormDialog
+from trainer.gui.widgets.text import Text
+from trainer.pages.system import write_notes
+
+_PAGES = {".pdf": "PDF", ".html": "Web page"}
+
+
+def export_notes(parent: QWidget, desk: Desk, *, card: bool) -> None:
+    system, services = desk.system, desk.services
+    title, kinds = ("Convention card", _PAGES) if card else ("Notes", _PAGES | {".bml": "BML"})
+    stem = f"{system.title} - {title.lower()}"
+    if path := dialogs.file_to_save(parent, services.settings, title, stem, kinds):
+        services.tasks.run(
+            lambda progress: write_notes(system, path, progress, card=card),
+            lambda _: services.say(f"Wrote {path}"),
+            f"Writing the {title.lower()}…",
+        )
+
+
+def import_bml(parent: QWidget, desk: Desk, source: Path) -> None:
+    """Import it into a new file among the user's systems, open that, and show the report."""
+    target = suggested_path(source.stem)
+
+    def show(outcome: tuple[Imported, Path]) -> None:
+        imported, path = outcome
+        desk.open(str(path))
+        ImportReport(parent, imported, path).open()
+
+    desk.services.tasks.run(lambda _: import_notes(source, target), show, "Importing…")
+
+
+class ImportReport(FormDialog):
+    def __init__(self, parent: QWidget, imported: Imported, path: Path) -> None:
+        super().__init__(parent, "Your notes are imported", "Browse them")
+        self.table = TallTable("What was not understood", ("Line", "What became of it"))
+        remarks = (*imported.skipped, *imported.assumed, *imported.not_understood)
+        for remark in remarks[:MOST_ROWS]:
+            self.table.add([f"{remark.file.name}:{remark.line}", remark.reason])
+        advice = (
+            " Robots bid only by rules: give a call its ranges under Edit, and they will use it."
+        )
+        self.form.addRow(Text(imported.summary + advice * bool(imported.text_only)))
+        self.form.addRow("Saved as", QLineEdit(str(path), readOnly=True))
+        if remarks:
+            self.form.addRow(self.table)
+            self.resize(parent.window().size() * 0.75)
+        if box := self.go_button.parent():
+            for other in box.findChildren(type(self.go_button)):
+                other.setVisible(other is self.go_button)  # it is done, so nothing can be cancelled

@@ -1,0 +1,72 @@
+"""The Match page."""
+
+from trainer.analysis.agreements.match import Match, Swing, match
+from trainer.gui.practise.sets import counted
+from trainer.gui.system.checking import OtherSystem
+from trainer.gui.system.desk import Desk
+from trainer.gui.system.results import Item, ResultsPage, caption
+from trainer.gui.widgets.layout import button
+from trainer.gui.widgets.pickers import Picker
+from trainer.support.progress import Progress
+
+_LENGTHS = (24, 100, 500, 2_000, 10_000)
+
+
+class MatchPage(ResultsPage):
+    def __init__(self, desk: Desk) -> None:
+        self.other = OtherSystem(desk)
+        self.boards = Picker("Boards", {count: counted(count, "board") for count in _LENGTHS})
+        self.boards.set_value(_LENGTHS[2])
+        self.go_button = button("Play the match", self.start, primary=True)
+        super().__init__(
+            desk,
+            (self.go_button, caption("against"), self.other, self.boards),
+            ("IMPs", "Boards", "Our call", "Their call"),
+            (
+                "See what a change is worth",
+                "Robots bid the same boards at two tables, with the systems in opposite seats, and "
+                "every contract is played double dummy. You get the IMPs a board, and the "
+                "agreements that won and lost them.",
+            ),
+            wide_column=2,
+        )
+        self.table.stretch(3)
+
+    def start(self) -> None:
+        ours, name, boards = self.desk.system, self.other.value, self.boards.value
+        load = self.desk.services.system
+
+        def work(progress: Progress) -> tuple[Match, str]:
+            other = load(name)
+            result = match(ours, other, boards, progress=progress)
+            return result, result.verdict(ours.title, other.title)
+
+        self.run(work, lambda outcome: self._show(*outcome), "Playing the match…")
+
+    def _show(self, result: Match, verdict: str) -> None:
+        items = [_swing(swing) for swing in result.swings if swing.imps]
+        self.show_items(items, verdict, ("No swings", verdict))
+
+
+def _swing(swing: Swing) -> Item:
+    ours, theirs = swing.rules
+    played = swing.example
+    board, (one, other) = played.board, played.auctions
+    before = one.first(played.parted_at)
+    here, there = (other, one) if before.turn.side else (one, other)
+    outcomes = (
+        f"{auction.calls[played.parted_at].symbol} ({rule.name}), and the board ended in "
+        f"{auction.contract.words if auction.contract else 'a pass-out'}"
+        for auction, rule in ((here, ours), (there, theirs))
+    )
+    text = "With this hand we bid {}. The other system bid {}.".format(*outcomes)
+    return Item(
+        (f"{swing.imps:+}", str(swing.boards), ours.name, theirs.name),
+        f"The largest swing: {played.imps:+} IMPs",
+        text,
+        before,
+        board.vulnerability,
+        board.deal[before.turn],
+        (ours.file, ours.line) if ours.file else None,
+        board.deal,
+    )

@@ -1,0 +1,174 @@
+"""A page that runs some slow work, lists what it found, and shows one item in full."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from trainer.bridge import Auction, Deal, Hand, Vulnerability
+from trainer.gui.system.desk import Desk
+from trainer.gui.widgets.auction_grid import AuctionGrid
+from trainer.gui.widgets.diagram import hand_in_a_line
+from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
+from trainer.gui.widgets.parts import Columns, Notice
+from trainer.gui.widgets.tables import VALUE, Table
+from trainer.gui.widgets.text import Text
+from trainer.support.progress import Progress
+
+Result = TypeVar("Result")
+Source = tuple[Path, int]
+MOST_ROWS = 2_000
+_FEWEST_LINES = 9
+
+
+@dataclass(frozen=True)
+class Item:
+    """One row, and the hand and auction behind it."""
+
+    cells: tuple[str, ...]
+    heading: str
+    text: str
+    auction: Auction
+    vulnerability: Vulnerability
+    hand: Hand
+    source: Source | None
+    deal: Deal | None = None
+    children: tuple["Item", ...] = ()
+
+
+class TallTable(Table):
+    """A table that keeps several rows in view, however large the type."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, _FEWEST_LINES * self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    @property
+    def value(self) -> object:
+        item = self.currentItem()
+        return item.data(0, VALUE) if item else None
+
+
+class Detail(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.item: Item | None = None
+        self.heading, self.text = Text(role="heading"), Text()
+        self.holder, self.hand = Text(role="caption"), Text(role="heading")
+        self.grid = AuctionGrid()
+        self.line_button = button("Open the line", self.open_line)
+        self.practise_button = button("Practise this", self._practise, primary=True)
+        self.browse_button = button("Browse", self._browse)
+        buttons = Flow(self.practise_button, self.line_button, self.browse_button)
+        parts = (self.heading, self.text, self.holder, self.hand, self.grid, buttons, None)
+        self.body.addLayout(column(*parts))
+
+    def show_item(self, item: Item) -> None:
+        self.item = item
+        self.heading.set_text(item.heading)
+        self.text.set_text(item.text)
+        self.holder.set_text(
+            f"{item.auction.turn.word}, {item.hand.hcp} HCP · {item.vulnerability.words}"
+        )
+        self.hand.set_text(hand_in_a_line(item.hand))
+        self.grid.set_auction(item.auction, item.vulnerability, asking=True)
+        self.line_button.setEnabled(item.source is not None)
+
+    def open_line(self) -> None:
+        if self.item and self.item.source:
+            self._desk.services.show_source(*self.item.source)
+
+    def _practise(self) -> None:
+        if item := self.item:
+            position = self._desk.position(item.auction, item.vulnerability)
+            self._desk.practise(position, item.hand, item.deal)
+
+    def _browse(self) -> None:
+        if item := self.item:
+            position = self._desk.position(item.auction, item.vulnerability)
+            self._desk.browse_wanted.emit(position, item.hand)
+
+
+class ResultsPage(QWidget):
+    """A subclass gives its controls and calls `run`, and then `show_items` with the outcome."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        controls: Sequence[QWidget],
+        headings: Sequence[str],
+        purpose: tuple[str, str],
+        wide_column: int,
+    ) -> None:
+        """`purpose` is the heading and the text of the page while it is empty."""
+        super().__init__()
+        self.desk = desk
+        self.items: list[Item] = []
+        self.summary = Text(role="muted")
+        self.table = TallTable(purpose[0], headings)
+        self.table.stretch(wide_column)
+        self.detail = Detail(desk)
+        self.notice = Notice(*purpose)
+        self._purpose = purpose
+        self._found = Columns((self.table, 3), (self.detail, 2))
+        layout = column(Flow(*controls), self.summary, self.notice, self._found)
+        layout.setStretch(2, 1)
+        layout.setStretch(3, 1)
+        layout.setContentsMargins(0, layout.spacing(), 0, 0)
+        self.setLayout(column(scrolling(layout)))
+        self.table.currentItemChanged.connect(self._select)
+        self.table.itemActivated.connect(self.detail.open_line)
+        self._name = desk.name
+        desk.changed.connect(self._follow_system)
+        self.clear()
+
+    def run(
+        self, work: Callable[[Progress], Result], done: Callable[[Result], object], title: str
+    ) -> None:
+        self.desk.services.tasks.run(work, done, title, lane=type(self).__name__)
+
+    def clear(self) -> None:
+        self.show_items([], "", self._purpose)
+
+    def show_items(self, items: Sequence[Item], summary: str, nothing: tuple[str, str]) -> None:
+        """`nothing` is the heading and the text to show if there are no items."""
+        self.items = list(items[:MOST_ROWS])
+        more = f" The first {MOST_ROWS:,} are listed." * (len(items) > MOST_ROWS)
+        self.summary.show_text(summary + more if items else "")
+        self.notice.heading.set_text(nothing[0])
+        self.notice.text.set_text(nothing[1])
+        self.notice.setVisible(not items)
+        self._found.setVisible(bool(items))
+        self.table.clear()
+        for item in self.items:
+            top = self.table.add(item.cells, item)
+            for child in item.children:
+                self.table.add(child.cells, child, top)
+        self.table.setRootIsDecorated(any(item.children for item in self.items))
+        self.table.expandAll()
+        if first := self.table.topLevelItem(0):
+            self.table.setCurrentItem(first)
+
+    def _select(self, row: QTreeWidgetItem | None) -> None:
+        if row is not None:
+            self.detail.show_item(row.data(0, VALUE))
+
+    def _follow_system(self) -> None:
+        """After an edit the list stays, so that it can be worked through."""
+        if self.desk.name != self._name:
+            self._name = self.desk.name
+            self.desk.services.tasks.cancel(type(self).__name__)
+            self.clear()
+        elif self.items:
+            self.summary.show_text("The system has been edited since this list was made.")
+
+
+def caption(text: str) -> Text:
+    """A word or two beside a control."""
+    return Text(text, wrap=False)

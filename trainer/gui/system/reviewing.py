@@ -1,0 +1,95 @@
+"""The Review page."""
+
+from pathlib import Path
+
+from trainer.analysis.agreements.review import (
+    PAIRS,
+    Departure,
+    Reviewed,
+    players_in,
+    review,
+    summary,
+)
+from trainer.formats.boards import read_boards
+from trainer.formats.records import Reading, Record
+from trainer.gui.drills import dialogs
+from trainer.gui.practise.sets import counted
+from trainer.gui.system.desk import Desk
+from trainer.gui.system.results import Item, ResultsPage, caption
+from trainer.gui.widgets.layout import button
+from trainer.gui.widgets.pickers import Picker
+from trainer.support.progress import Progress
+
+_SEATS = {("all", ""): "All four seats", ("ns", ""): "North-South", ("ew", ""): "East-West"}
+_MOST_PLAYERS = 60
+
+
+class ReviewPage(ResultsPage):
+    def __init__(self, desk: Desk) -> None:
+        self._reading: Reading | None = None
+        self.pair = Picker("Whose calls", _SEATS)
+        super().__init__(
+            desk,
+            (button("Open boards…", self.choose_file, primary=True), caption("for"), self.pair),
+            ("Board", "Seat", "Bid", "System", "Why"),
+            (
+                "Go over the evening's boards",
+                "Open a PBN or LIN file with the auctions. You get each call that was not the "
+                "system's, with the reason, for one pair or for all four seats.",
+            ),
+            wide_column=4,
+        )
+        self.pair.picked.connect(self._review)
+
+    def choose_file(self) -> None:
+        settings, kinds = self.desk.services.settings, "Boards (*.pbn *.lin *.txt)"
+        for path in dialogs.files_to_open(self, settings, "Open boards to review", kinds)[:1]:
+            self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        self.run(lambda progress: read_boards(path, progress), self._take, "Reading the boards…")
+
+    def _take(self, reading: Reading) -> None:
+        self._reading, chosen = reading, self.pair.value
+        players = players_in(reading.records)[:_MOST_PLAYERS]
+        self.pair.set_choices(_SEATS | {("all", n): f"{n[:24]} and partner" for n in players})
+        self.pair.set_value(chosen)
+        self._review()
+
+    def _review(self) -> None:
+        if (reading := self._reading) is None:
+            return
+        system, (pair, player) = self.desk.system, self.pair.value
+
+        def work(progress: Progress) -> list[Reviewed]:
+            seats = PAIRS[pair]
+            return review(reading.records, system, seats=seats, player=player, progress=progress)
+
+        self.run(work, lambda reviewed: self._show(reviewed, reading), "Reviewing…")
+
+    def _show(self, reviewed: list[Reviewed], reading: Reading) -> None:
+        items = [
+            _departure(each.record, each.record.label or str(number), departure)
+            for number, each in enumerate(reviewed, 1)
+            for departure in each.departures
+        ]
+        text = summary(reviewed)
+        if faults := [*reading.skipped, *reading.warnings]:
+            text += f" {counted(len(faults), 'board')} could not be read in full: {faults[0]}"
+        self.show_items(items, text, ("Nothing to discuss", text))
+
+
+def _departure(record: Record, label: str, found: Departure) -> Item:
+    hand, board, definition = record.hands[found.seat], record.board, found.definition
+    assert hand is not None
+    who = record.players[found.seat] or found.seat.word
+    return Item(
+        (label, found.seat.word, found.call.symbol, found.system_call.symbol, found.reason),
+        f"Board {label}: {who} bid {found.call.symbol}",
+        found.reason,
+        record.auction.first(found.index),
+        record.vulnerability,
+        hand,
+        (definition.file, definition.line) if definition else None,
+        board.deal if board else None,
+    )

@@ -1,0 +1,155 @@
+"""The System screen: the partnership's workbench."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from trainer.analysis.agreements.written import base_of
+from trainer.bidding import Position
+from trainer.bridge import Hand
+from trainer.gui.drills import dialogs
+from trainer.gui.screen import Screen
+from trainer.gui.services import Services
+from trainer.gui.system import exchange
+from trainer.gui.system.browser import BrowsePage
+from trainer.gui.system.checking import CheckPage, ComparePage
+from trainer.gui.system.desk import Desk
+from trainer.gui.system.editing import EditPage
+from trainer.gui.system.forms import MakeOurOwnDialog
+from trainer.gui.system.matches import MatchPage
+from trainer.gui.system.quiz import QuizPage
+from trainer.gui.system.reviewing import ReviewPage
+from trainer.gui.widgets.actions import action, button_for, separator
+from trainer.gui.widgets.layout import MARGIN, Flow, button, column
+from trainer.gui.widgets.parts import tabs
+from trainer.gui.widgets.pickers import SystemPicker
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.language import System
+from trainer.language.sources import main_file
+
+
+class SystemScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.desk = desk = Desk(services)
+        self.browser, self.editing = BrowsePage(desk), EditPage(desk)
+        self.checking, self.comparing = CheckPage(desk), ComparePage(desk)
+        self.reviewing, self.matches, self.quiz = ReviewPage(desk), MatchPage(desk), QuizPage(desk)
+        self.tabs = tabs(
+            ("Browse", self.browser),
+            ("Edit", self.editing),
+            ("Check", self.checking),
+            ("Compare", self.comparing),
+            ("Review", self.reviewing),
+            ("Match", self.matches),
+            ("Quiz", self.quiz),
+        )
+        self._make_actions()
+        self.picker = SystemPicker(services.settings, desk.name)
+        self.own_button = button_for(self._own_action)
+        self.complaint = Text()
+        set_tone(self.complaint, "wrong")
+        notes = button("Notes", lambda: None)
+        notes.setMenu(menu := QMenu(notes))
+        menu.addActions(self._notes_actions)
+        heading = Flow(self.picker, self.own_button, notes, button_for(self._import_action))
+        self.setLayout(column(heading, self.complaint, self.tabs, margin=MARGIN, gap=6))
+        self.picker.picked.connect(self.open_system)
+        self.browser.change_wanted.connect(lambda each: self.editing.change_ranges(each.id))
+        self.editing.own_wanted.connect(self.make_our_own)
+        desk.browse_wanted.connect(self._browse)
+        desk.changed.connect(self._follow_system)
+        self._follow_system()
+
+    def _make_actions(self) -> None:
+        self._own_action = action(self, "&Make our own…", self.make_our_own)
+        self._import_action = action(self, "&Import BML…", self._choose_bml)
+        self._notes_actions = [
+            action(
+                self, "System &notes…", lambda: exchange.export_notes(self, self.desk, card=False)
+            ),
+            action(
+                self, "Convention c&ard…", lambda: exchange.export_notes(self, self.desk, card=True)
+            ),
+        ]
+        self._actions = [
+            self._own_action,
+            self._import_action,
+            action(self, "&Save", self.editing.save, QKeySequence.StandardKey.Save),
+            action(self, "&Find", self._find, QKeySequence.StandardKey.Find),
+            action(self, "&Check", self._check, "F7"),
+            separator(self),
+            *self._notes_actions,
+        ]
+
+    def menu_actions(self) -> list[QAction]:
+        return self._actions
+
+    def refresh(self) -> None:
+        self.editing.notice_outside_edits()
+
+    def can_close(self) -> bool:
+        return self.editing.may_leave()
+
+    def open_file(self, path: Path) -> None:
+        if path.suffix.lower() != ".bml":
+            self.open_system(str(main_file(path)))
+        elif self.editing.may_leave():
+            self.tabs.setCurrentWidget(self.browser)
+            exchange.import_bml(self, self.desk, path)
+
+    def open_system(self, name: str) -> None:
+        if self.editing.may_leave():
+            self.desk.open(name)
+        self._follow_system()
+
+    def show_source(self, path: Path, line: int) -> None:
+        self.tabs.setCurrentWidget(self.editing)
+        self.editing.show_source(path, line)
+
+    def make_our_own(self, then: Callable[[], object] | None = None) -> None:
+        """Ask for a name, start the file and play it. `then` is the change that was wanted."""
+
+        def take(system: System) -> None:
+            self.desk.open(system.name)
+            self.services.say(f"You now play {system.title}.")
+            if then:
+                QTimer.singleShot(0, self, then)  # once this dialog has closed
+            else:
+                self.tabs.setCurrentWidget(self.editing)
+
+        if self.editing.may_leave():
+            base = self.desk.loaded and base_of(self.desk.loaded)
+            MakeOurOwnDialog(self, base.name if base else self.desk.name, take).open()
+
+    def _choose_bml(self) -> None:
+        settings, kinds = self.services.settings, "BML (*.bml *.txt *.org)"
+        for path in dialogs.files_to_open(self, settings, "Import BML notes", kinds)[:1]:
+            if self.editing.may_leave():
+                exchange.import_bml(self, self.desk, path)
+
+    def _find(self) -> None:
+        if self.tabs.currentWidget() is self.editing:
+            self.editing.find_field.setFocus()
+        else:
+            self.tabs.setCurrentWidget(self.browser)
+            self.browser.search_field.setFocus()
+
+    def _check(self) -> None:
+        self.tabs.setCurrentWidget(self.checking)
+        self.checking.start()
+
+    def _browse(self, position: Position, hand: Hand) -> None:
+        self.tabs.setCurrentWidget(self.browser)
+        self.browser.show_position(position, hand)
+
+    def _follow_system(self) -> None:
+        desk = self.desk
+        self.picker.set_value(desk.name)
+        first_line = desk.problem.partition("\n")[0]
+        self.complaint.show_text(first_line and f"{first_line} It cannot be played as it is.")
+        if desk.problem:
+            self.tabs.setCurrentWidget(self.editing)

@@ -1,0 +1,95 @@
+"""The one-page summary of a system, laid out like a convention card."""
+
+import textwrap
+from pathlib import Path
+
+from trainer.formats.notes import Notes, Row, Table
+from trainer.pages.markup import marked
+from trainer.pages.notes import STYLE, web_page
+from trainer.support.files import write_atomically
+
+_FITS = (
+    (8.5, 14, 150),
+    (8, 12, 110),
+    (7.5, 10, 90),
+    (7, 9, 75),
+    (6.5, 7, 60),
+    (6, 4, 45),
+    (5, 2, 30),
+)
+"""Each is tighter than the last: the size of type, the rows in a box, the letters in a row."""
+_MOST_OPENINGS = 24
+_MOST_CONVENTIONS = 1_200
+
+
+def write_card_html(card: Notes, path: Path) -> None:
+    """Raises `InputError`."""
+    write_atomically(path, web_page(card.title, _body(card, *_FITS[1][1:])))
+
+
+def write_card_pdf(card: Notes, path: Path) -> None:
+    """Exactly one page: the type shrinks, and then the rarer calls go. Raises `InputError`."""
+    from trainer.pages.pdf import write_pdf
+
+    for points, rows, letters in _FITS:
+        style = f"{STYLE} td, td.band, p {{ font-size: {points}pt }} h1 {{ font-size: 16pt }}"
+        style += " td { padding: 1px 3px } td.band { padding: 2px 3px }"
+        if write_pdf(_body(card, rows, letters), path, card.title, style) == 1:
+            return
+
+
+def _body(card: Notes, rows: int, letters: int) -> str:
+    openings, responses, competing = (chapter.tables for chapter in card.chapters)
+    left = [_box(f"Responses to {table.title}", table, rows, letters) for table in responses]
+    right = [_box(f"After {table.title}", table, rows * 3 // 5 + 1, letters) for table in competing]
+    parts = [
+        f"<h1>{marked(card.title[:80])}</h1>",
+        f"<p>{marked(_cut(card.about, 4 * letters))}</p>" * bool(card.about),
+        _box("Opening bids", openings[0], _MOST_OPENINGS, 2 * letters),
+        '<table width="100%" cellspacing="0"><tr>'
+        f'<td width="50%" style="padding: 0 4px 0 0">{"".join(left)}</td>'
+        f'<td width="50%" style="padding: 0 0 0 4px">{"".join(right)}</td></tr></table>',
+    ]
+    if played := "; ".join(title for title, on in card.conventions if on):
+        parts.append(
+            _boxed(
+                "Conventions", [f'<td colspan="2">{marked(_cut(played, _MOST_CONVENTIONS))}</td>']
+            )
+        )
+    return "".join(parts)
+
+
+def _box(title: str, table: Table, most: int, letters: int) -> str:
+    # An opponent can guess a natural call, so the conventional ones are the last to go.
+    kept = sorted(table.rows, key=lambda row: ("artificial" not in row.traits) and _level(row) > 2)
+    rows = [row for row in table.rows if any(row is each for each in kept[:most])]
+    return _boxed(title, [_cells(row, number % 2, letters) for number, row in enumerate(rows)])
+
+
+def _level(row: Row) -> int:
+    return row.call.level if row.call else 0
+
+
+def _cells(row: Row, is_odd: int, letters: int) -> str:
+    shade = ' class="odd"' * is_odd
+    name = _cut(row.name, letters)
+    shows = _cut(row.shows, letters) if row.shows.lower() != row.name.lower() else ""
+    force = next((each for each in row.traits if each.startswith("forcing")), "")
+    meaning = marked("; ".join(filter(None, (shows, force))))
+    star = ' <span class="ours">★</span>' * row.own
+    return (
+        f'<td{shade} width="13%"><b>{marked(row.label)}</b></td>'
+        f'<td{shade}><b class="muted">{marked(name)}</b>{star} {meaning}</td>'
+    )
+
+
+def _boxed(title: str, rows: list[str]) -> str:
+    body = "".join(f"<tr>{cells}</tr>" for cells in rows)
+    return (
+        '<table width="100%" cellspacing="0" style="margin-top: 5px">'
+        f'<tr><td class="band" colspan="2">{marked(title)}</td></tr>{body}</table>'
+    )
+
+
+def _cut(text: str, letters: int) -> str:
+    return textwrap.shorten(text, letters, placeholder=" …")
