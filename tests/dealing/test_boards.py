@@ -163,7 +163,8 @@ def for_definition(system, name, count, opponents=SILENT, **options):
 @pytest.fixture(params=["by every route", "by routes found"])
 def method(request, monkeypatch):
     if request.param == "by routes found":
-        monkeypatch.setattr(definitions.DefinitionSearch, "_by_every_route", lambda *_: iter(()))
+        monkeypatch.setattr(definitions, "_STEPS_ON_TRUST", 0)
+        monkeypatch.setattr(definitions, "_STEPS_FOR_A_BOARD", 1e-9)
 
 
 def test_a_definitions_routes_come_in_their_true_proportions(small, shuffled, method):

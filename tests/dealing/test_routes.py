@@ -61,6 +61,24 @@ def test_distance_counts_the_calls_of_our_side_and_minds_whose_turn_it_is(small)
     ]
 
 
+def test_an_opening_is_out_of_reach_once_somebody_has_bid(written):
+    system = written("""
+        system "Guarded"
+        start anything
+        otherwise anything
+        context anything
+          if opening-seat 0
+            use openings
+          P "Pass"
+        context openings
+          1x "Opening"  hcp 12+, x 5+
+            4x "Raise"  x 5+
+    """)
+    reach = Reach(system, [it for it in system.definitions if it.name == "Raise"], Seat.SOUTH)
+    distances = [reach.distance(position(system, it)) for it in ("", "1H P", "P 1H")]
+    assert distances == [1, 0, math.inf]
+
+
 @pytest.mark.parametrize("name", shipped_names())
 def test_no_definition_that_comes_up_was_thought_out_of_reach(name):
     system, rng, reaches = load_system(name), random.Random(1), {}

@@ -17,7 +17,7 @@ from trainer.dealing.odds import Odds
 from trainer.dealing.orders import Case, ImpossibleError, Order
 from trainer.dealing.reach import Reach
 from trainer.dealing.robots import answers
-from trainer.dealing.route_finding import EVERY_ROUTE, find_routes, title_of
+from trainer.dealing.route_finding import EVERY_ROUTE, Routes, find_routes, title_of
 from trainer.dealing.search import Search, Seed, generator
 from trainer.hands.classes import Bools, Ints
 from trainer.language import Definition, System
@@ -25,11 +25,11 @@ from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
 
 # A step is about a millisecond of work.
-_STEPS_ON_TRUST = 1_500
-_STEPS_FOR_A_BOARD = 500
+_STEPS_ON_TRUST = 700
+_STEPS_FOR_A_BOARD = 300
 _BOARDS_AS_PROOF = 24
 _BOARDS_FOR_AN_ESTIMATE = 100
-_FIRST_ROUND = 200
+_FIRST_ROUND = 60
 _LARGEST_ROUND = 200_000
 _DEALS_IN_A_STEP = 1_200
 
@@ -93,7 +93,13 @@ class DefinitionSearch:
         self._where = where or Order()
         self._rng = generator(seed)
         self._reach = Reach(starts[0].system_of(seat), self._targets, seat)
+        if not starts[0].steps and all(self._reach.distance(it) == np.inf for it in starts):
+            raise ImpossibleError(f"no auction brings up {title_of(definitions)} for {seat.word}")
+        self._source = Search(order_for_auction(starts[0]) & self._where, self._rng)
         self._steps = 0.0
+        self._dealt = self._hits = 0
+        self._is_common = False
+        self._routes: Routes | None = None
         self.odds: Odds | None = None
         """How often the definition comes up, once some deals have been found."""
         self.note = ""
@@ -101,17 +107,28 @@ class DefinitionSearch:
 
     def batches(self, count: int, progress: Progress = unwatched) -> Iterator[Found]:
         """So many deals in all. Raises `ImpossibleError` or `NothingFoundError`."""
-        held: list[Found] = []
-        done = 0
-        for found in self._by_every_route(count, progress):
-            held.append(found)
-            done += len(found[1])
-            if done >= min(count, _BOARDS_AS_PROOF):
-                self.note = EVERY_ROUTE
-                yield from (each for each in held if len(each[1]))
-                held.clear()
-        if done < count:
+        if self._routes is None and not self._is_common:
+            held = list(self._by_every_route(min(count, _BOARDS_AS_PROOF), progress))
+            done = sum(len(starts) for _, starts in held)
+            if done == min(count, _BOARDS_AS_PROOF):
+                self._is_common = True
+                count -= done
+                yield from held
+            else:
+                self._find_routes(lambda *_: progress(0, count))
+        if self._is_common:
+            self.note = EVERY_ROUTE
+            yield from self._by_every_route(count, progress)
+        else:
             yield from self._by_commonest_routes(count, progress)
+
+    def _find_routes(self, progress: Progress) -> None:
+        """They may show that the definition is common after all, and the first deals unlucky."""
+        enough = self._steps / self._dealt / _STEPS_FOR_A_BOARD * self._source.estimate.probability
+        self._routes = find_routes(
+            self._starts, self._targets, self._reach, self._where, self._rng, progress, enough
+        )
+        self._is_common = self._routes.frequency >= enough > 0
 
     def estimated_odds(self, progress: Progress = unwatched) -> Odds:
         for _ in self.batches(_BOARDS_FOR_AN_ESTIMATE, progress):
@@ -120,28 +137,30 @@ class DefinitionSearch:
         return self.odds
 
     def _by_every_route(self, count: int, progress: Progress) -> Iterator[Found]:
-        """It stops early if the first boards come too slowly."""
-        source = Search(order_for_auction(self._starts[0]) & self._where, self._rng)
-        size, dealt, hits = _FIRST_ROUND, 0, 0
-        while hits < count:
+        """Until the definition is known to be common, this stops if the boards come slowly."""
+        size, done = _FIRST_ROUND, 0
+        while done < count:
 
-            def report(_: int = 0, __: int = 0, done: int = hits) -> None:
+            def report(_: int = 0, __: int = 0, done: int = done) -> None:
                 progress(done, count)
 
-            before = self._steps + source.effort / _DEALS_IN_A_STEP
-            deals = np.concatenate(list(source.batches(size, report)), axis=2)
+            before, effort = self._steps, self._source.effort
+            deals = np.concatenate(list(self._source.batches(size, report)), axis=2)
+            self._steps += (self._source.effort - effort + size) / _DEALS_IN_A_STEP
             starts = self._rng.integers(len(self._starts), size=size)
             places = np.flatnonzero(self._comes_up(deals, starts, report))
-            kept, dealt, hits = places[: count - hits], dealt + size, hits + len(places)
-            self.odds = Odds(hits / dealt * source.estimate.probability, exact=False)
-            yield deals.take(kept, axis=2), starts[kept]
-            spent = self._steps + source.effort / _DEALS_IN_A_STEP
-            wanted = 1.2 * (count - hits) * dealt / max(hits, 0.5)
-            if hits < _BOARDS_AS_PROOF:
-                credit = _STEPS_ON_TRUST + _STEPS_FOR_A_BOARD * hits - spent
+            self._dealt, self._hits = self._dealt + size, self._hits + len(places)
+            share = self._hits / self._dealt
+            self.odds = Odds(share * self._source.estimate.probability, exact=False)
+            if len(kept := places[: count - done]):
+                done += len(kept)
+                yield deals.take(kept, axis=2), starts[kept]
+            wanted = 1.1 * (count - done) * self._dealt / max(self._hits, 0.5)
+            if not self._is_common:
+                credit = _STEPS_ON_TRUST + _STEPS_FOR_A_BOARD * self._hits - self._steps
                 if credit <= 0:
                     return
-                wanted = min(wanted, size * credit / (spent - before))
+                wanted = min(wanted, size * credit / (self._steps - before))
             size = int(min(max(wanted, _FIRST_ROUND), 8 * size, _LARGEST_ROUND))
 
     def _comes_up(self, deals: Batch, starts: Ints, report: Progress) -> Bools:
@@ -155,7 +174,7 @@ class DefinitionSearch:
             if not len(places) or self._reach.distance(position) == np.inf:
                 continue
             report(0, 0)
-            self._steps += 0.5 + len(places) / (2 * _DEALS_IN_A_STEP)
+            self._steps += 1 + len(places) / (2 * _DEALS_IN_A_STEP)
             onward: dict[Call, list[Ints]] = {}
             for answer in answers(position, deals[position.turn].take(places, axis=1)):
                 if position.turn is self._seat and is_of(answer.option, self._targets):
@@ -166,14 +185,8 @@ class DefinitionSearch:
         return hit
 
     def _by_commonest_routes(self, count: int, progress: Progress) -> Iterator[Found]:
-        routes, self.note = find_routes(
-            self._starts,
-            self._targets,
-            self._reach,
-            self._where,
-            self._rng,
-            lambda *_: progress(0, count),
-        )
+        assert self._routes is not None
+        routes, _, self.note = self._routes
         search = Search(order_of(routes) & self._where, self._rng)
         dealers = [start.auction.dealer for start in self._starts]
         numbers = np.array([dealers.index(route[0].position.auction.dealer) for route in routes])

@@ -1,6 +1,7 @@
 """The chance of something, and whether it was counted or estimated."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 
 @dataclass(frozen=True)
@@ -18,5 +19,6 @@ class Odds:
         elif (deals := 1 / self.probability) >= 1000 and self.exact:
             text = f"1 in {float(f'{deals:.9g}'):,.0f}"
         else:
-            text = f"1 in {float(f'{deals:.{digits}g}'):,.{int(deals < 100)}f}".removesuffix(".0")
+            rounded = Decimal(f"{deals:.{digits}g}")
+            text = f"1 in {rounded:,f}"
         return text if self.exact else f"about {text}"

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,14 @@ _INTEREST_KEPT = 0.1
 Route = list[Demand]
 
 
+class Routes(NamedTuple):
+    demands: list[Route]
+    frequency: float
+    """Roughly how often a target comes up by one of them."""
+    note: str
+    """How complete they are."""
+
+
 def title_of(definitions: Iterable[Definition]) -> str:
     first, *others = sorted({definition.name for definition in definitions})
     return quoted(first) + (" or the others" if others else "")
@@ -40,9 +49,11 @@ def find_routes(
     where: Order,
     rng: np.random.Generator,
     progress: Progress,
-) -> tuple[list[Route], str]:
-    """Routes that end with the first use of a target, and a note on how complete they are.
+    enough: float,
+) -> Routes:
+    """Routes that end with the first use of a target.
 
+    The search ends early if their frequency reaches `enough`.
     Raises `ImpossibleError` or `NothingFoundError` if there are none.
     """
     routes = _inside(starts[0], targets, reach)
@@ -54,7 +65,8 @@ def find_routes(
         seed=rng,
         progress=progress,
     )
-    ranked, complete = _ranked(walk, targets, reach, rng)
+    shares, complete = _shares(walk, targets, reach, rng, enough)
+    ranked = sorted(shares, key=lambda position: -shares[position])
     routes += [
         [*demands_of(it, targets), Demand(it, using=targets)] for it in ranked[:_MOST_ROUTES]
     ]
@@ -67,11 +79,12 @@ def find_routes(
             "Give an auction that leads to it."
         )
     if complete and len(ranked) <= _MOST_ROUTES:
-        return routes, EVERY_ROUTE
-    return routes, (
+        return Routes(routes, sum(shares.values()), EVERY_ROUTE)
+    note = (
         f"Only its commonest routes are included: {len(routes)}, "
         f"found in a search of {walk.visited:,} auctions."
     )
+    return Routes(routes, sum(shares.values()), note)
 
 
 def _is_offered(position: Position, targets: Definitions, reach: Reach) -> bool:
@@ -91,10 +104,10 @@ def _inside(opening: Position, targets: Definitions, reach: Reach) -> list[Route
     ]
 
 
-def _ranked(
-    walk: Walk, targets: Definitions, reach: Reach, rng: np.random.Generator
-) -> tuple[list[Position], bool]:
-    """Where a target is chosen, commonest first, and whether there is nowhere else."""
+def _shares(
+    walk: Walk, targets: Definitions, reach: Reach, rng: np.random.Generator, enough: float
+) -> tuple[dict[Position, float], bool]:
+    """How often a target is chosen at each position, and whether there is nowhere else."""
     shares: dict[Position, float] = {}
     total, deadline, complete = 0.0, math.inf, False
     for node in walk:
@@ -105,11 +118,11 @@ def _ranked(
                 shares[node.position] = node.frequency * (seen or 0.1) / node.deals.shape[2]
                 total += shares[node.position]
                 deadline = min(deadline, walk.steps + _STEPS_FOR_MORE_ROUTES)
-        if walk.steps > deadline or node.priority < total * _NEGLIGIBLE:
+        if walk.steps > deadline or node.priority < total * _NEGLIGIBLE or total >= enough:
             break
     else:
         complete = walk.complete
-    return sorted(shares, key=lambda position: -shares[position]), complete
+    return shares, complete
 
 
 def _has_a_hand(demand: Demand, walk: Walk) -> bool:

@@ -26,9 +26,13 @@ _LATER_SAMPLE = 600
 _TOO_FEW = 4
 _UNSEEN = 0.2
 """The deals credited to a defined call that none of a sample makes."""
+_MOST_GAIN = 10
+"""The most that one call is expected to multiply the interest by."""
 _TRIES_FOR_A_SAMPLE = 60_000
 _TRIES_IN_A_STEP = 1_500
-_STEPS_FOR_A_SAMPLE = 25
+_STEPS_FOR_A_POSITION = 0.3
+_STEPS_FOR_A_VISIT = 3
+_STEPS_FOR_A_SAMPLE = 30
 _STEPS_FOR_AN_EXACT_CALL = 25
 
 
@@ -72,7 +76,7 @@ class Walk:
         self._progress = progress
         self._share = 1 / len(starts)
         self._tickets = count()
-        self._waiting: list[tuple[float, int, Node, bool]] = []
+        self._waiting: list[tuple[float, int, Node, Call | None, bool]] = []
         self._missed = False
         self.steps = 0.0
         self.visited = 0
@@ -87,9 +91,12 @@ class Walk:
     def __iter__(self) -> Iterator[Node]:
         while self._waiting and self.steps < self._limit:
             self._report()
-            _, _, node, fresh = heapq.heappop(self._waiting)
+            _, _, node, call, fresh = heapq.heappop(self._waiting)
             if node.frequency < self._floor:
                 self._missed = True
+            elif call:
+                self.steps += _STEPS_FOR_A_POSITION
+                self._add(replace(node, position=node.position.after(call)), fresh=False)
             elif node.deals.shape[2] < _TOO_FEW and not fresh:
                 self._deal_for(node.position, _LATER_SAMPLE)
             else:
@@ -104,7 +111,7 @@ class Walk:
         position = node.position
         if not position.auction.is_over and (interest := self._interest(position)):
             node = replace(node, priority=node.frequency * interest)
-            heapq.heappush(self._waiting, (-node.priority, next(self._tickets), node, fresh))
+            heapq.heappush(self._waiting, (-node.priority, next(self._tickets), node, None, fresh))
 
     def _branch(self, node: Node) -> None:
         position, size = node.position, node.deals.shape[2]
@@ -116,9 +123,11 @@ class Walk:
         for call, parts in groups.items():
             places = np.concatenate(parts)
             frequency = node.frequency * (len(places) or _UNSEEN * min(1, size / 100)) / size
-            child = Node(position.after(call), frequency, node.deals.take(places, axis=2))
-            self._add(child, fresh=False)
-        self.steps += 1 + len(groups) / 10
+            # Most children are never visited, so each waits under its parent's position.
+            child = Node(position, frequency, node.deals.take(places, axis=2))
+            hope = frequency * min(1, _MOST_GAIN * node.priority / node.frequency)
+            heapq.heappush(self._waiting, (-hope, next(self._tickets), child, call, False))
+        self.steps += _STEPS_FOR_A_VISIT
 
     def _deal_for(self, position: Position, size: int, *, first: bool = False) -> None:
         self.steps += _STEPS_FOR_A_SAMPLE

@@ -200,9 +200,10 @@ class Search:
                 if reason := objection(case, self._order.predeal):
                     self._drop(case, reason)
             self._refuse_if_empty()
-        if self._order.finer and self._outlook(wanted) > _WORTH_REFINING:
-            report()
-            self._refine(self._order.finer())
+        if self._order.finer:
+            if self._outlook(wanted) > _WORTH_REFINING:
+                report()
+                self._refine(self._order.finer())
             return
         rate = self._outlook(wanted) / self._weight
         for case, sampler in list(self._samplers.items()):
