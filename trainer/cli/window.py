@@ -1,5 +1,6 @@
 """The command that opens the window."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from trainer.support.errors import InputError
 def open_command(file: str | None = None, db: Path | None = None) -> None:
     """Open the window, with a file or a handviewer link if one is given."""
     check_display()
+    gc.disable()  # starting up makes many objects and no garbage; `run` switches it on again
     try:
         from trainer.gui.application import run
     except ImportError as error:

@@ -1,5 +1,6 @@
 """Starting the window, and running it until it closes."""
 
+import gc
 import os
 import signal
 import sys
@@ -27,6 +28,8 @@ def run(opening: str | None = None, db_path: Path | None = None) -> int:
     heartbeat.start()
     with reporting_errors(window):
         window.show()
+        gc.freeze()  # so that no collection stops the window to look through the libraries
+        gc.enable()
         if opening and opening.lower().startswith(("http://", "https://")):
             QTimer.singleShot(0, partial(window.open_text, opening))
         elif opening:

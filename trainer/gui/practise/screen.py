@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 
 from trainer.bridge.shorthand import auction_before
@@ -24,6 +24,8 @@ from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action, separator, switch
 from trainer.gui.widgets.layout import MARGIN, column
 from trainer.support.errors import InputError
+
+STORE_DELAY_MILLISECONDS = 300
 
 
 class PractiseScreen(Screen):
@@ -151,8 +153,8 @@ class PractiseScreen(Screen):
         )
 
     def _sit_down(self, sitting: Sitting, number: int, play: BoardInPlay) -> None:
-        if self.sitting is None:  # so that the first answer need not wait for this import
-            self.services.tasks.run(lambda _: importlib.import_module("trainer.drills.store"), id)
+        if self.sitting is None:
+            QTimer.singleShot(STORE_DELAY_MILLISECONDS, self, self._prepare_store)
         if sitting is not self.sitting:
             self._bid, self._answers, self._is_looking_back = {}, [], False
             self._tally = Tally()
@@ -161,6 +163,10 @@ class PractiseScreen(Screen):
         if isinstance(sitting, SetSitting):
             self._bid[number] = play
         self._show(play, "Next board" if sitting.has_board(number + 1) else "Finish")
+
+    def _prepare_store(self) -> None:
+        """Import it once the first hand is on the screen, so that the first answer need not."""
+        self.services.tasks.run(lambda _: importlib.import_module("trainer.drills.store"), id)
 
     def _show(self, play: BoardInPlay, next_text: str) -> None:
         self._show_title()
