@@ -16,6 +16,9 @@ from trainer.bridge import PASS, Deal, Seat, Vulnerability, imps
 from trainer.language import System, load_system
 
 
+KINDS = ("all", "worst", "last-resort", "no-fit")
+
+
 @dataclass
 class Result:
     number: int
@@ -109,7 +112,8 @@ def main() -> None:
         lost.update(dict.fromkeys(result.blamed, result.lost))
         kinds = {"all", *result.faults, *["worst"] * (result.lost >= 11)}
         for wanted in options.show:
-            if wanted in kinds or any(wanted in identity for identity in result.ids):
+            by_id = wanted not in KINDS and any(wanted in each for each in result.ids)
+            if wanted in kinds or by_id:
                 counts[f"shown {wanted}"] += 1
                 if counts[f"shown {wanted}"] <= options.most:
                     print(result)
