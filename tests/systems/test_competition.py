@@ -151,13 +151,13 @@ def test_a_sacrifice_depends_on_the_vulnerability():
         ("off weak-jump-overcalls", "1C", "84.KQJ972.52.864", "2H", "P"),
         ("off negative-doubles", "1C 1S", "843.KJ72.A952.64", "X", "P"),
         ("off responsive-doubles", "1D X 2D", "KJ84.KJ72.95.864", "X", "2S"),
-        ("off support-doubles", "1D P 1H 1S", "84.KQ7.AKJ52.864", "X", "P"),
+        ("off support-doubles", "1D P 1H 1S", "864.KQ7.AKJ52.84", "X", "P"),
         ("off jordan", "1S X", "KJ84.A72.K952.64", "2N", "XX"),
         ("off lebensohl", "2S X P", "843.97.J9752.864", "2N", "3D"),
         ("off unusual-over-unusual", "1S 2N", "KJ84.AK72.Q52.64", "3C", "X"),
         ("on sandwich-notrump", "1C P 1H", "KQ842.5.QJ952.64", "1S", "1N"),
         ("on sound-late-doubles", "P 1H", "KQ84.7.AJ52.Q642", "X", "P"),
-        ("on cross-outs", "1H 1S", "KJ84.72.Q952.J64", "P", "1N"),
+        ("on cross-outs", "1H 1S", "9843.72.KQ52.Q64", "P", "1N"),
     ],
 )
 def test_a_switch_changes_the_call(written, setting, auction, hand, usual, changed):
