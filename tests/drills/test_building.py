@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.drills.lessons import BOARD, PROBLEM
-from trainer.bridge import Seat, Vulnerability, parse_calls
+from trainer.bridge import PASS, Seat, Vulnerability, parse_calls
 from trainer.dealing.boards import Mode
 from trainer.drills import building
 from trainer.drills.building import Recipe
 from trainer.drills.editing import with_note
 from trainer.drills.exercises import Exercise
 from trainer.drills.plain import problem_as_plain, problem_from_plain
+from trainer.drills.reviewing import review
 from trainer.drills.sets import Kind
 from trainer.formats.dealer import parse_script
 from trainer.support.errors import InputError
@@ -78,12 +79,20 @@ def test_redealing_keeps_the_auction_and_the_earlier_notes(systems):
     )
 
 
-def test_a_review_is_on_fresh_hands_and_owns_up_to_what_it_cannot_deal(system):
-    one, two = (building.review("Due", system.name, ["invite", "gone"]) for _ in range(2))
-    assert [p.definition for p in one.problems] == ["invite"]
-    assert one.problems[0].hand != two.problems[0].hand
-    assert "1 of the definitions" in one.introduction
-    assert Exercise(one.problems[0], system).change is None
+@pytest.mark.parametrize(("met_after", "asked_after"), [("P P 1N P", "P P 1N P"), ("7C P", "1N P")])
+def test_a_review_is_on_a_fresh_hand_where_it_was_missed_if_that_can_be_dealt(
+    system, met_after, asked_after
+):
+    exercise = Exercise(replace(PROBLEM, kind=Kind.CALL), system)
+    marking = exercise.grade(exercise.start, PASS)
+    missed = exercise.answer(exercise.start, PASS, marking, student="Ann", system=system.name)
+    due = {"game": [replace(missed, auction=met_after)], "gone": []}
+    drill = review(system.name, due)
+    [problem] = drill.problems
+    assert str(problem.auction.first(problem.key)).endswith(asked_after)
+    assert (problem.calls[problem.key].text, by_points(problem)) == ("3N", "3N")
+    assert problem.hand not in (PROBLEM.hand, review(system.name, due).problems[0].hand)
+    assert "1 of the definitions" in drill.introduction
 
 
 @pytest.mark.parametrize(

@@ -177,3 +177,18 @@ def test_decoding_a_relay_asks_for_the_exact_shape_and_the_systems_own_measure(w
     assert reading.solution == "3 ♠, 3 ♥, 4 ♦, 3 ♣, 10 relay points"
     said = dict(zip(asks, map(parse_range, ("3", "3", "4", "3-4", "9")), strict=True))
     assert [reply.mark for reply in reading.replies(said)] == [Mark.RIGHT] * 3 + [Mark.WRONG] * 2
+
+
+def test_strength_may_be_read_in_the_systems_own_points(written):
+    lengthy = written("""
+        system "Long suits count"
+        measure total "points" = hcp + longest - 4
+        valuation total
+        start openings
+        context openings
+          3S "Preempt"  points 10-11, S 7
+        """)
+    problem = Problem(BOARD, Seat.SOUTH, Auction.parse("3S").calls, Kind.READ, 0, asks=("hcp",))
+    reading = AuctionReading(Exercise(problem, lengthy, SILENT))
+    marks = [reading.replies({"hcp": said})[0].mark for said in ((7, 8), (10, 11), (7, 11))]
+    assert marks == [Mark.RIGHT, Mark.RIGHT, Mark.WRONG]

@@ -11,8 +11,8 @@ from trainer.dealing.boards import DealtBoard, Mode, boards_for_auction, boards_
 from trainer.dealing.orders import ImpossibleError
 from trainer.drills.editing import asking, settled
 from trainer.drills.exchange import problem_of
-from trainer.drills.exercises import Exercise, Systems, load_systems
-from trainer.drills.sets import DrillSet, Kind, Problem
+from trainer.drills.exercises import Exercise, Systems
+from trainer.drills.sets import Kind, Problem
 from trainer.formats.dealer import Script
 from trainer.formats.records import Record, checked_hands
 from trainer.support.errors import InputError
@@ -210,29 +210,3 @@ def redealt(problem: Problem, systems: Systems, progress: Progress = unwatched) 
     [fresh] = _along(recipe, problem.calls[: key + 1], key, progress)
     # A note on the key call is most likely about the cards that have just gone.
     return replace(fresh, remarks={i: each for i, each in problem.remarks.items() if i < key})
-
-
-def review(
-    title: str, system: str, identities: Sequence[str], progress: Progress = unwatched
-) -> DrillSet:
-    """A one-call problem on a fresh hand for each definition, in an order that gives no clue.
-
-    The introduction owns up to any that could not be dealt. Raises `InputError` if none could.
-    """
-    recipe = Recipe(load_systems(system), 1, mode=Mode.NATURAL, kind=Kind.CALL)
-    problems: list[Problem] = []
-    refusals: list[InputError] = []
-
-    def report(*_: int) -> None:
-        progress(len(problems) + len(refusals), len(identities))
-
-    for identity in identities:
-        try:
-            problems += from_definitions(recipe, [identity], report)
-        except InputError as error:
-            refusals.append(error)
-    if not problems:
-        raise refusals[0] if refusals else InputError("There is nothing to review.")
-    random.shuffle(problems)
-    missing = f"No hand was found for {len(refusals)} of the definitions." if refusals else ""
-    return DrillSet(title, system, tuple(problems), introduction=missing, id="")

@@ -10,6 +10,7 @@ from trainer.bridge import SUITS_DOWN
 from trainer.drills.answers import Answer, Mark
 from trainer.drills.exercises import Exercise
 from trainer.drills.sets import Kind
+from trainer.hands.quantities import HCP
 from trainer.hands.wording import number
 from trainer.support.errors import InputError, quoted
 
@@ -55,9 +56,21 @@ class Reply:
     key: str
     given: Bounds
     shown: Range
+    in_points: Range | None = None
+    """For HCP, the same strength in the system's own points, which is as good an answer."""
 
     @property
     def mark(self) -> Mark:
+        marks = {self._against(each) for each in (self.shown, self.in_points) if each}
+        return next(mark for mark in Mark if mark in marks)
+
+    @property
+    def words(self) -> str:
+        exact, likely = self.shown.bounds, self.shown.likely
+        words = range_words(exact) + f", usually {range_words(likely)}" * (likely != exact)
+        return f"{words} ({range_words(self.in_points.bounds)} points)" if self.in_points else words
+
+    def _against(self, shown: Range) -> Mark:
         """Each end may lie anywhere from the likely bound out to the exact one.
 
         An exact bound that only freak hands reach need not be named at all, so that a player who
@@ -66,7 +79,7 @@ class Reply:
         marks = []
         for end, sign in ((0, -1), (1, 1)):
             given, exact, likely = (
-                sign * bounds[end] for bounds in (self.given, self.shown.bounds, self.shown.likely)
+                sign * bounds[end] for bounds in (self.given, shown.bounds, shown.likely)
             )
             if given < likely or (given > exact and exact == likely):
                 return Mark.WRONG
@@ -82,17 +95,22 @@ class AuctionReading:
         self.problem = exercise.problem
         self.position = exercise.start
         partner = self.problem.seat.partner
-        ranges = disclose(self.position, partner).ranges
+        disclosure = disclose(self.position, partner)
+        ranges, points = disclosure.ranges, disclosure.system.points
+        self._in_points = {} if points is HCP else {"hcp": disclosure.range_of(points)}
         asked = [key for key in self.problem.asks if key in ranges] or list(ranges)
         self.ranges = {key: ranges[key] for key in asked}
         self.steps = [step for step in self.position.steps if step.seat is partner]
 
     def label(self, key: str) -> str:
-        words = self.ranges[key].label or key
+        words = "HCP or points" if key in self._in_points else self.ranges[key].label or key
         return f"{_SYMBOLS.get(key, '')} {words[0].upper()}{words[1:]}".strip()
 
     def replies(self, given: Mapping[str, Bounds]) -> list[Reply]:
-        return [Reply(key, given.get(key, ANY), shown) for key, shown in self.ranges.items()]
+        return [
+            Reply(key, given.get(key, ANY), shown, self._in_points.get(key))
+            for key, shown in self.ranges.items()
+        ]
 
     @property
     def solution(self) -> str:

@@ -34,6 +34,15 @@ def test_practise_this_deals_the_weak_definitions_position(teacher, progress):
     assert teacher.auction.endswith("1N P")
 
 
+def test_a_whole_branch_of_the_tree_can_be_practised(teacher, progress):
+    progress.tree.setCurrentItem(progress.tree.topLevelItem(0))
+    progress.tree_button.click()
+    teacher.settle()
+    assert teacher.screen.isVisible()
+    assert teacher.hand != PROBLEM.hand
+    assert teacher.warnings == []
+
+
 def test_each_student_has_their_own_progress(teacher, progress):
     teacher.will_say("<i>Bo</i>")
     teacher.pick(progress.student, "New student")

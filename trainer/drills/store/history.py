@@ -79,6 +79,18 @@ class History(Database):
         with self._decoding():
             return list(map(answer_from_plain, rows))
 
+    def latest_answers(
+        self, student: str, system: str, definition: str, count: int
+    ) -> list[Answer]:
+        """The newest first."""
+        rows = self._records(
+            f"SELECT *, ? AS student FROM answers INDEXED BY answers_by_definition WHERE {_THEIRS} "
+            "AND system = ? AND definition = ? ORDER BY number DESC LIMIT ?",
+            *(student, _folded(student), system, definition, count),
+        )
+        with self._decoding():
+            return list(map(answer_from_plain, rows))
+
     def systems_studied(self, student: str) -> list[str]:
         rows = self._rows(f"SELECT DISTINCT system FROM answers WHERE {_THEIRS}", _folded(student))
         return sorted(row[0] for row in rows)

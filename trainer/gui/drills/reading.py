@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from trainer.drills.answers import Answer, Mark
 from trainer.drills.exercises import Exercise, load_systems
-from trainer.drills.reading import AuctionReading, Reply, parse_range, range_words
+from trainer.drills.reading import AuctionReading, Reply, parse_range
 from trainer.drills.reports import question_words
 from trainer.drills.sets import DrillSet, Kind
 from trainer.gui.practise.recorder import Recorder
@@ -166,9 +166,8 @@ class ReadingPage(QWidget):
     def _show_marks(self, reading: AuctionReading, replies: list[Reply], mark: Mark) -> None:
         self._is_marked, problem = True, reading.problem
         for reply in replies:
-            line, exact, likely = self.lines[reply.key], reply.shown.bounds, reply.shown.likely
-            usually = f", usually {range_words(likely)}" * (likely != exact)
-            line.verdict.set_text(f"{_BADGES[reply.mark]} {range_words(exact)}{usually}")
+            line = self.lines[reply.key]
+            line.verdict.set_text(f"{_BADGES[reply.mark]} {reply.words}")
             set_tone(line.verdict, reply.mark.value)
             line.field.setReadOnly(True)
         self.complaint.hide()

@@ -28,6 +28,7 @@ from trainer.support.progress import Progress
 Work = Callable[[Recipe, Progress], Sequence[Problem]]
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _GROUP = Qt.ItemDataRole.UserRole + 5
+_SEARCHED = Qt.ItemDataRole.UserRole + 6
 
 
 class Source(QWidget):
@@ -47,7 +48,7 @@ class Source(QWidget):
 
 
 class DefinitionsSource(Source):
-    """Ticking a heading ticks the definitions directly under it, and not their replies."""
+    """Ticking a heading ticks the definitions under it, but not their replies."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,7 +79,10 @@ class DefinitionsSource(Source):
     ) -> Iterator[QTreeWidgetItem]:
         identity = topic.definition.id if topic.definition else ""
         item = self.tree.add([topic.name, topic.calls], identity, parent)
+        group = group if topic.definition else topic.name
+        above = parent.data(0, _SEARCHED) if parent else ""
         item.setData(0, _GROUP, group)
+        item.setData(0, _SEARCHED, f"{above} {topic.name} {topic.calls}".casefold())
         item.setCheckState(0, _CLEAR)
         yield item
         for child in topic.children:
@@ -98,12 +102,16 @@ class DefinitionsSource(Source):
 
     def _follow_tick(self, item: QTreeWidgetItem) -> None:
         self.tree.blockSignals(True)
-        if not item.data(0, VALUE):
-            for child in filter(None, map(item.child, range(item.childCount()))):
-                child.setCheckState(0, _CLEAR if child.isHidden() else item.checkState(0))
-            item.setExpanded(True)
+        self._pass_tick_down(item)
         self.tree.blockSignals(False)
         self._count()
+
+    def _pass_tick_down(self, item: QTreeWidgetItem) -> None:
+        if not item.data(0, VALUE):
+            item.setExpanded(True)
+            for child in filter(None, map(item.child, range(item.childCount()))):
+                child.setCheckState(0, _CLEAR if child.isHidden() else item.checkState(0))
+                self._pass_tick_down(child)
 
     def _count(self) -> None:
         self.count.set_text(f"{counted(len(self._ticked()), 'definition')} ticked")
@@ -112,8 +120,7 @@ class DefinitionsSource(Source):
         words = text.casefold().split()
         for item in self._items:  # parents come before their children
             parent = item.parent()
-            path = f"{item.data(0, _GROUP)} {parent.text(0) if parent else ''} {item.text(0)}"
-            item.setHidden(not all(word in f"{path} {item.text(1)}".casefold() for word in words))
+            item.setHidden(not all(word in item.data(0, _SEARCHED) for word in words))
             while words and parent and not item.isHidden():
                 parent.setHidden(False)
                 parent.setExpanded(True)

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.drills.answers import now
 from trainer.drills.mastery import Level, Overview
-from trainer.drills.sets import DrillSet
 from trainer.drills.store import default_path, restore
 from trainer.drills.topics import Topic, topics_of
 from trainer.gui.drills import dialogs, students
+from trainer.gui.practise import sessions
 from trainer.gui.practise.sessions import Session
 from trainer.gui.practise.sets import counted
 from trainer.gui.progress.chart import AccuracyChart
@@ -31,6 +31,7 @@ from trainer.support.progress import Progress
 
 REVIEW_LIMIT = 20
 """The most boards in one sitting; whatever is left stays due."""
+_REMEMBERED_POSITIONS = 5
 _WEAKEST = 12
 _DATABASES = {".db": "Back-up"}
 
@@ -204,7 +205,7 @@ class ProgressScreen(Screen):
 
     def _show_topics(self, topics: tuple[Topic, ...]) -> None:
         levels = self.overview.levels(topics)
-        groups = {identity: topic.name for topic in topics for identity in topic.definitions}
+        groups = dict(pair for topic in topics for pair in topic.headings())
         self._show_weakest(groups)
         self._show_due([identity for identity in self._due if identity in groups])
         self.mastered.show_figure(
@@ -216,25 +217,19 @@ class ProgressScreen(Screen):
 
     def review(self) -> None:
         """One call on a fresh hand for each definition that is due."""
-        if self._due:
-            self._deal("Due today", self._due[:REVIEW_LIMIT])
-        else:
-            self.services.say("Nothing is due today.")
+        services, system, due = self.services, self.system.value, self._due[:REVIEW_LIMIT]
+        if not due:
+            services.say("Nothing is due today.")
+            return
+        latest = partial(services.store.latest_answers, services.student, system)
+        met = {identity: latest(identity, _REMEMBERED_POSITIONS) for identity in due}
 
-    def _deal(self, title: str, identities: list[str]) -> None:
-        system = self.system.value
+        def deal(progress: Progress) -> Session:
+            from trainer.drills.reviewing import review  # the dealer is slow to import
 
-        def deal(progress: Progress) -> DrillSet:
-            from trainer.drills.building import review  # the dealer is slow to import
+            return Session.of_set(review(system, met, progress))
 
-            return review(title, system, identities, progress)
-
-        self.services.tasks.run(
-            deal,
-            lambda drill: self.services.practise(Session.of_set(drill)),
-            "Dealing…",
-            lane="review",
-        )
+        services.tasks.run(deal, services.practise, "Dealing…", lane="review")
 
     def _practise_weakest(self) -> None:
         if (item := self.weakest.currentItem()) and (identity := item.data(0, VALUE)):
@@ -244,9 +239,8 @@ class ProgressScreen(Screen):
         if (topic := self.tree.chosen) and topic.definition:
             self.services.practise_definition(topic.definition.id, self.system.value)
         elif topic:
-            self._deal(
-                topic.name, [child.definitions[0] for child in topic.children][:REVIEW_LIMIT]
-            )
+            wanted = sessions.Topic(self.system.value, tuple(topic.leading), mode="natural")
+            self.services.practice_requested.emit(wanted)
 
     def _delete_student(self) -> None:
         students.delete_student(self, self.services)
