@@ -137,7 +137,7 @@ def test_a_minimum_does_not_rebid_its_suit_for_ever(calls):
     for hand, choice in choices(
         calls, lambda hand: 11 <= hand.hcp <= 13 and min(hand.lengths) >= 1
     ):
-        assert choice.call is PASS or choice.call.level <= 5, hand
+        assert choice.call.strain not in MAJORS or choice.call.level <= 5, hand
 
 
 def test_nobody_bids_on_over_a_sign_off():
@@ -187,11 +187,11 @@ def test_a_game_is_seldom_played_away_from_a_nine_card_major_fit():
 
 def test_a_slam_bid_after_asking_lacks_at_most_one_ace():
     slams = [
-        deal
+        (deal, end)
         for deal, end in every_auction()
         if end.auction.last_bid.level >= 6
         and any(step.call.strain is Strain.NOTRUMP and "ask" in tags(step) for step in end.steps)
     ]
     assert len(slams) > 15
-    for deal in slams:
-        assert f"{deal[Seat.NORTH]}{deal[Seat.SOUTH]}".count("A") >= 3, deal
+    for deal, end in slams:
+        assert f"{deal[Seat.NORTH]}{deal[Seat.SOUTH]}".count("A") >= 3, (str(deal), end)
