@@ -6,7 +6,7 @@ hand *must*. They are equal for any condition on shape and one axis.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -41,30 +41,51 @@ class Axis:
         return bits >> self.shift & (1 << self.size * SHAPE_COUNT) - 1
 
 
-@lru_cache(48)
+@dataclass(frozen=True)
+class _ByValue:
+    """A quantity as a cache key. Formulas build the same table afresh for each auction."""
+
+    key: bytes
+    quantity: Sum = field(compare=False)
+
+
 def joint_bounds(axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
     """The least and greatest quantity in each cell; infinite, and crossed, where no hand is."""
-    return _least(axis, quantity, 1), -_least(axis, quantity, -1)
+    return _joint_bounds(axis, _ByValue(quantity.key, quantity))
+
+
+@lru_cache(240)  # about 150 kB each
+def _joint_bounds(axis: Axis, wanted: _ByValue) -> tuple[Floats, Floats]:
+    return _least(axis, wanted.quantity, 1), -_least(axis, wanted.quantity, -1)
 
 
 def _least(axis: Axis, quantity: Sum, sign: int) -> Floats:
     table = axis.quantity.table
     steps = np.rint((table - table.min(axis=1, keepdims=True)) / axis.grain).astype(int)
-    best = np.zeros((1, SHAPE_COUNT))
+    # Single precision is exact for quarters, and this loop is bound by memory.
+    values = (sign * quantity.table).astype(np.float32)
+    best = np.zeros((1, SHAPE_COUNT), np.float32)
     for suit in range(4):
-        own = np.full((steps[suit].max() + 1, 14), np.inf)
-        np.minimum.at(own, (steps[suit], CLASS_LENGTH), sign * quantity.table[suit])
-        joined = np.full((len(best) + len(own) - 1, SHAPE_COUNT), np.inf)
-        for step, row in enumerate(own[:, SHAPES[:, suit]]):
+        own = np.full((steps[suit].max() + 1, 14), np.inf, np.float32)
+        np.minimum.at(own, (steps[suit], CLASS_LENGTH), values[suit])
+        joined = np.full((len(best) + len(own) - 1, SHAPE_COUNT), np.inf, np.float32)
+        for step, row in enumerate(np.ascontiguousarray(own[:, SHAPES[:, suit]])):
             window = joined[step : step + len(best)]
             np.minimum(window, best + row, out=window)
         best = joined
-    bonus = 0 if axis.quantity.bonus is None else axis.quantity.bonus
-    origin = table.min(axis=1).sum() + bonus
-    rows = np.rint((axis.values[:, None] - origin) / axis.grain).astype(int)
-    inside = (rows >= 0) & (rows < len(best))
-    found = np.where(inside, best[rows * inside, np.arange(SHAPE_COUNT)], np.inf)
-    return found if quantity.bonus is None else found + sign * quantity.bonus
+    origin = table.min(axis=1).sum()
+    if axis.quantity.bonus is None:  # the usual case, where a value is one row for every shape
+        rows = np.rint((axis.values - origin) / axis.grain).astype(int)
+        inside = (rows >= 0) & (rows < len(best))
+        found = np.where(inside[:, None], best[rows * inside], np.inf)
+    else:
+        shifted = axis.values[:, None] - origin - axis.quantity.bonus
+        rows = np.rint(shifted / axis.grain).astype(int)
+        inside = (rows >= 0) & (rows < len(best))
+        found = np.where(inside, best[rows * inside, np.arange(SHAPE_COUNT)], np.inf)
+    if quantity.bonus is not None:
+        found += sign * quantity.bonus
+    return found
 
 
 class Grid:
