@@ -25,7 +25,7 @@ pytestmark = pytest.mark.skipif(not hasattr(os, "wait4"), reason="measures with 
 
 DEALER = shutil.which("dealer") or shutil.which("dealer", path="/usr/games")
 BOARDS = 200_000
-DEALERS_TRIES = 40_000_000
+DEALERS_TRIES = 20_000_000
 """It would need a day for the last job, so its rate is taken over at most so many tries."""
 
 NOTRUMP = "hcp(north) >= 15 and hcp(north) <= 17 and shape(north, any 4333 + any 4432 + any 5332)"

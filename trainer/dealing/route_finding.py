@@ -71,6 +71,8 @@ def find_routes(
         [*demands_of(it, targets), Demand(it, using=targets)] for it in ranked[:_MOST_ROUTES]
     ]
     wanted = f"{title_of(targets)} for {reach.seat.word}"
+    if len(starts) == 1:
+        wanted += f" with {starts[0].auction.dealer.word} the dealer"
     if not routes and complete:
         raise ImpossibleError(f"no auction brings up {wanted}")
     if not routes:
