@@ -43,6 +43,12 @@ def test_a_whole_branch_of_the_tree_can_be_practised(teacher, progress):
     assert teacher.warnings == []
 
 
+def test_progress_opens_on_a_system_that_has_answers(teacher, progress):
+    teacher.services.settings.set("system", "natural")
+    teacher.visit("progress")
+    assert (progress.system.value, progress.due.isVisible()) == (teacher.system.name, True)
+
+
 def test_each_student_has_their_own_progress(teacher, progress):
     teacher.will_say("<i>Bo</i>")
     teacher.pick(progress.student, "New student")

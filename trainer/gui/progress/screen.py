@@ -1,6 +1,7 @@
 """The Progress screen."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -115,6 +116,10 @@ class ProgressScreen(Screen):
         if self._followed != self.services.system_name:
             self._followed = self.services.system_name
             self.system.set_value(self._followed)
+        with suppress(InputError):  # `_load` explains it
+            studied = self.services.store.systems_studied(self.services.student)
+            if studied and self.system.value not in studied:  # such as a teacher's, met in a set
+                self.system.set_value(studied[0])
         self._load()
 
     def _follow_setting(self, key: str) -> None:
