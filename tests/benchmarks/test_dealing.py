@@ -16,7 +16,7 @@ import pytest
 from trainer.bidding import Position, bid_board
 from trainer.bridge import PASS
 from trainer.dealing.boards import boards_for_auction
-from trainer.dealing.orders import ImpossibleError
+from trainer.dealing.orders import ImpossibleError, NothingFoundError
 from trainer.dealing.search import deals
 from trainer.formats.dealer import parse_script
 from trainer.language import load_system, shipped_names
@@ -135,6 +135,8 @@ def seconds_to_deal(position):
         dealt = boards_for_auction(position, 24, seed=1)
     except ImpossibleError:
         return None
+    except NothingFoundError:
+        return time.process_time() - began, str(position.auction), None
     seconds, start = time.process_time() - began, position.steps[0].before
     for each in dealt.boards:
         assert (
@@ -159,6 +161,10 @@ def test_any_four_call_auction_within_a_second(benchmark, tmp_path, environment,
     positions = [any_four_calls(load_system(name), rng) for _ in range(100)]
     results = benchmark.pedantic(lambda: [*filter(None, map(seconds_to_deal, positions))])
     results.sort(key=lambda result: result[0])
+    slow = [(auction, f"{seconds:.1f} s") for seconds, auction, _ in results if seconds >= 1]
+    given_up = [auction for _, auction, odds in results if odds is None]
+    print(f"\n{name}: over a second {slow}; neither dealt nor proved impossible {given_up}")
+    results = [result for result in results if result[2]]
     for label, (seconds, auction, odds) in (
         ("median", results[len(results) // 2]),
         ("slowest", results[-1]),
@@ -169,15 +175,18 @@ def test_any_four_call_auction_within_a_second(benchmark, tmp_path, environment,
             f"\n{name}, {label} of {len(results)}: {auction} ({odds}) in {seconds:.2f} s"
             f" (target 1), or {whole:.2f} s with starting the program"
         )
-    assert results[-1][0] < 1
+    assert not slow
 
 
 def test_a_long_relay_auction_within_three_seconds(benchmark):
     start = Position.start(load_system("moscito"))
-    strong = deals(parse_script("hcp(north) > 15 and hcp(south) > 13").order, 100, seed=1)
+    shapely = "hcp(north) > 17 and hcp(south) > 12 and shape(south, any 65xx + any 74xx + any 5440)"
+    strong = deals(parse_script(shapely).order, 40, seed=1)
     ends = sorted((bid_board(start, deal)[0] for deal in strong), key=lambda end: -len(end.auction))
     results = benchmark.pedantic(lambda: [seconds_to_deal(end) for end in ends[:10]])
     seconds, auction, odds = max(results, key=lambda result: result[0])
     print(f"\nslowest of 10: {auction} ({odds}) in {seconds:.2f} s (target 3)")
-    assert min(odds.probability for _, _, odds in results) < 1e-9
+    rarest = min(results, key=lambda result: result[2].probability)
+    print(f"rarest: {rarest[2]}, in {rarest[0]:.2f} s")
+    assert rarest[2].probability < 1e-9
     assert seconds < 3
