@@ -108,7 +108,7 @@ def check_command(system: str, every_definition: bool, **options: Any) -> None:
             }
             for each in report.findings
         ]
-        extent = {"auctions": report.auctions, "coverage": report.coverage, "text": report.extent}
+        extent = {"auctions": report.auctions, "floor": report.floor, "text": report.extent}
         shared.print_json({"findings": findings, "looked_at": extent})
     else:
         own = [each for each in report.findings if each.own]

@@ -36,6 +36,8 @@ class Table:
 class Chapter:
     title: str
     tables: tuple[Table, ...]
+    is_general: bool = False
+    """Whether its rules hold in many auctions, of which those shown are examples."""
 
 
 @dataclass(frozen=True)

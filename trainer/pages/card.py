@@ -9,15 +9,14 @@ from trainer.pages.notes import STYLE, web_page
 from trainer.support.files import write_atomically
 
 _FITS = (
-    (8.5, 14, 150),
-    (8, 12, 110),
-    (7.5, 10, 90),
-    (7, 9, 75),
-    (6.5, 7, 60),
-    (6, 4, 45),
+    *((points, 14, 100) for points in (9, 8.5, 8, 7.5)),
+    *((7, rows, 90) for rows in (14, 12, 10, 8)),
+    (6, 6, 60),
     (5, 2, 30),
 )
 """Each is tighter than the last: the size of type, the rows in a box, the letters in a row."""
+_FORCES = {"forcing": "F", "forcing to game": "GF"}
+_KEY = '<p class="small">F: forcing. GF: forcing to game. Their calls are in brackets.</p>'
 _MOST_OPENINGS = 24
 _MOST_CONVENTIONS = 1_200
 
@@ -32,8 +31,10 @@ def write_card_pdf(card: Notes, path: Path) -> None:
     from trainer.pages.pdf import write_pdf
 
     for points, rows, letters in _FITS:
-        style = f"{STYLE} td, td.band, p {{ font-size: {points}pt }} h1 {{ font-size: 16pt }}"
-        style += " td { padding: 1px 3px } td.band { padding: 2px 3px }"
+        style = (
+            f"{STYLE} td, td.band, p, .small, b, span {{ font-size: {points}pt }} "
+            "td { padding: 1px 3px } td.band { padding: 2px 3px }"
+        )
         if write_pdf(_body(card, rows, letters), path, card.title, style) == 1:
             return
 
@@ -56,31 +57,32 @@ def _body(card: Notes, rows: int, letters: int) -> str:
                 "Conventions", [f'<td colspan="2">{marked(_cut(played, _MOST_CONVENTIONS))}</td>']
             )
         )
-    return "".join(parts)
+    return "".join(parts) + _KEY
 
 
 def _box(title: str, table: Table, most: int, letters: int) -> str:
-    # An opponent can guess a natural call, so the conventional ones are the last to go.
-    kept = sorted(table.rows, key=lambda row: ("artificial" not in row.traits) and _level(row) > 2)
+    kept = sorted(table.rows, key=lambda row: _dispensable(row, table))
     rows = [row for row in table.rows if any(row is each for each in kept[:most])]
     return _boxed(title, [_cells(row, number % 2, letters) for number, row in enumerate(rows)])
 
 
-def _level(row: Row) -> int:
-    return row.call.level if row.call else 0
+def _dispensable(row: Row, table: Table) -> tuple[bool, ...]:
+    """The first to go are slam bids, then repeats, then high calls that anybody could guess."""
+    level = row.call.level if row.call else 0
+    is_repeat = next(each for each in table.rows if each.name == row.name) is not row
+    return level > 4, is_repeat and level > 2, level > 3 and "artificial" not in row.traits
 
 
 def _cells(row: Row, is_odd: int, letters: int) -> str:
     shade = ' class="odd"' * is_odd
     name = _cut(row.name, letters)
     shows = _cut(row.shows, letters) if row.shows.lower() != row.name.lower() else ""
-    force = next((each for each in row.traits if each.startswith("forcing")), "")
+    force = next(filter(None, map(_FORCES.get, row.traits)), "")
     meaning = marked("; ".join(filter(None, (shows, force))))
     star = ' <span class="ours">★</span>' * row.own
-    return (
-        f'<td{shade} width="13%"><b>{marked(row.label)}</b></td>'
-        f'<td{shade}><b class="muted">{marked(name)}</b>{star} {meaning}</td>'
-    )
+    rest = f': <span class="muted">{meaning}</span>' if meaning else ""
+    call = f'<td{shade} width="16%"><b>{marked(row.label)}</b></td>'
+    return f"{call}<td{shade}>{marked(name)}{star}{rest}</td>"
 
 
 def _boxed(title: str, rows: list[str]) -> str:

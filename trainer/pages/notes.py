@@ -19,6 +19,9 @@ h1 { font-size: 22pt; color: #14603f; margin-top: 0; margin-bottom: 4px }
 h2 { font-size: 15pt; color: #14603f; margin-top: 10px; margin-bottom: 6px }
 td { font-size: 9pt; padding: 2px 5px; vertical-align: top }
 td.band { background-color: #dfece4; font-weight: bold; font-size: 10pt; padding: 3px 5px }
+td.tight { padding: 1px 8px 1px 0 }
+h3 { font-size: 11pt; color: #14603f; margin-top: 10px; margin-bottom: 2px }
+.small { color: #4a544e; font-size: 9pt }
 td.odd { background-color: #f5f5f1 }
 .call { font-weight: bold }
 .muted { color: #4a544e }
@@ -47,7 +50,7 @@ def write_html(notes: Notes, path: Path) -> None:
     links = "".join(f'<a href="#part-{n}">{marked(each.title)}</a>' for n, each in chapters)
     body = [_front(notes), f'<nav aria-label="Contents">{links}</nav>']
     for number, chapter in chapters:
-        body.append(f'<h2 id="part-{number}">{marked(chapter.title)}</h2>')
+        body.append(_heading(chapter, f' id="part-{number}"'))
         body += (_table(_band(table), table.rows) for table in chapter.tables)
     write_atomically(path, web_page(notes.title, "\n".join(body)))
 
@@ -63,14 +66,44 @@ def web_page(title: str, body: str) -> str:
 
 def write_notes_pdf(notes: Notes, path: Path, progress: Progress = unwatched) -> int:
     """Returns the number of pages. Raises `InputError`."""
-    from trainer.pages.pdf import write_pdf  # Qt, which a web page does not need
+    from trainer.pages.pagination import first_pages  # a web page needs no Qt
+    from trainer.pages.pdf import NEW_PAGE, write_pdf
 
-    contents = " · ".join(marked(chapter.title) for chapter in notes.chapters)
-    blocks = [f'{_front(notes)}<p class="muted"><b>Contents.</b> {contents}</p>']
+    body: list[str] = []
+    starts = []
     for chapter in notes.chapters:
         first, *others = _pieces(chapter)
-        blocks += [f"<h2>{marked(chapter.title)}</h2>{first}", *others]
-    return write_pdf(blocks, path, notes.title, STYLE, progress)
+        starts.append(len(body))
+        body += [_heading(chapter, "") + first, *others]
+    # The contents take the same room whatever their numbers, so one trial layout is enough.
+    front = [_front(notes), _contents(notes, [0] * len(starts)), NEW_PAGE]
+    pages = first_pages([*front, *body], STYLE, progress)[len(front) :]
+    front[1] = _contents(notes, [pages[start] for start in starts])
+    return write_pdf([*front, *body], path, notes.title, STYLE, progress)
+
+
+def _contents(notes: Notes, pages: list[int]) -> str:
+    entries = [
+        f'<td width="40%">{marked(chapter.title)}</td>'
+        f'<td align="right" width="5%">{page}</td><td width="5%"></td>'
+        for chapter, page in zip(notes.chapters, pages, strict=True)
+    ]
+    return "<h2>Contents</h2>" + _in_columns(entries, 2)
+
+
+def _in_columns(cells: list[str], columns: int) -> str:
+    """A table that reads down each column in turn."""
+    height = -(-len(cells) // columns)
+    rows = ("".join(cells[first::height]) for first in range(height))
+    body = "".join(f"<tr>{row}</tr>" for row in rows).replace("<td", '<td class="tight"')
+    return f'<table width="100%" cellspacing="0">{body}</table>'
+
+
+def _heading(chapter: Chapter, attributes: str) -> str:
+    note = (
+        '<p class="small">These rules hold in many auctions: the auctions shown are examples.</p>'
+    )
+    return f"<h2{attributes}>{marked(chapter.title)}</h2>" + note * chapter.is_general
 
 
 def _pieces(chapter: Chapter) -> Iterator[str]:
@@ -89,11 +122,13 @@ def _front(notes: Notes) -> str:
         parts.append(f"<p>{marked(notes.about)}</p>")
     for heading, wanted in (("We play", True), ("We do not play", False)):
         if titles := [title for title, on in notes.conventions if on is wanted]:
-            parts.append(f"<p><b>{heading}:</b> {marked('; '.join(titles))}.</p>")
+            cells = [f'<td width="50%">• {marked(title)}</td>' for title in sorted(titles)]
+            parts.append(f"<h3>{heading}</h3>{_in_columns(cells, 2)}")
     key = "The opponents' calls are in brackets, and their passes are left out."
     if any(row.own for each in notes.chapters for table in each.tables for row in table.rows):
         key += ' <span class="ours">★</span> marks what we have changed.'
-    return "".join(parts) + f'<p class="muted">{key}</p>'
+    parts.insert(1 + bool(notes.about), f'<p class="small">{key}</p>')
+    return "".join(parts)
 
 
 def _band(table: Table) -> str:
@@ -104,15 +139,18 @@ def _band(table: Table) -> str:
 
 def _table(band: str, rows: tuple[Row, ...]) -> str:
     lines = [f'<tr><td class="band" colspan="3">{marked(band)}</td></tr>']
+    width = 14 if any(row.depth or row.call is None for row in rows) else 8
     for number, row in enumerate(rows):
         shade = ' class="odd"' * (number % 2)
         star = ' <span class="ours">★</span>' * row.own
         indent = f' style="padding-left: {5 + _INDENT * row.depth}px"' if row.depth else ""
-        call = f'<td{shade} width="13%"{indent}><span class="call">{marked(row.label)}</span></td>'
+        label = f'<span class="call">{marked(row.label)}</span>'
+        call = f'<td{shade} width="{width}%"{indent}>{label}</td>'
+        name = marked(row.name) + star
         if meaning := meaning_of(row):
-            rest = f'<td{shade} width="30%">{marked(row.name)}{star}</td><td{shade}>{meaning}</td>'
+            rest = f'<td{shade} width="{36 - width}%">{name}</td><td{shade}>{meaning}</td>'
         else:
-            rest = f'<td{shade} colspan="2">{marked(row.name)}{star}</td>'
+            rest = f'<td{shade} colspan="2">{name}</td>'
         lines.append(f"<tr>{call}{rest}</tr>")
     return f'<table width="100%" cellspacing="0">{"".join(lines)}</table>'
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from trainer.analysis.agreements import seats
-from trainer.analysis.agreements.notes import in_bidding_order
+from trainer.analysis.agreements.rows import in_bidding_order
 from trainer.analysis.agreements.scope import Scope
 from trainer.bidding import Option, Position
 from trainer.bridge import Call, Hand
@@ -65,7 +65,7 @@ def survey(position: Position, progress: Progress = unwatched) -> Survey:
     with suppress(ImpossibleError):
         search = Search(order_for_auction(position), seed=0)
         hands = search.sample(_DEALS, _EFFORT, progress)[position.turn]
-        frequency = search.estimate.probability if hands.size else None
+        frequency = float(search.estimate.probability) if hands.size else None
     if hands.shape[1] < _ENOUGH_DEALS and (possible := seats.hands_at(position)):
         hands = seats.sample_of(possible, _DEALS)
     places: dict[Option, Ints] = defaultdict(lambda: np.zeros(0, np.intp))

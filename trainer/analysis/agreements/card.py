@@ -1,30 +1,41 @@
 """A system in brief: what an opponent, or a new partner, needs to know first."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from trainer.analysis.agreements.notes import conventions_of, live_options, row_of
-from trainer.analysis.agreements.seats import sequence
+from trainer.analysis.agreements.notes import conventions_of
+from trainer.analysis.agreements.rows import live_options, row_of
+from trainer.analysis.agreements.seats import hands_at, narrowed, sequence, shown_by
 from trainer.bidding import Option, Position
-from trainer.bridge import PASS, Auction, Call
+from trainer.bridge import PASS, SUITS_DOWN, Auction
 from trainer.formats.notes import Chapter, Notes, Row, Table
+from trainer.hands.diagram import TooComplexError
+from trainer.hands.quantities import HCP, LENGTHS
+from trainer.hands.sets import HandSet
 from trainer.language import System
 
 _RESPONSES = ("1N", "1H", "1C")
-_DEFENCES = ("1H", "1N", "2H")
-_CONTESTED = ("1D 1S", "1H X")
+_COMPETING = ("1H", "1N", "2H", "1D 1S", "1H X")
+_BRIEF = 36
+"""A meaning in more letters than this is summed up by its points and lengths."""
+_FREAK_MARGIN = 2
+"""A bound that is further than this from the usual hands is set by freaks."""
+_STRONG = 21
+_MOST_CALLS = 24
 
 
 def card_of(system: System) -> Notes:
-    """Three chapters: the openings; some responses; some defences. Any may have no tables."""
+    """Three chapters: the openings, in one table; some responses; and some defences."""
     start = Position.start(system)
-    openings = [row_of(each, start) for each in live_options(start) if each.call is not PASS]
-    opened = list(dict.fromkeys(row.call.text for row in openings if row.call))
+    openings = _rows(start)
+    opened = list(dict.fromkeys(each.call.text for each in live_options(start) if each.call.is_bid))
     answered = [call for call in _RESPONSES if call in opened] or opened[:3]
     chapters = (
-        Chapter("Opening bids", (Table("Opening bids", start.auction, _merged(openings)),)),
+        Chapter("Opening bids", (Table("Opening bids", start.auction, openings),)),
         Chapter("Responses", tuple(_tables(start, [f"{call} P" for call in answered]))),
-        Chapter("Competing", tuple(_tables(start, [*_DEFENCES, *_CONTESTED]))),
+        Chapter("Competing", tuple(_tables(start, list(_COMPETING)))),
     )
     return Notes(system.title, system.about, conventions_of(system), chapters)
 
@@ -32,37 +43,63 @@ def card_of(system: System) -> Notes:
 def _tables(start: Position, auctions: list[str]) -> Iterator[Table]:
     for text in auctions:
         position = start.following(Auction.parse(text).calls)
-        options = [each for each in live_options(position) if each.call is not PASS]
-        rows = _merged([row_of(each, position) for each in _first_of_each(options)])
-        if rows:
+        if rows := _rows(position):
             yield Table(sequence(position.auction), position.auction, rows)
 
 
-def _first_of_each(options: list[Option]) -> list[Option]:
-    """Each call's best meaning, and each definition's cheapest call unless it is artificial."""
-    calls: dict[Call, Option] = {}
-    for option in options:
-        calls.setdefault(option.call, option)
-    kept: dict[object, Option] = {}
-    for option in calls.values():
-        kept.setdefault(option if option.artificial else (option.definition, option.name), option)
-    return list(kept.values())
+def _rows(position: Position) -> tuple[Row, ...]:
+    """One for each call; those that differ only in their suit share one: ``3♣ 3♦``, "7+ cards"."""
+    first_meanings = {each.call: each for each in live_options(position)[::-1]}
+    options = [each for each in first_meanings.values() if each.call is not PASS][::-1]
+    alike: dict[object, list[Row]] = {}
+    for option in options[:_MOST_CALLS]:
+        if row := _in_brief(option, position):
+            alike.setdefault((row.name, _in_any_suit(row), row.traits), []).append(row)
+    return tuple(
+        replace(first, label=_labels([first, *others]), shows=_in_any_suit(first))
+        if others
+        else first
+        for first, *others in alike.values()
+    )
 
 
-def _merged(rows: list[Row]) -> tuple[Row, ...]:
-    """Neighbours that differ only in their suit become one row: ``3♣ 3♦``, "7+ cards"."""
-    merged: list[Row] = []
+def _labels(rows: list[Row]) -> str:
+    """``3♣♦♥``, or ``3♠ 4♣♦``."""
+    levels: dict[str, str] = {}
     for row in rows:
-        last = merged[-1] if merged else None
-        if last and (last.name, _in_any_suit(last)) == (row.name, _in_any_suit(row)):
-            merged[-1] = replace(last, label=f"{last.label} {row.label}", shows=_in_any_suit(row))
-        else:
-            merged.append(row)
-    return tuple(merged)
+        levels[row.label[0]] = levels.get(row.label[0], row.label[0]) + row.label[1:]
+    return " ".join(levels.values())
+
+
+def _in_brief(option: Option, position: Position) -> Row | None:
+    """None for a call that no hand makes."""
+    row = row_of(option, position)
+    if len(row.shows) > _BRIEF and not option.text_only:
+        with suppress(TooComplexError):
+            hands = narrowed(hands_at(position), shown_by(option, position))
+            return replace(row, shows=_summed_up(hands, option)) if hands else None
+    return row
+
+
+def _summed_up(hands: HandSet, option: Option) -> str:
+    points = hands.spread(HCP)
+    (low, high), (usually_low, usually_high) = points.bounds, points.likely
+    about = usually_low - low > _FREAK_MARGIN and low > 0
+    least = usually_low if about else low
+    is_open = high - usually_high > 2 * _FREAK_MARGIN and high > _STRONG
+    parts = ["about " * about + (f"{least:g}+ HCP" if is_open else f"{least:g}-{high:g} HCP")]
+    for suit in SUITS_DOWN:
+        least, most = hands.spread(LENGTHS[suit]).bounds
+        if least >= (3 if suit is option.call.suit else 4):
+            parts.append(f"{least:g}{'+' * (most > least)} {suit.word}")
+        elif most <= 1:
+            parts.append(f"short {suit.word}")
+    return ", ".join(parts)
 
 
 def _in_any_suit(row: Row) -> str:
     suit = row.call.suit if row.call else None
     if suit is None:
         return row.shows
-    return row.shows.replace(f"in {suit.word}", "in the suit").replace(suit.word, "cards")
+    shows = re.sub(rf"(?<=[\d+]) {suit.word}", " cards", row.shows)
+    return shows.replace(f"in {suit.word}", "in the suit").replace(suit.word, "suit")

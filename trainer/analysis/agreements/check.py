@@ -7,13 +7,13 @@ system gives the same findings on any machine.
 
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from trainer.analysis.agreements import seats
 from trainer.analysis.agreements.faults import Suspicion, passed_force, suspicions, titled
-from trainer.analysis.agreements.findings import Finding, Gathered, Kind
+from trainer.analysis.agreements.findings import Finding, Gathered, Kind, Report
 from trainer.analysis.agreements.scope import Scope, in_system
 from trainer.analysis.agreements.seek import (
     in_families,
@@ -35,35 +35,11 @@ from trainer.language.outline import Line
 from trainer.language.sources import is_shipped
 from trainer.support.progress import Progress, unwatched
 
-_AUCTIONS_TO_AN_EXACT_SET = 40
+_AUCTIONS_TO_AN_EXACT_SET = 50
 _OWN_EXACT_SETS = 300
 _CALLS_OF_A_DEFINITION = 4
-
-
-@dataclass(frozen=True)
-class Report:
-    findings: tuple[Finding, ...]
-    """The most frequent first."""
-    auctions: int
-    coverage: float
-    """The share of boards whose whole auction was looked at."""
-    definitions: int
-    definitions_seen: int
-    own: int
-    unsought: int
-    """How many of the user's own definitions were left for want of budget."""
-
-    @property
-    def extent(self) -> str:
-        """How far it looked, in a sentence or two."""
-        text = (
-            f"Looked at {self.auctions:,} auctions, which take {self.coverage:.0%} of boards to "
-            f"their last call, and met {self.definitions_seen:,} of {self.definitions:,} "
-            "definitions."
-        )
-        if self.unsought:
-            return f"{text} {self.unsought:,} of yours were not sought: raise the budget."
-        return f"{text} All {self.own:,} of yours were sought." if self.own > 1 else text
+_NEGLIGIBLE = 1e-7
+"""A hole or a tie in a shipped system that is rarer than this is not worth a user's time."""
 
 
 def check(
@@ -118,11 +94,15 @@ class _Check:
         self._follow_own()
         self._revisit_changes()
         self._report_shadows()
-        ranked = (replace(case, frequency=total) for _, case, total in self._found.ranked())
+        ranked = [
+            replace(case, frequency=total)
+            for _, case, total in self._found.ranked()
+            if case.own or total >= _NEGLIGIBLE or case.kind not in (Kind.HOLE, Kind.TIE)
+        ]
         return Report(
             tuple(ranked),
             len(self._auctions),
-            walk.coverage,
+            walk.floor,
             len(self._system.definitions),
             len(self._seen),
             len(self._own),
@@ -151,7 +131,7 @@ class _Check:
                 self._note_choice(position, answer.option)
         suspected = list(suspicions(position, self._is_own))
         with suppress(TooComplexError):
-            suspected += self._weigh_offers(position, anyway=own)
+            suspected += self._weigh_offers(position, anyway=own) if visit is None else []
         for suspicion in suspected:
             if seats.may_hold(position, suspicion.hands, strictly=own or suspicion.own):
                 for part in self._by_author(suspicion, position):
@@ -182,7 +162,7 @@ class _Check:
 
     def _weigh_offers(self, position: Position, *, anyway: bool) -> list[Suspicion]:
         """Look at the definitions that apply here, once for each kind of turn."""
-        kind = position.contexts, position.auction.calls[-2:], position.forced
+        kind = tuple(bound.context for bound in position.contexts), position.forced
         is_new = kind not in self._kinds_of_turn
         self._kinds_of_turn.add(kind)
         suspected = []

@@ -34,6 +34,7 @@ from trainer.support.progress import Progress, unwatched
 _EXACT_COMPARISONS = 150
 _TRIES_FOR_A_DEFINITION = 4
 _PROBE = 400
+_GENERAL_STATEMENTS = ("on", "off", "switch", "measure", "define", "replace", "valuation", "prefer")
 
 _Pair = tuple[Position, ...]
 
@@ -43,7 +44,7 @@ def diff(
 ) -> Comparison:
     """Opponents play the same system as North-South, unless the scope names theirs."""
     if first is second:
-        return Comparison((), 0, 0, 0)
+        return Comparison((), 0, 0.0, 0, 0)
     return _Diff(first, second, scope or Scope(), progress).run()
 
 
@@ -62,7 +63,8 @@ class _Diff:
 
     def run(self) -> Comparison:
         starts = zip(*(self._scope.starts(system) for system in self._systems), strict=True)
-        for visit in Walk(list(starts), self._scope.budget):
+        walk = Walk(list(starts), self._scope.budget)
+        for visit in walk:
             self._effort.tick()
             self._auctions += 1
             self._compare(visit)
@@ -71,6 +73,7 @@ class _Diff:
         return Comparison(
             tuple(sorted(self._differences(), key=lambda each: -each.frequency)),
             self._auctions,
+            walk.floor,
             len(self._changes.lines),
             self._unsought,
         )
@@ -229,7 +232,8 @@ class _Diff:
             # A call that takes other hands is read differently too: that goes without saying.
             leading = tuple(cases.values()) or tuple(filter(None, [reading or later]))
             names = list(self._titles[line])
-            title = names[0] if len(names) == 1 else line.text[:80]
+            is_general = line.split()[0] in _GENERAL_STATEMENTS
+            title = line.text[:80] if is_general or not names else " or ".join(names[:2])
             consequence = None if later in leading else later
             yield Difference(title, line.file, line.number, leading, consequence)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
+from trainer.analysis.agreements.findings import looked_at
 from trainer.bridge import Auction, Call, Hand, Vulnerability
 
 
@@ -61,13 +62,17 @@ class Comparison:
     differences: tuple[Difference, ...]
     """The most frequent first."""
     auctions: int
+    floor: float
+    """Every auction that is commoner than this was looked at."""
     changed: int
     """How many definitions are written differently, or are in one system only."""
     unsought: int
 
     @property
     def extent(self) -> str:
-        text = f"Looked at {self.auctions:,} auctions"
+        if not self.auctions:
+            return "They are the same system."
+        text = looked_at(self.auctions, self.floor)
         if self.unsought:
             return (
                 f"{text}. Of {self.changed:,} definitions that are written differently, the "

@@ -75,4 +75,39 @@ def how_often(frequency: float) -> str:
         return "never"
     if frequency >= 0.1:
         return f"{frequency:.0%}"
-    return f"1 in {float(f'{1 / frequency:.2g}'):,.0f}"
+    boards = float(f"{1 / frequency:.2g}")
+    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if boards >= size:
+            return f"1 in {boards / size:,g} {word}"
+    return f"1 in {boards:,.0f}"
+
+
+def looked_at(auctions: int, floor: float) -> str:
+    """The start of a sentence on how far a walk went."""
+    common = f", among them all that come up more often than {how_often(floor)}" * (floor > 0)
+    return f"Looked at {auctions:,} auctions{common}"
+
+
+@dataclass(frozen=True)
+class Report:
+    findings: tuple[Finding, ...]
+    """The most frequent first."""
+    auctions: int
+    floor: float
+    """Every auction that is commoner than this was looked at."""
+    definitions: int
+    definitions_seen: int
+    own: int
+    unsought: int
+    """How many of the user's own definitions were left for want of budget."""
+
+    @property
+    def extent(self) -> str:
+        """How far it looked, in a sentence or two."""
+        text = (
+            f"{looked_at(self.auctions, self.floor)}, and met {self.definitions_seen:,} of "
+            f"{self.definitions:,} definitions."
+        )
+        if self.unsought:
+            return f"{text} {self.unsought:,} of yours were not sought: look further."
+        return f"{text} All {self.own:,} of yours were sought." if self.own > 1 else text

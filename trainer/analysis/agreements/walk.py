@@ -59,12 +59,8 @@ class Walk:
         self._starts = starts
         self._budget = budget
         self.visited = 0
-        self._deals = self._unfinished = 0
-
-    @property
-    def coverage(self) -> float:
-        """The share of the deals at the first start that were followed to their last call."""
-        return 1 - self._unfinished / self._deals if self._deals else 0.0
+        self.floor = 0.0
+        """Once the walk has ended, how common the commonest auction is that it left out."""
 
     def __iter__(self) -> Iterator[Visit]:
         tickets = count()
@@ -87,8 +83,8 @@ class Walk:
             for call, onward in _followed(visit).items():
                 entry = -len(onward), next(tickets), number, positions, call, places[onward]
                 heapq.heappush(waiting, entry)
-        self._deals = samples[0][0].shape[2]
-        self._unfinished = sum(len(entry[-1]) for entry in waiting if entry[2] == 0)
+        left = (len(places) for _, _, number, _, _, places in waiting if number == 0)
+        self.floor = max(left, default=1) * samples[0][1]
 
     def _dealt(self, number: int) -> tuple[Batch, float]:
         size = min(max(_DEALS_AN_AUCTION * self._budget, _FEWEST_DEALS), _MOST_DEALS)
@@ -97,7 +93,7 @@ class Walk:
             deals = search.sample(size // (_LESSER_SHARE if number else 1), _EFFORT)
         except ImpossibleError:
             return np.empty((4, 4, 0), np.uint16), 0.0
-        return deals, search.estimate.probability / deals.shape[2] if deals.size else 0.0
+        return deals, float(search.estimate.probability) / deals.shape[2] if deals.size else 0.0
 
 
 def _followed(visit: Visit) -> dict[Call, Ints]:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidgetItem, QWidget
 
 from trainer.analysis.agreements.browse import Survey, auction_for, calls_at, search, survey
 from trainer.analysis.agreements.findings import how_often
-from trainer.analysis.agreements.notes import row_of
+from trainer.analysis.agreements.rows import row_of
 from trainer.analysis.agreements.seats import sequence
 from trainer.bidding import Option, Position
 from trainer.bridge import PASS, Auction, Hand, Seat, Vulnerability
@@ -18,7 +18,7 @@ from trainer.gui.widgets.layout import Flow, button, column, scrolling
 from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.pickers import VulnerabilityPicker
 from trainer.gui.widgets.tables import VALUE
-from trainer.gui.widgets.text import Text, rich, set_tone
+from trainer.gui.widgets.text import Text, set_tone
 from trainer.language import Definition
 from trainer.support.errors import InputError
 
@@ -46,6 +46,7 @@ class BrowsePage(QWidget):
         self._make_controls()
         self.heading, self.odds = Text(role="heading"), Text(role="small")
         self.table = TallTable("Calls", ("Call", "Name", "Shows", "How often"))
+        self.table.stretch(1)
         self.table.stretch(2)
         self.matches = TallTable("Search results", ("Calls", "Name", "Where"))
         self.matches.stretch(1)
@@ -70,7 +71,7 @@ class BrowsePage(QWidget):
 
     def _make_controls(self) -> None:
         self.back_button = button("Back", self.go_back)
-        self.auction_field = _field("Auction", "Auction: 1NT-2C or 1H-(2C)", 12)
+        self.auction_field = _field("Auction", "Auction: 1NT-2C", 10)
         self.search_field = _field("Search the system", "Search: Stayman", 10)
         self.vulnerability = VulnerabilityPicker()
         self.quiet = QCheckBox("Opponents pass")
@@ -109,8 +110,7 @@ class BrowsePage(QWidget):
             shows = "; ".join(
                 filter(None, (row.shows, *row.traits, *["words only"] * row.text_only))
             )
-            name = row.name if len(row.name) <= 34 else row.name[:32] + "…"
-            self.table.add([row.label, name, shows, ""], option).setToolTip(1, rich(row.name))
+            self.table.add([row.label, row.name, shows, ""], option)
         if first := next((each for each in options if each.call is not PASS), None):
             self.select(first)
         self.question.show_position(position)

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from trainer.analysis.agreements.check import Report, check
+from trainer.analysis.agreements.check import check
 from trainer.analysis.agreements.diff import diff
 from trainer.analysis.agreements.differences import Case, Comparison, Difference
-from trainer.analysis.agreements.findings import Finding, how_often
+from trainer.analysis.agreements.findings import Finding, Report, how_often
 from trainer.analysis.agreements.scope import DEFAULT_BUDGET, Scope
 from trainer.analysis.agreements.seats import sequence
 from trainer.analysis.agreements.written import base_of
@@ -27,7 +27,7 @@ _DEPTHS = {
 
 class _ScopeFields:
     def __init__(self) -> None:
-        self.auction = QLineEdit(placeholderText="From an auction: 1NT-2C")
+        self.auction = QLineEdit(placeholderText="Only after: 1NT-2C")
         self.auction.setAccessibleName("Start from this auction")
         self.auction.setMinimumWidth(self.auction.fontMetrics().height() * 12)
         self.depth = Picker("How far to look", _DEPTHS)
@@ -51,7 +51,7 @@ class CheckPage(ResultsPage):
         super().__init__(
             desk,
             (self.go_button, self.fields.depth, self.fields.auction),
-            ("Finding", "Auction", "How often", "Line"),
+            ("Finding", "Auction", "How often"),
             (
                 "Find the holes before the opponents do",
                 "Check looks for hands with no call, agreements that can never be used, forcing "
@@ -68,15 +68,20 @@ class CheckPage(ResultsPage):
 
     def _show(self, report: Report) -> None:
         findings = sorted(report.findings, key=lambda each: not each.own)
-        own = sum(each.own for each in findings)
-        whose = f", the first {own} in your own agreements" * (0 < own < len(findings))
-        summary = f"{counted(len(findings), 'finding')}{whose}. {report.extent}"
-        self.show_items(list(map(_finding, findings)), summary, ("Nothing found", report.extent))
+        marked = self.desk.loaded is not None and not self.desk.loaded.is_shipped
+        own = f", {sum(each.own for each in findings) or 'none'} in your own agreements" * marked
+        summary = f"{counted(len(findings), 'finding')}{own}. {report.extent}"
+        items = [_finding(each, marked=marked) for each in findings]
+        self.show_items(items, summary, ("Nothing found", report.extent))
 
 
-def _finding(found: Finding) -> Item:
+def _finding(found: Finding, *, marked: bool) -> Item:
     often = how_often(found.frequency)
-    cells = found.kind.words, _when(found.auction), often, f"{found.file.name}:{found.line}"
+    cells = (
+        found.kind.words + " (shipped)" * (marked and not found.own),
+        _when(found.auction),
+        often,
+    )
     situation = found.auction, found.vulnerability, found.hand
     return Item(cells, found.kind.words, found.message, *situation, (found.file, found.line))
 
@@ -131,8 +136,8 @@ class ComparePage(ResultsPage):
 
 def _difference(found: Difference) -> Item:
     first, *others = found.cases
-    children = [_case(found, case, "and the other way") for case in others]
-    children += [_case(found, found.consequence, "as a result")] if found.consequence else []
+    children = [_case(found, case, "on other hands") for case in others]
+    children += [_case(found, found.consequence, "later, as a result")] if found.consequence else []
     return _case(found, first, found.title, tuple(children))
 
 

@@ -1,12 +1,11 @@
 """A tick box for each of a system's switches."""
 
-from functools import partial
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QSizePolicy
-
-from trainer.gui.widgets.layout import Panel, column, scrolling
-from trainer.gui.widgets.text import Text, literal, rich
+from trainer.gui.widgets.layout import Panel, column, holding, row, scrolling
+from trainer.gui.widgets.text import Text
 from trainer.language import System
 
 
@@ -18,34 +17,48 @@ class Conventions(Panel):
     def __init__(self) -> None:
         super().__init__("Conventions")
         self.boxes: dict[str, QCheckBox] = {}
-        self._list = column(gap=6)
-        self._none = Text("This system has no conventions to switch on and off.", "muted")
+        self._titles: dict[str, str] | None = None
         hint = Text("To change a range, pick the call under Browse and choose Change.", "small")
-        area = scrolling(column(self._none, self._list, None))
-        area.setMinimumHeight(6 * self.fontMetrics().height())
-        self.body.addWidget(area, 1)
+        self._area = scrolling(column())
+        self._area.setMinimumHeight(10 * self.fontMetrics().height())
+        self.body.addWidget(self._area, 1)
         self.body.addWidget(hint)
 
     def show_system(self, system: System | None) -> None:
         switches = system.switches if system else {}
-        if switches.keys() != self.boxes.keys():
-            for box in self.boxes.values():
-                box.hide()
-                box.deleteLater()
-            ordered = sorted(switches, key=lambda name: switches[name].title.casefold())
+        titles = {name: switch.title for name, switch in switches.items()}
+        if titles != self._titles:
+            self._titles = titles
+            ordered = sorted(titles, key=lambda name: titles[name].casefold())
             self.boxes = {name: self._box(name) for name in ordered}
+            rows = [_labelled(self.boxes[name], titles[name]) for name in ordered]
+            none = [] if rows else [Text("This system has no conventions to switch.", "muted")]
+            listing = holding(column(*rows, *none, None, gap=6))
+            listing.setObjectName("scrolled")
+            self._area.setWidget(listing)
         for name, box in self.boxes.items():
-            box.setText(literal(switches[name].title))
-            box.setToolTip(rich(switches[name].title))
             box.setChecked(switches[name].on)
-        self._none.setVisible(not switches)
 
     def _box(self, name: str) -> QCheckBox:
         box = QCheckBox()
-        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        box.clicked.connect(partial(self._announce, name, box))
-        self._list.addWidget(box)
+        box.clicked.connect(lambda: self.toggled.emit(name, box.isChecked()))
         return box
 
-    def _announce(self, name: str, box: QCheckBox, _: bool = False) -> None:
-        self.toggled.emit(name, box.isChecked())
+
+class _Label(Text):
+    """A tick box's own text cannot wrap."""
+
+    def __init__(self, title: str, box: QCheckBox) -> None:
+        super().__init__(title)
+        self._box = box
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._box.click()
+
+
+def _labelled(box: QCheckBox, title: str) -> QHBoxLayout:
+    box.setAccessibleName(title)
+    layout = row(box, _Label(title, box), gap=2)
+    layout.setAlignment(box, Qt.AlignmentFlag.AlignTop)
+    layout.setStretch(1, 1)
+    return layout

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 
 from trainer.analysis.editing.document import ChangedOutsideError, Document, try_text, versions_of
@@ -28,7 +28,16 @@ from trainer.support.locations import SYSTEMS
 
 TYPING_PAUSE_MILLISECONDS = 350
 WATCH_MILLISECONDS = 1_000
-_MISTAKE_LINES = 6
+_MISTAKES_IN_VIEW = 3
+
+
+class _MistakeList(Table):
+    def sizeHint(self) -> QSize:
+        rows = min(self.topLevelItemCount(), _MISTAKES_IN_VIEW)
+        return QSize(0, rows * self.sizeHintForRow(0) + 2 * self.frameWidth() + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class EditPage(QWidget):
@@ -45,8 +54,9 @@ class EditPage(QWidget):
         self.files = Picker[Path]("File", {})
         self.editor, self.conventions = CodeEditor(), Conventions()
         self.status = Text(role="small")
-        self.mistakes = Table("Mistakes", ("Line", "Mistake"))
+        self.mistakes = _MistakeList("Mistakes", ("Line", "Mistake"))
         self.mistakes.setHeaderHidden(True)
+        self.mistakes.stretch(1)
         self.mistakes.hide()
         self.save_button = button("Save", self.save, primary=True)
         self.versions_button = button("Earlier versions…", self._show_versions)
@@ -248,8 +258,7 @@ class EditPage(QWidget):
             place = f"Line {each.line}" if each.file == here else f"{each.file.name}:{each.line}"
             self.mistakes.add([place, f"{each.problem} {each.remedy}"], each)
         self.mistakes.setVisible(bool(mistakes))
-        rows = min(len(mistakes), _MISTAKE_LINES // 2)
-        self.mistakes.setFixedHeight(rows * self.mistakes.sizeHintForRow(0) + 6 if rows else 0)
+        self.mistakes.updateGeometry()
 
     def _say(self, text: str, tone: str = "") -> None:
         self.status.set_text(text)
@@ -279,4 +288,4 @@ def _as_edited(text: str) -> str:
 
 def _label(path: Path) -> str:
     label = path.relative_to(SYSTEMS).as_posix() if is_shipped(path) else path.name
-    return label if len(label) <= 36 else f"…{label[-35:]}"
+    return label if len(label) <= 28 else f"…{label[-27:]}"

@@ -21,7 +21,7 @@ from trainer.support.progress import Progress
 Result = TypeVar("Result")
 Source = tuple[Path, int]
 MOST_ROWS = 2_000
-_FEWEST_LINES = 9
+_FEWEST_LINES = 7
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,21 @@ class Detail(Panel):
         self.item: Item | None = None
         self.heading, self.text = Text(role="heading"), Text()
         self.holder, self.hand = Text(role="caption"), Text(role="heading")
-        self.grid = AuctionGrid()
+        self.grid, self.place = AuctionGrid(), Text(role="small")
         self.line_button = button("Open the line", self.open_line)
         self.practise_button = button("Practise this", self._practise, primary=True)
         self.browse_button = button("Browse", self._browse)
         buttons = Flow(self.practise_button, self.line_button, self.browse_button)
-        parts = (self.heading, self.text, self.holder, self.hand, self.grid, buttons, None)
+        parts = (
+            self.heading,
+            self.text,
+            self.holder,
+            self.hand,
+            self.grid,
+            buttons,
+            self.place,
+            None,
+        )
         self.body.addLayout(column(*parts))
 
     def show_item(self, item: Item) -> None:
@@ -79,6 +88,7 @@ class Detail(Panel):
         self.hand.set_text(hand_in_a_line(item.hand))
         self.grid.set_auction(item.auction, item.vulnerability, asking=True)
         self.line_button.setEnabled(item.source is not None)
+        self.place.show_text(f"{item.source[0].name}, line {item.source[1]}" if item.source else "")
 
     def open_line(self) -> None:
         if self.item and self.item.source:
@@ -110,7 +120,7 @@ class ResultsPage(QWidget):
         super().__init__()
         self.desk = desk
         self.items: list[Item] = []
-        self.summary = Text(role="muted")
+        self.summary = Text(role="small")
         self.table = TallTable(purpose[0], headings)
         self.table.stretch(wide_column)
         self.detail = Detail(desk)

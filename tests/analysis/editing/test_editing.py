@@ -1,0 +1,116 @@
+import math
+from datetime import datetime, timedelta
+
+import pytest
+
+from tests.helpers import bid, shown
+from trainer.analysis.editing import document
+from trainer.analysis.editing.document import (
+    ChangedOutsideError,
+    Document,
+    save_keeping_version,
+    try_text,
+    versions_of,
+)
+from trainer.analysis.editing.own_file import make_our_own, suggested_path, with_switch
+from trainer.analysis.editing.ranges import ranges_of, with_ranges
+from trainer.language import load_system
+from trainer.language.printing import printed
+from trainer.language.syntax import parse_one
+from trainer.support.errors import InputError
+
+
+@pytest.fixture
+def ours(tmp_path):
+    return make_our_own("natural", 'Ann "and" Bob', tmp_path / "new" / "ours").files[0]
+
+
+def change(path, identity, bounds, place=0):
+    definition = load_system(path).definition(identity)
+    changes = {ranges_of(definition)[place]: bounds}
+    path.write_text(with_ranges(path.read_text("utf-8"), path, definition, changes), "utf-8")
+    return load_system(path)
+
+
+def test_our_own_system_plays_as_its_base_and_replaces_nothing(ours):
+    assert load_system(ours).title == 'Ann "and" Bob'
+    assert bid(load_system(ours), "", "AK2.Q432.K2.QJ32") == "1N"
+    with pytest.raises(InputError, match="already exists"):
+        make_our_own("natural", "Again", ours)
+    make_our_own("natural", "A/B", suggested_path("A/B"))
+    assert suggested_path("A/B").name == "a-b-2.bid"
+
+
+def test_a_range_changed_twice_leaves_one_line(ours):
+    change(ours, "open.1N", (14, 16))
+    assert shown(change(ours, "open.1N", (12, 14)), "1N")["hcp"] == (12, 14)
+    assert ours.read_text("utf-8").count("change open.1N") == 1
+
+
+def test_one_alternative_is_changed_and_the_others_stay(ours):
+    system = change(ours, "open.1S", (10, 19), place=5)
+    assert bid(system, "", "AKJ32.Q43.432.32") == "1S"
+    assert bid(system, "", "AKJ2.Q43.432.432") == "P"
+    assert bid(system, "", "AKJ2.Q43.K32.432") == "1S"
+    assert bid(change(ours, "open.1S", (11, 19), place=5), "", "AKJ32.Q43.432.32") == "P"
+    assert ours.read_text("utf-8").count("change open.1S") == 1
+
+
+def test_a_range_in_ones_own_line_is_changed_there(written):
+    text = (
+        'system "S"\nstart a\ncontext a  S 0-4\n  1N "hcp 15-17"  hcp 15-17  id nt  # hcp 15-17\n'
+    )
+    path = written(text).files[0]
+    assert [each.label for each in ranges_of(load_system(path).definition("nt"))] == [
+        "High-card points"
+    ]
+    change(path, "nt", (9, math.inf))
+    assert path.read_text("utf-8") == text.replace('"  hcp 15-17', '"  hcp 9+')
+
+
+def test_every_shipped_rule_prints_as_text_that_reads_the_same():
+    rules = {
+        rule.node
+        for each in load_system("natural").definitions
+        for rules in each.clauses.rule_sets
+        for rule in rules
+    }
+    rules |= {parse_one("any(x in [H, S]: -x if a is not b else 2) and hcp from 1 to 2 or not 1N")}
+    assert all(parse_one(printed(rule)) == rule for rule in rules)
+
+
+def test_a_switch_is_set_by_one_line():
+    assert with_switch("a\n", "x", False) == "a\noff x\n"
+    assert with_switch("off x  # why\nb\n", "x", True) == "on x  # why\nb\n"
+    assert with_switch("off w, x\n", "x", True) == "off w\non x\n"
+
+
+def test_text_is_tried_without_being_saved(ours):
+    (mistake,) = try_text(ours, ours, 'system "A" extends natural\nchange nothing hcp 3')
+    assert mistake.line == 2
+    assert try_text(ours, ours, 'system "B" extends natural').title == "B"
+    assert "Ann" in load_system(ours).title
+
+
+def test_saving_keeps_the_latest_versions(ours, monkeypatch):
+    monkeypatch.setattr(document, "KEPT_VERSIONS", 2)
+    for day in range(4):
+        for _ in range(2):
+            save_keeping_version(ours, f"text {day}", datetime(2030, 1, 1) + timedelta(day))
+    assert [each.path.read_text("utf-8") for each in versions_of(ours)] == ["text 2", "text 1"]
+
+
+def test_an_outside_edit_is_never_overwritten_unasked(ours):
+    opened = Document(ours)
+    ours.write_text("theirs", "utf-8")
+    with pytest.raises(ChangedOutsideError):
+        opened.save("mine")
+    opened.save("mine", overwrite=True)
+    assert versions_of(ours)[0].path.read_text("utf-8") == "theirs"
+    assert not opened.changed_outside()
+
+
+def test_a_shipped_file_cannot_be_saved():
+    shipped = Document(load_system("natural").files[0])
+    with pytest.raises(InputError, match="Make our own"):
+        shipped.save(shipped.saved)

@@ -1,0 +1,42 @@
+"""One call's meaning as a row of a table."""
+
+from collections.abc import Iterable
+
+from trainer.analysis.agreements.seats import may_hold, shown_by
+from trainer.analysis.agreements.written import base_of
+from trainer.bidding import Option, Position
+from trainer.bidding.explanation import FORCING_WORDS, shown_in_words
+from trainer.formats.notes import Row
+from trainer.language import Definition, Forcing, System
+from trainer.language.sources import is_shipped
+
+
+def row_of(option: Option, position: Position) -> Row:
+    forcing = [FORCING_WORDS[option.forcing].lower()] * (option.forcing is not Forcing.NONE)
+    return Row(
+        option.call.symbol,
+        option.call,
+        option.name,
+        "; or ".join(shown_in_words(option, position)),
+        (*["artificial"] * option.artificial, *forcing, *["optional"] * option.definition.optional),
+        tuple(option.notes),
+        option.text_only,
+        is_changed(option.definition, position.system),
+    )
+
+
+def in_bidding_order(options: Iterable[Option]) -> list[Option]:
+    """Pass, double and redouble first, then the bids."""
+    return sorted(options, key=lambda option: (option.call.is_bid, option.call.index))
+
+
+def live_options(position: Position) -> list[Option]:
+    """Those that some hand may take, in bidding order."""
+    options = position.options
+    return in_bidding_order(
+        each for each in options if may_hold(position, shown_by(each, position))
+    )
+
+
+def is_changed(definition: Definition, system: System) -> bool:
+    return not is_shipped(definition.file) and base_of(system) is not None
