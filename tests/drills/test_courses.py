@@ -2,10 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from tests.helpers import position
 from trainer.drills.courses import course_for, read_course
 from trainer.drills.exercises import Exercise, load_systems
-from trainer.drills.reading import AuctionReading
-from trainer.drills.sets import Kind
 from trainer.language import load_system
 from trainer.support.errors import InputError
 from trainer.support.locations import RESOURCES
@@ -14,17 +13,23 @@ COURSES = sorted(path.stem for path in (RESOURCES / "courses").glob("*.toml"))
 
 
 @pytest.mark.parametrize("name", COURSES)
-def test_every_lesson_names_real_definitions_and_can_be_dealt(name):
+def test_every_lesson_names_what_the_system_defines(name):
     system = load_system(name)
     lessons = course_for(system)
     assert len({lesson.title for lesson in lessons}) == len(lessons) >= 5
     for lesson in lessons:
         assert [each for each in lesson.definitions if not system.find(each)] == []
-        [problem] = replace(lesson, boards=1).deal(name, seed=1).problems
-        exercise = Exercise(problem, *load_systems(name, lesson.opponents))
+        assert set(lesson.asks) <= {"hcp", *"SHDC", *system.shown}
+        for auction in lesson.auctions:
+            assert position(system, auction, opponents=lesson.opponents or None).options, auction
+
+
+def test_every_lesson_of_the_natural_course_can_be_dealt():
+    """The larger systems' courses take longer, and are dealt in the benchmarks."""
+    for lesson in course_for(load_system("natural")):
+        [problem] = replace(lesson, boards=1).deal("natural", seed=1).problems
+        exercise = Exercise(problem, *load_systems("natural", lesson.opponents))
         assert (problem.kind, exercise.change) == (lesson.kind, None), lesson.title
-        if lesson.kind is Kind.READ:
-            assert set(lesson.asks) <= set(AuctionReading(exercise).ranges)
 
 
 def test_a_system_that_extends_a_shipped_one_has_its_course(written, system):
