@@ -1,5 +1,6 @@
 """The command line. It parses options and prints answers, and holds no bridge logic."""
 
+import gc
 import importlib
 import io
 import os
@@ -77,6 +78,7 @@ def program(ctx: click.Context) -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads cost 80 ms at every start
+    gc.set_threshold(50_000, 20, 100)  # at the default, collecting takes a third of long work
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # suit symbols must not depend on the locale
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -78,10 +78,7 @@ def _read(main: Path, unsaved: Mapping[Path, str]) -> System:
             main.parent.name if shipped else str(main), sources.files, declared, mistakes
         )
         if not shipped or unsaved or mistakes.found:
-            # Shipped files are known to be sound until a user's file reaches into them.
-            reaching = [a.line for each in declared.amendments.values() for a in each]
-            touched = any(not is_shipped(line.file) for line in reaching + declared.replacements)
-            system.verify(mistakes, shipped_too=touched or shipped)
+            system.verify(mistakes, shipped_too=shipped)
     except RecursionError:
         raise InputError(f"{main} nests its formulas too deeply: simplify them.") from None
     return system

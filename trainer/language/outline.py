@@ -1,6 +1,7 @@
 """A system file as a tree of lines: comments dropped, long lines joined, nesting by indent."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,6 +28,13 @@ class Line:
         """The first word, and the rest."""
         word, *rest = self.text.split(None, 1)
         return word, "".join(rest)
+
+
+def every_line(lines: Iterable[Line]) -> Iterator[Line]:
+    """Each line, and after it those under it."""
+    for line in lines:
+        yield line
+        yield from every_line(line.children)
 
 
 def unquote(string: str) -> str:

@@ -17,6 +17,7 @@ from trainer.language.outline import STRING, unquote
 from trainer.language.sources import is_shipped
 from trainer.language.syntax import Node, parse_list, parse_one
 from trainer.language.terms import POINTS, NoSuit, Run, Term, as_number, remembered
+from trainer.language.touched import touched_names
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.lazy import cached_property
 
@@ -131,24 +132,30 @@ class System:
         raise InputError(f"{self.title} has no definition {quoted(identity, 200)}. {hint}".strip())
 
     def verify(self, mistakes: Mistakes | None = None, *, shipped_too: bool = True) -> None:
-        """Compile everything, and raise `SystemFileError` with all the mistakes in it."""
+        """Compile everything, and raise `SystemFileError` with all the mistakes in it.
+
+        Without `shipped_too`, shipped lines are taken as sound unless a user's file touches them.
+        """
         declared, mistakes = self._declared, mistakes or Mistakes()
+        touched = set() if shipped_too else touched_names(declared)
         for name, formula in declared.formula_lines.items():
-            if shipped_too or not is_shipped(formula.line.file):
+            if shipped_too or name in touched or not is_shipped(formula.line.file):
                 with mistakes.at(formula.line):
                     declared.formula(name)
         seen: dict[str, Definition] = {}
         for name, parts in declared.context_lines.items():
-            if shipped_too or not is_shipped(parts[-1].line.file):
+            if shipped_too or name in touched or not is_shipped(parts[-1].line.file):
                 with mistakes.at(parts[0].line):
                     _verify_entries(self.context(name).entries, seen, mistakes)
         while declared.set_aside:
             _verify_entries([declared.set_aside.pop()], {}, mistakes)
-        whole = shipped_too and not mistakes.found
-        for identity, amendments in declared.amendments.items():
-            if whole and not amendments[0].applied:
-                remedy = suggestion(identity, seen) or "'bidtrainer explain' gives each call's id."
-                mistakes.add(amendments[0].line, f"No definition has the id '{identity}'.", remedy)
+        for identity, amendments in () if mistakes.found else declared.amendments.items():
+            line = amendments[-1].line
+            if not amendments[0].applied and (shipped_too or not is_shipped(line.file)):
+                hint = suggestion(identity, self._by_id)  # this compiles whatever was left
+                if not amendments[0].applied:
+                    remedy = hint or "'bidtrainer explain' gives each call's id."
+                    mistakes.add(line, f"No definition has the id '{identity}'.", remedy)
         mistakes.check()
 
     def __repr__(self) -> str:
