@@ -1,18 +1,17 @@
 """The auctions that a system spells out, as tables with each meaning filled in."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from trainer.analysis.agreements.rows import live_options, row_of
 from trainer.analysis.agreements.seats import sequence
 from trainer.analysis.agreements.seek import partners_turn
-from trainer.analysis.agreements.written import Written, contents, words_in
+from trainer.analysis.agreements.written import Written, contents, general_rules, opened_by
 from trainer.bidding import Option, Position
 from trainer.bridge import BIDS, DOUBLE, PASS, Call
 from trainer.formats.notes import Row, Table
 from trainer.language import Definition, System
-from trainer.language.model import Bound, Context
 
 MOST_POSITIONS = 4_000
 _EARLY = 4
@@ -31,10 +30,7 @@ class AuctionTree:
     def __init__(self, system: System, tick: Callable[[], None]) -> None:
         self.printed: set[Definition] = set()
         self._system, self._tick = system, tick
-        self._names = set(system.context_names)
-        self._closures: dict[Context, dict[Definition, None]] = {}
-        self._general = set(self._within((*system.always, *system.otherwise)))
-        self._general -= set(self._within(system.start))
+        self._general = general_rules(system)
         self._followed: set[object] = set()
         self._left = MOST_POSITIONS
         self._waiting: deque[Position] = deque()
@@ -57,29 +53,10 @@ class AuctionTree:
                 tables.append((position, Table(title, position.auction, tuple(self._rows(calls)))))
         return tables
 
-    def _closure(self, context: Context) -> dict[Definition, None]:
-        """A context's definitions, with those of the contexts that it uses."""
-        if context not in self._closures:
-            found = self._closures[context] = {}
-            for each in contents(context):
-                if isinstance(each, Written):
-                    found[each.definition] = None
-                else:
-                    for name in filter(self._names.__contains__, words_in(each.source)):
-                        found |= self._closure(self._system.context(name))
-        return self._closures[context]
-
-    def _within(self, contexts: Iterable[Bound]) -> Iterator[Definition]:
-        for bound in contexts:
-            yield from self._closure(bound.context)
-            for argument in bound.arguments:  # it may be handed the contexts that it is to use
-                if isinstance(argument, tuple):
-                    yield from self._within(each for each in argument if isinstance(each, Bound))
-
     def _visit(self, position: Position) -> None:
         self._left -= 1
         self._tick()
-        spelt_out = set(self._within(position.contexts))
+        spelt_out = set(opened_by(self._system, position.contexts))
         options = [each for each in live_options(position) if each.definition in spelt_out]
         # A general rule is shown where a page calls on it, but has its own place in the notes.
         particular = [each for each in options if each.definition not in self._general]

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from trainer.analysis.agreements import seats
 from trainer.analysis.agreements.differences import Case, Comparison, Difference, Side
 from trainer.analysis.agreements.findings import Gathered
 from trainer.analysis.agreements.scope import Scope, in_system
-from trainer.analysis.agreements.seek import in_families
+from trainer.analysis.agreements.seek import Sightings, in_families
 from trainer.analysis.agreements.walk import Visit, Walk
 from trainer.analysis.agreements.written import Changes
 from trainer.bidding import Option, Position, explain_call
@@ -57,7 +58,8 @@ class _Diff:
         self._titles: dict[Line, dict[str, None]] = defaultdict(dict)
         self._explained: set[str] = set()
         """The ids of the changed definitions on which a difference in calls has been seen."""
-        self._homes: dict[str, _Pair] = {}
+        self._changed = [self._changes.definitions(system) for system in self._systems]
+        self._sightings = Sightings(chain(*self._changed))
         self._auctions = self._unsought = 0
         self._exact = _EXACT_COMPARISONS + scope.budget // 100
 
@@ -68,8 +70,10 @@ class _Diff:
             self._effort.tick()
             self._auctions += 1
             self._compare(visit)
-        for system in self._systems:
-            self._seek_changes(system)
+            for position in visit.positions:
+                self._sightings.note(position)
+        for system, changed in zip(self._systems, self._changed, strict=True):
+            self._seek_changes(system, changed)
         return Comparison(
             tuple(sorted(self._differences(), key=lambda each: -each.frequency)),
             self._auctions,
@@ -119,8 +123,6 @@ class _Diff:
         line = self._line(pair, call)
         if line is None:
             return
-        for definition in _definitions(pair, call):
-            self._homes.setdefault(definition.id, pair)
         meanings = (_meaning(position, call) for position in pair)
         ours, theirs = (meeting(meaning, seats.any_hands()) for meaning in meanings)
         if _traits(pair[0], call) != _traits(pair[1], call) or (ours != theirs).any():
@@ -167,8 +169,7 @@ class _Diff:
             self._titles[line][option.name] = None
         self._cases.add((line, side), pair[0].vulnerability, frequency, case)
 
-    def _seek_changes(self, system: System) -> None:
-        changed = self._changes.definitions(system)
+    def _seek_changes(self, system: System, changed: list[Definition]) -> None:
         # The user's own lines come first, since the budget may not stretch to everything.
         changed.sort(
             key=lambda each: is_shipped(self._changes.lines.get(each.id, each.source).file)
@@ -179,7 +180,8 @@ class _Diff:
                 self._unsought += len(family)
                 continue
             tries = dict.fromkeys(family, _TRIES_FOR_A_DEFINITION)
-            for position in self._scope.seeker(system, family, len(families) - done, self._effort):
+            seeker = self._scope.seeker(system, family, len(families) - done, self._effort)
+            for position in chain(self._sightings.of(family), seeker):
                 wanted = [o for o in position.options if tries.get(o.definitions[-1], 0) > 0]
                 if wanted:
                     pair = tuple(in_system(position, each) for each in self._systems)
@@ -192,6 +194,8 @@ class _Diff:
                         tries[definition] = 0
                 if max(tries.values()) <= 0 or self._exact <= 0:
                     break
+            if not seeker.is_exhausted:
+                self._unsought += list(tries.values()).count(_TRIES_FOR_A_DEFINITION)
 
     def _probe(self, pair: _Pair, position: Position, options: list[Option]) -> None:
         """Compare the systems on the exact hands for which one of these calls may differ."""

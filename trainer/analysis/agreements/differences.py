@@ -76,7 +76,7 @@ class Comparison:
         if self.unsought:
             return (
                 f"{text}. Of {self.changed:,} definitions that are written differently, the "
-                f"rarest {self.unsought:,} were not sought."
+                f"rarest {self.unsought:,} were not reached."
             )
         if self.changed:
             return f"{text}, and for every definition that is written differently."

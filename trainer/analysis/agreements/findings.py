@@ -99,7 +99,7 @@ class Report:
     definitions_seen: int
     own: int
     unsought: int
-    """How many of the user's own definitions were left for want of budget."""
+    """How many of the user's own definitions the search gave up on."""
 
     @property
     def extent(self) -> str:
@@ -109,5 +109,5 @@ class Report:
             f"{self.definitions:,} definitions."
         )
         if self.unsought:
-            return f"{text} {self.unsought:,} of yours were not sought: look further."
+            return f"{text} {self.unsought:,} of yours were not reached: try from an auction."
         return f"{text} All {self.own:,} of yours were sought." if self.own > 1 else text

@@ -11,8 +11,8 @@ from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
 DEFAULT_BUDGET = 1_500
-_FEWEST_STEPS_TO_SEEK = 4_000
-_FEWEST_FOR_A_FAMILY, _MOST_FOR_A_FAMILY = 80, 2_000
+_FEWEST_STEPS_TO_SEEK = 2_500
+_FEWEST_FOR_A_FAMILY, _MOST_FOR_A_FAMILY = 80, 1_200
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 import heapq
 import math
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from trainer.analysis.agreements.seats import may_hold, shown_by
 from trainer.analysis.agreements.written import written
@@ -21,9 +22,23 @@ _OUR_CALL, _MENTIONED, _THEIR_PASS, _THEIR_CALL, _THEIR_SURPRISE = 1.0, 0.2, 0.0
 _EACH_LEVEL = 0.15
 _VULNERABLE = 1.2
 _EACH_CALL_TO_GO = 2.5
+_SAMENESS = 1.0
+_CONVINCING = 200
+_SIGHTINGS = 6
 _VULNERABILITY_WORDS = {"vulnerable", "favourable", "unfavourable"}
 
 _Start = tuple[Position, Seat]
+
+
+class _Route(NamedTuple):
+    cost: float
+    distance: float
+    position: Position
+    call: Call | None
+    """An opponent's call that is still to be made there."""
+    seat: Seat
+    alike: int = 0
+    """How many routes of its kind had been tried when it was priced."""
 
 
 @dataclass
@@ -68,24 +83,36 @@ class Seeker:
         self._words = _words_around(system, definitions)
         self._mentioned = _calls_mentioned(definitions, self._words)
         self._tickets = count()
-        self._waiting: list[tuple[float, int, float, Position, Call | None, Seat]] = []
+        self._waiting: list[tuple[float, int, _Route]] = []
+        self._visits = Counter[object]()
         self.steps = 0
         for position, seat in starts:
             matters = self._words & _VULNERABILITY_WORDS
             plain = position.vulnerability is starts[0][0].vulnerability
             self._add(0 if plain else _MENTIONED if matters else _VULNERABLE, position, seat)
 
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether every route has been tried."""
+        return not self._waiting
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether it had too few steps for a failure to mean anything."""
+        return self._limit < _CONVINCING
+
     def __iter__(self) -> Iterator[Position]:
         while self._waiting and self.steps < self._limit:
-            _, _, cost, position, call, seat = heapq.heappop(self._waiting)
-            position = position.after(call) if call else position
-            if position.auction.is_over or not _is_dealable(position):
+            route = heapq.heappop(self._waiting)[-1]
+            if self._is_put_off(route):
                 continue
+            position, seat = route.position, route.seat
+            position = position.after(route.call) if route.call else position
             distance = self._reaches[seat].distance(position)
-            if distance == math.inf:
+            if distance == math.inf or not _is_dealable(position):
                 continue
             if position.turn.side != seat.side:
-                self._their_calls(cost, position, seat, distance)
+                self._their_calls(route.cost, position, seat, distance)
                 continue
             self.steps += 1
             self._effort.left_to_seek -= 1
@@ -94,18 +121,36 @@ class Seeker:
                 yield position
             for call in live_calls(position):
                 price = _MENTIONED if call in self._mentioned else _OUR_CALL
-                self._add(cost + price + _EACH_LEVEL * call.level, position.after(call), seat)
+                self._add(route.cost + price + _EACH_LEVEL * call.level, position.after(call), seat)
+
+    def _is_put_off(self, route: _Route) -> bool:
+        """Send a route back if others like it have been tried since it was priced.
+
+        A general rule may need any kind of auction, so variety finds it sooner than brevity.
+        """
+        steps = route.position.steps[-2:]
+        meanings = tuple(step.options[0].definition if step.options else None for step in steps)
+        theirs = (
+            [o.definition for o in route.position.options if o.call is route.call]
+            if route.call
+            else []
+        )
+        kind = meanings, *theirs[:1], route.call is None, route.position.turn is route.seat
+        if self._visits[kind] > 2 * route.alike:
+            self._wait(route._replace(alike=self._visits[kind]))
+            return True
+        self._visits[kind] += 1
+        return False
 
     def _add(self, cost: float, position: Position, seat: Seat) -> None:
         distance = self._reaches[seat].distance(position)
         if distance < math.inf:
-            self._wait(cost, distance, position, None, seat)
+            self._wait(_Route(cost, distance, position, None, seat))
 
-    def _wait(
-        self, cost: float, distance: float, position: Position, call: Call | None, seat: Seat
-    ) -> None:
-        priority = cost + _EACH_CALL_TO_GO * distance
-        heapq.heappush(self._waiting, (priority, next(self._tickets), cost, position, call, seat))
+    def _wait(self, route: _Route) -> None:
+        sameness = _SAMENESS * math.log2(1 + route.alike)
+        priority = route.cost + _EACH_CALL_TO_GO * route.distance + sameness
+        heapq.heappush(self._waiting, (priority, next(self._tickets), route))
 
     def _their_calls(self, cost: float, position: Position, seat: Seat, distance: float) -> None:
         defined = {option.call for option in position.options}
@@ -115,7 +160,23 @@ class Seeker:
                 price = price / 3
             jump = max(call.index - position.view.floor, 0) / 5 if call.is_bid else 0
             price = _THEIR_PASS if call is PASS else price + 2 * _EACH_LEVEL * jump
-            self._wait(cost + price, distance, position, call, seat)
+            self._wait(_Route(cost + price, distance, position, call, seat))
+
+
+class Sightings:
+    """The first few positions in which each of some definitions had a call."""
+
+    def __init__(self, definitions: Iterable[Definition]) -> None:
+        self._positions: dict[Definition, list[Position]] = {each: [] for each in definitions}
+
+    def note(self, position: Position) -> None:
+        for option in position.options if self._positions else ():
+            found = self._positions.get(option.definitions[-1])
+            if found is not None and len(found) < _SIGHTINGS and position not in found:
+                found.append(position)
+
+    def of(self, definitions: Iterable[Definition]) -> list[Position]:
+        return list(dict.fromkeys(at for each in definitions for at in self._positions[each]))
 
 
 def live_calls(position: Position) -> list[Call]:

@@ -1,13 +1,13 @@
 """Definitions as their authors wrote them, and which of them differ between two systems."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from trainer.language import Definition, System, load_system
-from trainer.language.model import Branch, Context, Entry, Group, Use, definitions_in
-from trainer.language.outline import STRING, Line
+from trainer.language.model import Bound, Branch, Context, Entry, Group, Use, definitions_in
+from trainer.language.outline import STRING, Line, every_line
 from trainer.language.sources import MAIN_FILE, is_shipped
 from trainer.support.lazy import cached_property
 
@@ -95,10 +95,32 @@ def base_of(system: System) -> System | None:
     return next((load_system(file.parent.name) for file in mains), None)
 
 
-def every_line(lines: list[Line] | tuple[Line, ...]) -> Iterator[Line]:
-    for line in lines:
-        yield line
-        yield from every_line(line.children)
+def opened_by(system: System, contexts: Iterable[Bound]) -> Iterator[Definition]:
+    """The definitions of some contexts and of those that they use, whatever the auction."""
+    for bound in contexts:
+        yield from _closure(system, bound.context)
+        for argument in bound.arguments:  # it may be handed the contexts that it is to use
+            if isinstance(argument, tuple):
+                yield from opened_by(system, (each for each in argument if isinstance(each, Bound)))
+
+
+@lru_cache(512)
+def _closure(system: System, context: Context) -> tuple[Definition, ...]:
+    names, contexts, found = set(system.context_names), [context], []
+    for each in (entry for reached in contexts for entry in contents(reached)):
+        if isinstance(each, Written):
+            found.append(each.definition)
+        else:
+            used = map(system.context, filter(names.__contains__, words_in(each.source)))
+            contexts += [other for other in dict.fromkeys(used) if other not in contexts]
+    return tuple(found)
+
+
+@lru_cache(4)
+def general_rules(system: System) -> frozenset[Definition]:
+    """Those that may apply whatever partner has called, apart from the openings."""
+    anywhere = opened_by(system, (*system.always, *system.otherwise))
+    return frozenset(anywhere).difference(opened_by(system, system.start))
 
 
 class Changes:
