@@ -10,7 +10,7 @@ from trainer.bidding import Position, bid_board, choose
 from trainer.bridge import DOUBLE, PASS, SUITS, Board, Call, Deal, Seat, Strain
 from trainer.language import load_system
 
-TABLES = [("two-over-one", "two-over-one"), ("kaplan-sheinwold", "moscito")]
+TABLES = [("two-over-one", "two-over-one"), ("kaplan-sheinwold", "two-over-one")]
 
 
 @cache
