@@ -35,7 +35,7 @@ class BoardEditor(QWidget):
         super().__init__()
         self._problem: Problem | None = None
         self._index = 0
-        self.diagram, self.grid = DealDiagram(), AuctionGrid()
+        self.diagram, self.grid = DealDiagram(), AuctionGrid(fades=False)
         self.grid.clicked.connect(self.select)
         self.facts, self.change = Text(role="small"), Text()
         self.update_button = button("Use the new answer", self._bring_up_to_date)

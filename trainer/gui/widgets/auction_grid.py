@@ -31,10 +31,10 @@ class AuctionGrid(QWidget):
     pointed = Signal(int)
     clicked = Signal(int)
 
-    def __init__(self, scale: float = 1.0) -> None:
+    def __init__(self, scale: float = 1.0, *, fades: bool = True) -> None:
         """`scale` enlarges the calls, where there is the width for it."""
         super().__init__()
-        self._scale = scale
+        self._scale, self._fades = scale, fades
         self._under_pointer = NO_CALL
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -67,7 +67,7 @@ class AuctionGrid(QWidget):
         self.update()
 
     def select(self, index: int) -> None:
-        """Ring one call, and fade those after it."""
+        """Ring one call and, if the grid `fades`, fade those after it."""
         self.selected = index
         self.update()
 
@@ -107,7 +107,7 @@ class AuctionGrid(QWidget):
                     painter, box, "?", sized(self.font(), self._pixels, bold=True), colours.text
                 )
             for index in range(len(self.auction)):
-                painter.setOpacity(0.4 if NO_CALL < self.selected < index else 1)
+                painter.setOpacity(0.4 if self._fades and NO_CALL < self.selected < index else 1)
                 self._draw_call(painter, index)
             painter.setOpacity(1)
             painter.translate(0, max(0, -self.y()))  # the headings stay as a long auction scrolls
