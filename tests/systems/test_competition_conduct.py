@@ -1,4 +1,4 @@
-"""Faults of other programs' robots in contested auctions, each looked for over many random deals."""
+"""Faults of other robots in contested auctions, each looked for over many random deals."""
 
 import random
 from functools import cache
