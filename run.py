@@ -32,6 +32,7 @@ def set_up(extras: str) -> None:
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", "." + extras]
     if subprocess.call([str(PYTHON), *install], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The libraries could not be installed: see pip's message above.")
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "trainer"], cwd=ROOT)  # a quick start
     stamp.write_text(digest + extras, "ascii")
 
 

@@ -15,7 +15,6 @@ from trainer.bidding import Choice, Position, bid_board
 from trainer.bridge import PASS, Deal, Seat, Vulnerability, imps
 from trainer.language import System, load_system
 
-
 KINDS = ("all", "worst", "last-resort", "no-fit")
 
 
@@ -65,7 +64,8 @@ class Result:
         auction = self.end.auction
         lines = [
             f"#{self.number} dealer {auction.dealer} vul {self.end.vulnerability}: {auction} = "
-            f"{self.score}, par {self.par}, lost {self.lost}, tricks N {self.tricks[:5]} E {self.tricks[5:10]}",
+            f"{self.score}, par {self.par}, lost {self.lost}, "
+            f"tricks N {self.tricks[:5]} E {self.tricks[5:10]}",
             "   " + "  ".join(f"{s} {self.deal[s]} ({self.deal[s].hcp})" for s in Seat),
         ]
         for step, choice, identity in zip(self.end.steps, self.choices, self.ids, strict=True):
@@ -94,7 +94,7 @@ def main() -> None:
         "--show",
         nargs="*",
         default=[],
-        help="print boards: all, worst, last-resort, no-fit, or those with an id that holds this text",
+        help="print boards: all, worst, last-resort, no-fit, or those with this text in an id",
     )
     parser.add_argument("--most", type=int, default=12, help="boards to print of each kind")
     options = parser.parse_args()
@@ -122,7 +122,8 @@ def main() -> None:
     print(
         f"{boards} boards: {mean:.3f} IMPs from par; last resort "
         f"{counts['resorts'] / counts['calls']:.2%} of calls; five trumps or fewer "
-        f"{counts['no-fit'] / boards:.2%}; {(time.process_time() - started) / boards * 1000:.1f} ms a board"
+        f"{counts['no-fit'] / boards:.2%}; "
+        f"{(time.process_time() - started) / boards * 1000:.1f} ms a board"
     )
     for identity in sorted(lost, key=lambda i: mean * uses[i] - lost[i])[: options.groups]:
         print(f"{lost[identity]:6} IMPs on {uses[identity]:4} boards  {identity}")

@@ -12,7 +12,7 @@ from trainer.bidding.selection import fits_nothing
 from trainer.bridge import SUITS_DOWN, Seat, Strain
 from trainer.hands import wording
 from trainer.hands.classes import SHAPES
-from trainer.hands.conditions import AllOf, AnyOf, Condition
+from trainer.hands.conditions import Condition
 from trainer.hands.quantities import HCP, LENGTHS, Quantity, cards_held
 from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet
 from trainer.language import System
@@ -83,8 +83,7 @@ def _spread(hands: HandSet, quantity: Quantity) -> tuple[tuple[float, float], tu
 
 
 def _sides(meaning: Condition) -> tuple[Condition, ...]:
-    either_or = isinstance(meaning, AnyOf) and any(isinstance(p, AllOf) for p in meaning.parts)
-    return meaning.parts if isinstance(meaning, AnyOf) and either_or else (meaning,)
+    return meaning.parts if wording.is_either_or(meaning) else (meaning,)
 
 
 def _without_denied(hands: HandSet, option: Option, position: Position) -> HandSet:

@@ -23,7 +23,17 @@ from trainer.hands.conditions import (
     named,
     negation,
 )
-from trainer.hands.quantities import ZERO, Cases, Offset, Quantity, Sum, of_shape, of_suit
+from trainer.hands.quantities import (
+    LENGTHS,
+    ZERO,
+    Cases,
+    Offset,
+    Quantity,
+    Sum,
+    nth_longest,
+    of_shape,
+    of_suit,
+)
 from trainer.hands.wording import range_phrase
 from trainer.support.errors import InputError
 
@@ -76,6 +86,8 @@ def _added(left: Quantity, right: Quantity, sign: int = 1) -> Amount:
     if bonus is None and not table.any():
         return 0
     word = "plus" if sign > 0 else "less"
+    if sign > 0 and left in LENGTHS and right in LENGTHS:
+        return Sum(table, bonus, f"cards in {left.label} and {right.label} together")
     return Sum(table, bonus, left.label and right.label and f"{left.label} {word} {right.label}")
 
 
@@ -272,6 +284,8 @@ def compare(left: Amount, relation: str, right: Amount) -> Condition:
     if not isinstance(left, Quantity):
         return compare(right, _MIRRORED[relation], left)
     test = within(subtract(left, right), low, high)
+    if right is nth_longest(1) and left in LENGTHS and relation in ("=", ">="):
+        return named(f"no suit longer than {left.label}", test)
     if left.label and right.label:
         return named(_COMPARISON_WORDS[relation].format(left.label, right.label), test)
     return test

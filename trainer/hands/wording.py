@@ -1,6 +1,7 @@
 """Conditions in a player's words, and why a hand fails one."""
 
 import math
+from typing import TypeGuard
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from trainer.hands.conditions import (
 )
 from trainer.hands.quantities import LENGTHS, Quantity, Sum
 
+_MOST_WAYS_COMPARED = 30
 _SINGULARS = {
     **{length.label: length.label.removesuffix("s") for length in LENGTHS},
     **{word + "s": word for word in ("card", "ace", "king", "point", "control", "loser", "trick")},
@@ -68,10 +70,54 @@ def describe(condition: Condition) -> str:
 
 
 def alternatives(condition: Condition) -> list[str]:
-    """One phrase for each way of meeting an either-or condition."""
-    if isinstance(condition, AnyOf) and any(isinstance(part, AllOf) for part in condition.parts):
-        return list(dict.fromkeys(_phrase(part) for part in condition.parts))
-    return [_phrase(condition)]
+    """One phrase for each way of meeting an either-or condition, to be joined with "or".
+
+    Rules that all the ways share are said once, in the first phrase.
+    """
+    if not is_either_or(condition):
+        return [_phrase(condition)]
+    ways = _widest([_merged(p.parts) if isinstance(p, AllOf) else [p] for p in condition.parts])
+    shared = [rule for rule in ways[0] if all(_implies_any(way, rule, both=True) for way in ways)]
+    if len(ways) == 1 or len(shared) * (len(ways) - 1) < 2:
+        return list(dict.fromkeys(map(_listed, ways)))
+    first, *others = (
+        _listed([rule for rule in way if not _implies_any(shared, rule)]) for way in ways
+    )
+    return list(dict.fromkeys([f"{_listed(shared)}, and either {first}", *others]))
+
+
+def is_either_or(condition: Condition) -> TypeGuard[AnyOf]:
+    """Whether it is a choice among sets of rules, as opposed to a single rule with an "or"."""
+    return isinstance(condition, AnyOf) and any(isinstance(part, AllOf) for part in condition.parts)
+
+
+def _implies(rule: Condition, other: Condition) -> bool:
+    if isinstance(rule, Within) and isinstance(other, Within):
+        return rule.quantity is other.quantity and other.low <= rule.low <= rule.high <= other.high
+    return rule is other
+
+
+def _implies_any(rules: list[Condition], other: Condition, *, both: bool = False) -> bool:
+    return any(_implies(rule, other) and (not both or _implies(other, rule)) for rule in rules)
+
+
+def _widest(ways: list[list[Condition]]) -> list[list[Condition]]:
+    """The sets of rules, without any that plainly lies inside another."""
+    kept: list[list[Condition]] = []
+    for way in ways[:_MOST_WAYS_COMPARED]:
+        if not any(all(_implies_any(way, rule) for rule in wider) for wider in kept):
+            kept = [k for k in kept if not all(_implies_any(k, rule) for rule in way)] + [way]
+    return kept + ways[_MOST_WAYS_COMPARED:]
+
+
+def _listed(rules: list[Condition]) -> str:
+    """The rules with commas between. A single compound choice goes last, with no brackets."""
+    rules = [rule for rule in map(_without_freaks, rules) if rule] or rules
+    choices = [rule for rule in rules if is_either_or(rule)]
+    if len(choices) != 1 or len(rules) == 1:
+        return ", ".join(dict.fromkeys(map(_enclosed, rules)))
+    plain = dict.fromkeys(_enclosed(rule) for rule in rules if rule is not choices[0])
+    return f"{', '.join(plain)}, and either {_phrase(choices[0])}"
 
 
 def _phrase(condition: Condition) -> str:
@@ -87,8 +133,7 @@ def _phrase(condition: Condition) -> str:
         case Not():
             return _denial(condition.part)
         case AllOf():
-            parts = [part for part in map(_without_freaks, _merged(condition.parts)) if part]
-            return ", ".join(dict.fromkeys(map(_enclosed, parts or condition.parts)))
+            return _listed(_merged(condition.parts))
     assert isinstance(condition, AnyOf)
     if all(isinstance(part, Shapes) for part in condition.parts):
         return (
@@ -98,9 +143,7 @@ def _phrase(condition: Condition) -> str:
 
 
 def _enclosed(part: Condition) -> str:
-    nested = isinstance(part, AllOf) or (
-        isinstance(part, AnyOf) and any(isinstance(each, AllOf) for each in part.parts)
-    )
+    nested = isinstance(part, AllOf) or is_either_or(part)
     return f"({_phrase(part)})" if nested else _phrase(part)
 
 
@@ -146,9 +189,8 @@ def failure(condition: Condition, hand: Profile) -> tuple[str, str] | None:
     tested = rule.part if isinstance(rule, Not) else rule
     held = ""
     if isinstance(tested, Within) and tested.quantity.label:
-        held = number(tested.quantity.value(hand)).replace(
-            "0", "none", tested.quantity.value(hand) == 0
-        )
+        value = tested.quantity.value(hand)
+        held = number(value) if value else "none"
     elif rule.shapes is not None and not isinstance(rule, Constant):
         held = "=".join(map(str, SHAPES[hand[4]][::-1]))
     return _phrase(rule), held
@@ -158,7 +200,7 @@ def _failing_rule(condition: Condition, hand: Profile) -> Condition:
     if isinstance(condition, AllOf):
         failed = next(part for part in _merged(condition.parts) if not part.holds(hand))
         return _failing_rule(failed, hand)
-    if isinstance(condition, AnyOf) and any(isinstance(part, AllOf) for part in condition.parts):
+    if is_either_or(condition):
         return _failing_rule(min(condition.parts, key=lambda part: distance(part, hand)), hand)
     return condition
 
