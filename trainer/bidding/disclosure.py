@@ -18,7 +18,7 @@ from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet
 from trainer.language import System
 from trainer.support.lazy import cached_property
 
-_KEPT_DISCLOSURES = 300
+_KEPT_DISCLOSURES = 100
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from trainer.language import SILENT, Forcing, System
 from trainer.language.model import Bound
 from trainer.support.lazy import cached_property
 
-_KEPT_POSITIONS = 1000
+_KEPT_POSITIONS = 700
 _LONG_AUCTION = 24
 
 

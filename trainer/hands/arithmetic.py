@@ -33,6 +33,7 @@ from trainer.hands.quantities import (
     nth_longest,
     of_shape,
     of_suit,
+    shared,
 )
 from trainer.hands.wording import range_phrase
 from trainer.support.errors import InputError
@@ -87,8 +88,9 @@ def _added(left: Quantity, right: Quantity, sign: int = 1) -> Amount:
         return 0
     word = "plus" if sign > 0 else "less"
     if sign > 0 and left in LENGTHS and right in LENGTHS:
-        return Sum(table, bonus, f"cards in {left.label} and {right.label} together")
-    return Sum(table, bonus, left.label and right.label and f"{left.label} {word} {right.label}")
+        return shared(Sum(table, bonus, f"cards in {left.label} and {right.label} together"))
+    label = left.label and right.label and f"{left.label} {word} {right.label}"
+    return shared(Sum(table, bonus, label))
 
 
 def multiply(left: Amount, right: Amount) -> Amount:
@@ -113,7 +115,7 @@ def _scaled(quantity: Quantity, factor: float) -> Amount:
         return _cases(quantity.test, _scaled(quantity.yes, factor), _scaled(quantity.no, factor))
     assert isinstance(quantity, Sum)
     bonus = None if quantity.bonus is None else _product(quantity.bonus, factor)
-    return Sum(_product(quantity.table, factor), bonus)
+    return shared(Sum(_product(quantity.table, factor), bonus))
 
 
 def divide(left: Amount, right: Amount) -> Amount:
@@ -226,7 +228,7 @@ def labelled(amount: Amount, label: str, *, is_valuation: bool = False) -> Amoun
     quantity = copy.copy(amount)
     quantity.label = label
     quantity.is_valuation = is_valuation
-    return quantity
+    return shared(quantity) if isinstance(quantity, Sum) else quantity
 
 
 def _absorbed(base: Sum, amount: float) -> Sum:
@@ -248,10 +250,10 @@ def within(amount: Amount, low: float, high: float) -> Condition:
         joined = any_of((yes, no))
         return named(range_phrase(amount, low, high), joined) if amount.label else joined
     assert isinstance(amount, Sum)
-    least, most = amount.shape_bounds
-    if low > high or low > most.max() or high < least.min():
+    least, most = amount.extremes
+    if low > high or low > most or high < least:
         return NEVER
-    if low <= least.min() and high >= most.max():
+    if low <= least and high >= most:
         return ALWAYS
     return Within(amount, low, high)
 

@@ -54,7 +54,7 @@ def joint_bounds(axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
     return _joint_bounds(axis, _ByValue(quantity.key, quantity))
 
 
-@lru_cache(240)  # about 150 kB each
+@lru_cache(120)  # about 150 kB each
 def _joint_bounds(axis: Axis, wanted: _ByValue) -> tuple[Floats, Floats]:
     return _least(axis, wanted.quantity, 1), -_least(axis, wanted.quantity, -1)
 
@@ -97,7 +97,7 @@ class Grid:
                 continue
             numbers = np.append(measure.table, [] if measure.bonus is None else measure.bonus)
             grain = next((step for step in (1, 0.5) if not (numbers % step).any()), 0.25)
-            least, most = measure.shape_bounds[0].min(), measure.shape_bounds[1].max()
+            least, most = measure.extremes
             size = int((most - least) / grain) + 1
             if size <= _MAX_VALUES and np.ptp(measure.table) / grain <= _MAX_VALUES:
                 self.axes.append(Axis(measure, float(least), grain, size, shift))
@@ -106,7 +106,7 @@ class Grid:
         self._real: Bools = np.vstack(real)
         self.everything = to_bits(self._real.ravel())
         self.blocks = [axis.block(self.everything) << axis.shift for axis in self.axes]
-        self._leaf = lru_cache(1500)(self._pictures)
+        self._leaf = lru_cache(1000)(self._pictures)
 
     def axis_of(self, quantity: Quantity) -> Axis | None:
         return next((axis for axis in self.axes[::-1] if axis.counts(quantity)), None)

@@ -5,8 +5,10 @@ Values are multiples of a quarter, so floats hold them and their sums exactly.
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -65,11 +67,15 @@ class Sum(Quantity):
     @cached_property
     def key(self) -> bytes:
         """Equal for quantities that count the same thing, whatever they are called."""
-        return (self.table + 0.0).tobytes() + (b"" if self.bonus is None else self.bonus.tobytes())
+        numbers = (self.table + 0.0).tobytes()  # adding zero turns -0.0 into 0.0
+        digest = hashlib.sha1(numbers, usedforsecurity=False)
+        digest.update(b"" if self.bonus is None else self.bonus.tobytes())
+        return digest.digest()
 
     @cached_property
     def _rows(self) -> list[memoryview[float]]:
-        return [memoryview(np.ascontiguousarray(row).tobytes()).cast("d") for row in self.table]
+        """Views that give plain floats, which is several times quicker than indexing the table."""
+        return [row.data.cast("B").cast("d") for row in np.ascontiguousarray(self.table)]
 
     def value(self, hand: Profile) -> float:
         clubs, diamonds, hearts, spades = self._rows
@@ -99,14 +105,23 @@ class Sum(Quantity):
         return int(used[0]), self.table[used[0]]
 
     @cached_property
-    def shape_bounds(self) -> tuple[Floats, Floats]:
-        """The least and the greatest value that each shape can have."""
+    def extremes(self) -> tuple[float, float]:
+        """The least and the greatest value that a hand can have."""
         fits = np.arange(14)[:, None] == CLASS_LENGTH
         bonus = 0 if self.bonus is None else self.bonus
         least = np.where(fits, self.table[:, None], np.inf).min(axis=2)
         most = np.where(fits, self.table[:, None], -np.inf).max(axis=2)
         suits = np.arange(4)
-        return least[suits, SHAPES].sum(axis=1) + bonus, most[suits, SHAPES].sum(axis=1) + bonus
+        lows, highs = (ends[suits, SHAPES].sum(axis=1) + bonus for ends in (least, most))
+        return float(lows.min()), float(highs.max())
+
+
+_SUMS: WeakValueDictionary[object, Sum] = WeakValueDictionary()
+
+
+def shared(quantity: Sum) -> Sum:
+    """The one object for this table and name, however it was arrived at, to save work and room."""
+    return _SUMS.setdefault((quantity.key, quantity.label, quantity.is_valuation), quantity)
 
 
 class Offset(Quantity):
@@ -163,11 +178,11 @@ def of_suit(suit: int, values: Floats | Ints, label: str = "") -> Sum:
     """The quantity that has these values for the classes of holding in one suit."""
     table = np.zeros((4, CLASS_COUNT))
     table[suit] = values
-    return Sum(table, label=label)
+    return shared(Sum(table, label=label))
 
 
 def of_shape(values: Floats | Ints, label: str = "") -> Sum:
-    return Sum(ZERO.table, values.astype(float), label)
+    return shared(Sum(ZERO.table, values.astype(float), label))
 
 
 @lru_cache(CACHE_SIZE)

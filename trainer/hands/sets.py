@@ -68,7 +68,7 @@ class HandSet:
         self.levels = levels
 
     @staticmethod
-    @lru_cache(600)
+    @lru_cache(400)
     def of(condition: Condition) -> HandSet:
         return EVERY_HAND.where(condition)
 
@@ -239,7 +239,7 @@ class HandSet:
         return Hand(tuple(holdings))
 
 
-@lru_cache(512)
+@lru_cache(256)
 def _of_shapes(flags: bytes) -> HandSet:
     return HandSet(diagram.of_shapes(np.frombuffer(flags, bool)))
 

@@ -37,7 +37,7 @@ def range_phrase(quantity: Quantity, low: float, high: float) -> str:
     label = quantity.label or "by the system's formula"
     least, most, grain = -math.inf, math.inf, 0.25
     if isinstance(quantity, Sum):
-        least, most = quantity.shape_bounds[0].min(), quantity.shape_bounds[1].max()
+        least, most = quantity.extremes
         values = np.append(quantity.table, [] if quantity.bonus is None else quantity.bonus)
         grain = next(step for step in (1, 0.5, 0.25) if step == 0.25 or not (values % step).any())
     low, high = max(low, least), min(high, most)
@@ -169,10 +169,10 @@ def _merged(parts: tuple[Condition, ...]) -> list[Condition]:
 
 def _denial(part: Condition) -> str:
     if isinstance(part, Within):
-        least, most = part.quantity.shape_bounds
-        if part.high >= most.max():
+        least, most = part.quantity.extremes
+        if part.high >= most:
             return range_phrase(part.quantity, -math.inf, part.low - 0.25)
-        if part.low <= least.min():
+        if part.low <= least:
             return range_phrase(part.quantity, part.high + 0.25, math.inf)
     if isinstance(part, AnyOf) and not any(isinstance(each, AllOf) for each in part.parts):
         return ", ".join(map(_denial, part.parts))
