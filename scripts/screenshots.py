@@ -4,23 +4,37 @@ Each function in `SCENES` makes one. Name some on the command line to make only 
 """
 
 import os
+import random
 import sys
 import tempfile
 import time
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
+from typing import TypeVar
 
 from PIL import Image  # it comes with endplay
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from trainer.bridge import Board, Deal
-from trainer.drills.sets import Problem
+from trainer.bridge import Auction, Board, Deal, parse_calls
+from trainer.drills.building import Recipe, from_auction
+from trainer.drills.exercises import Exercise
+from trainer.drills.sets import DrillSet, Problem
+from trainer.gui.drills.screen import DrillsScreen
 from trainer.gui.practise.sittings import BoardInPlay
+from trainer.gui.rulings.screen import RulingsScreen
 from trainer.gui.services import Services
+from trainer.gui.system.screen import SystemScreen
 from trainer.gui.window import MainWindow
+from trainer.language import SILENT
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-DEAL = "N:AQ52.K8.AJ72.Q94 T87.J53.KT64.T53 KJ43.AQ74.Q5.872 96.T962.983.AKJ6"
+DEAL = "N:AQJ84.KJ75.Q3.72 72.QT93.T62.AQ84 K93.A4.AKJ84.J95 T65.862.975.KT63"
 BOARD = Board.numbered(5, Deal.parse(DEAL))
+DAYS = 14
+
+Wanted = TypeVar("Wanted")
 
 
 def settle(window: MainWindow) -> None:
@@ -29,6 +43,13 @@ def settle(window: MainWindow) -> None:
         while not window.services.tasks.is_idle:
             time.sleep(0.01)
             QApplication.processEvents()
+
+
+def visit(window: MainWindow, name: str, kind: type[Wanted]) -> Wanted:
+    screen = window.go_to(name)
+    assert isinstance(screen, kind)
+    settle(window)
+    return screen
 
 
 def bid(window: MainWindow, turns: int) -> None:
@@ -51,11 +72,50 @@ def review(window: MainWindow) -> None:
     bid(window, 10)
 
 
-SCENES = (practise, review)
+def drills(window: MainWindow) -> None:
+    """A lesson on the responses to 1NT, in the editor."""
+    services = window.services
+    recipe = Recipe((services.system(), SILENT), 10, seed=1)
+    problems = tuple(from_auction(recipe, parse_calls("1N P")))
+    drill = DrillSet("Responding to 1NT", services.system_name, problems, SILENT.name)
+    visit(window, "drills", DrillsScreen).edit(services.store.create_set(drill))
+
+
+def progress(window: MainWindow) -> None:
+    """A made-up fortnight, in which a student's share of right answers grows."""
+    system, rng, answers = window.services.system(), random.Random(1), []
+    for day in range(DAYS):
+        for number in range(1, rng.randint(4, 8)):
+            exercise = Exercise(Problem(Board.numbered(number, Deal.shuffled(rng))), system)
+            for step in (each for each in exercise.model.steps if exercise.asks(each.before)):
+                errs = rng.random() < 0.45 - day / 40
+                call = rng.choice(list(step.before.auction.legal_calls)) if errs else step.call
+                marking = exercise.grade(step.before, call)
+                answer = exercise.answer(
+                    step.before, call, marking, student=window.services.student, system=system.name
+                )
+                answers.append(replace(answer, at=answer.at - timedelta(DAYS - 1 - day)))
+    window.services.store.record_all(answers)
+    window.go_to("progress")
+
+
+def system(window: MainWindow) -> None:
+    visit(window, "system", SystemScreen).browser.go_to(Auction.parse("1S P"))
+
+
+def rulings(window: MainWindow) -> None:
+    enquiry = visit(window, "rulings", RulingsScreen).enquiry
+    enquiry.auction.setText("1D 1S")
+    enquiry.insufficient.setText("1H")
+    enquiry.rule()
+
+
+SCENES = (practise, review, drills, progress, system, rulings)
 
 
 def main(names: list[str]) -> None:
     application = QApplication([])
+    QCursor.setPos(0, 0)  # or the call under the pointer would be lit
     IMAGES.mkdir(exist_ok=True)
     for scene in SCENES:
         if names and scene.__name__ not in names:

@@ -28,3 +28,8 @@ def test_a_relay_narrows_to_the_shape_the_measures_and_the_honours(written):
     assert late.ranges["controls"].bounds == (8, 9)
     assert (late.held, late.lacking) == ("♠AK", "♥Q")
     assert late.top_honours[Strain.SPADES] == (2, 3)
+
+
+def test_either_or_is_left_out_when_one_side_is_any_hand(written):
+    system = written(SYSTEM.replace("hcp 12-14, C 5+  shares", "shares"))
+    assert report(position(system, "1C P"), Seat.SOUTH).seats[0].alternatives == ()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.drills.lessons import BOARD, PROBLEM
+from tests.drills.lessons import BOARD, PROBLEM, SYSTEM
 from trainer.bridge import PASS, Seat, Vulnerability, parse_calls
 from trainer.dealing.boards import Mode
 from trainer.drills import building
@@ -13,6 +13,7 @@ from trainer.drills.plain import problem_as_plain, problem_from_plain
 from trainer.drills.reviewing import review
 from trainer.drills.sets import Kind
 from trainer.formats.dealer import parse_script
+from trainer.language import SILENT
 from trainer.support.errors import InputError
 
 
@@ -92,7 +93,7 @@ def test_a_review_is_on_a_fresh_hand_where_it_was_missed_if_that_can_be_dealt(
     assert str(problem.auction.first(problem.key)).endswith(asked_after)
     assert (problem.calls[problem.key].text, by_points(problem)) == ("3N", "3N")
     assert problem.hand not in (PROBLEM.hand, review(system.name, due).problems[0].hand)
-    assert "1 of the definitions" in drill.introduction
+    assert "1 of the agreements" in drill.introduction
 
 
 @pytest.mark.parametrize(
@@ -109,3 +110,11 @@ def test_a_review_is_on_a_fresh_hand_where_it_was_missed_if_that_can_be_dealt(
 def test_what_cannot_be_built_says_why(systems, build, message):
     with pytest.raises(InputError, match=message):
         build(Recipe(systems))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_agreement_is_dealt_to_an_unpassed_hand_at_any_vulnerability(written, seed):
+    system = written(SYSTEM.replace("id quiet", "then openings, id quiet"))
+    problems = building.from_definitions(Recipe((system, SILENT), 8, seed=seed), ["game"])
+    assert all(PASS not in p.calls[p.key % 4 : p.key : 4] for p in problems)
+    assert {p.board.vulnerability for p in problems} == set(Vulnerability)

@@ -74,7 +74,7 @@ def test_a_system_of_several_files_is_grouped_by_file_with_its_own_first(written
         **{"02-our-gadgets": 'context gadgets\n  4C "One" hcp 9\n  4D "Two" hcp 10'},
     )
     first, *others = topics = topics_of(system)
-    assert (first.name, [child.calls for child in first.children]) == ("Our gadgets", ["4C", "4D"])
+    assert (first.name, [child.calls for child in first.children]) == ("Our gadgets", ["4♣", "4♦"])
     assert "Competition" in [topic.name for topic in others]
     listed = [identity for topic in topics for identity in topic.definitions]
     assert sorted(listed) == sorted(d.id for d in system.definitions if d.context != "last-resorts")

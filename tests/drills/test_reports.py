@@ -54,7 +54,7 @@ def test_the_class_by_student_and_by_definition():
         ("Cy", Tally(2, 4)),
     ]
     assert [(row.name, row.tally, row.mistake, row.concerning) for row in report.definitions] == [
-        ("Single raise", Tally(3, 6), "3♥ for 2♥, 2 times", ("Cy", "Ann")),
+        ("Single raise", Tally(3, 6), "3♥ for 2♥, twice", ("Cy", "Ann")),
         ("Limit raise", Tally(2, 3), "4♥ for 3♥, once", ("bo",)),
         ("Game", Tally(3, 3), "", ()),
     ]
@@ -122,3 +122,10 @@ def test_mangled_results_raise_nothing_but_input_errors(tmp_path):
             write_csv(class_report([read_results(path)]), tmp_path / "class.csv")
             survivors += 1
     assert 20 < survivors < 180
+
+
+@pytest.mark.parametrize(
+    ("calls", "mistake"), [("P P P 4H", "Pass for 2♥ or 3♥, 3 times"), ("P P P P", "Pass, 4 times")]
+)
+def test_one_wrong_call_is_not_counted_against_a_single_right_one(calls, mistake):
+    assert class_report([results("Cy", calls)]).students[0].mistake == mistake

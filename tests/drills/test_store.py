@@ -218,17 +218,18 @@ def test_a_write_that_the_disk_refuses_changes_nothing(path, store, monkeypatch,
         assert [each.name for each in limited.list_sets()] == ["Kept"]
 
 
-def test_a_read_only_folder_can_be_read_but_not_written(path, store):
+def test_a_read_only_database_can_be_read_but_not_written(path, store, monkeypatch):
     store.create_set(DrillSet("Kept", "natural"))
-    path.parent.chmod(0o500)
-    try:
-        if os.access(path.parent, os.W_OK):
-            pytest.skip("this user may write anywhere")
-        assert store.has_set("Kept")
+    # This is how SQLite opens a file that it may not write. Permissions would not bind root.
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda file, wait: connect(f"{file.as_uri()}?mode=ro", wait, uri=True)
+    )
+    with Store(path) as protected:
+        assert protected.has_set("Kept")
         with pytest.raises(StoreError, match="read-only"):
-            store.record(answer())
-    finally:
-        path.parent.chmod(0o700)
+            protected.record(answer())
+    assert store.answers(answer().student) == []
 
 
 def scribble(path):

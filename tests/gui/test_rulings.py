@@ -67,3 +67,10 @@ def test_the_director_sees_the_ruling_only_after_answering(qtbot, screen, settle
     qtbot.mouseClick(drill.answers[drill.question.replacement.status], Qt.MouseButton.LeftButton)
     assert drill.verdict.plain == "Right. You have 1 right out of 1."
     assert drill.detail.isVisible()
+
+
+def test_a_ruling_below_the_form_is_scrolled_into_view(qtbot, screen, ask):
+    screen.resize(560, 360)
+    summary = ask("1d (1s)", "1h").summary
+    qtbot.waitUntil(lambda: not summary.visibleRegion().isEmpty())
+    assert screen.tabs.currentWidget().verticalScrollBar().value() > 0

@@ -8,6 +8,7 @@ from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
 from trainer.gui.widgets.bidding_box import BiddingBox
 from trainer.gui.widgets.cards import HandFan
 from trainer.gui.widgets.layout import Flow, button
+from trainer.gui.widgets.pickers import system_label
 from trainer.gui.widgets.text import Text
 
 pytestmark = pytest.mark.usefixtures("services")
@@ -121,3 +122,8 @@ def test_a_flow_wraps_when_it_is_narrow(qtbot):
     holder.setLayout(flow)
     assert flow.heightForWidth(1000) == size.height()
     assert flow.heightForWidth(size.width() * 2 + 8) == size.height() * 2 + 8
+
+
+def test_a_system_of_ones_own_is_listed_in_words(tmp_path):
+    assert system_label(str(tmp_path / "our-system.bid")) == "Our system"
+    assert system_label(str(tmp_path / "club" / "system.bid")) == "Club"

@@ -146,3 +146,13 @@ def test_help_opens_the_guide_and_follows_its_links(window, qtbot):
     manual.page.anchorClicked.emit(QUrl("language.md#limits"))
     assert manual.page.toPlainText().startswith("The system language")
     assert manual.page.verticalScrollBar().value() > 0
+
+
+def test_help_lists_the_players_pages_first_and_reaches_the_systems(window):
+    window.show_help()
+    manual = window.findChild(Manual)
+    assert manual.contents.item(1).text() == "Drills and progress"
+    manual.page.anchorClicked.emit(QUrl("systems/kaplan-sheinwold.md"))
+    assert "Kaplan" in manual.contents.currentItem().text()
+    manual.page.anchorClicked.emit(QUrl("../language.md"))
+    assert manual.contents.currentItem().text() == "The system language"

@@ -7,6 +7,8 @@ from trainer.hands import wording
 from trainer.hands.classes import profile
 
 SHORTLIST = 3
+LONGEST_MEANING = 100
+"""A longer one would bury the hint, and the panel below it gives it in full."""
 
 
 def hint(position: Position, hand: Hand, answer: Call, level: int) -> str:
@@ -33,6 +35,7 @@ def _valuation(position: Position, hand: Hand) -> str:
         f"{wording.number(measure.value(held))} {measure.label}"
         for measure in (system.points, *system.shown.values())
         if measure.label != "HCP"
+        and (measure is not system.points or measure.value(held) != hand.hcp)
     )
     shape = "=".join(map(str, hand.lengths[::-1]))
     extra = f" ({', '.join(amounts)})" if amounts else ""
@@ -46,5 +49,8 @@ def _partners_message(position: Position) -> str:
     if step.call is PASS:
         return "Partner has passed."
     force = " You may not pass." if position.forced else ""
-    shows = "; or ".join(dict.fromkeys(each.shows for each in explain(step).meanings if each.shows))
+    explanation = explain(step)
+    shows = "; or ".join(dict.fromkeys(each.shows for each in explanation.meanings if each.shows))
+    if len(shows) > LONGEST_MEANING:
+        return f"Partner's {step.call.symbol} is “{explanation.name}”.{force}"
     return f"Partner's {step.call.symbol} shows {shows}.{force}" if shows else force.strip()

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from trainer.bidding.disclosure import Disclosure, Range, disclose, together
 from trainer.bidding.position import Position
 from trainer.bridge import PASS, SUITS_DOWN, Hand, Seat, Strain
+from trainer.hands.conditions import ALWAYS
 from trainer.hands.quantities import cards_held
 from trainer.hands.sets import EVERY_HAND
-from trainer.hands.wording import number
+from trainer.hands.wording import describe, number
 from trainer.support.progress import Progress, unwatched
 
 FEW_SHAPES = 6
@@ -98,13 +99,19 @@ def _seat_report(seat: Seat, disclosure: Disclosure) -> SeatReport:
     return SeatReport(
         seat,
         disclosure.ranges,
-        alternatives=tuple(disclosure.alternatives),
+        alternatives=_open_alternatives(disclosure),
         shapes=tuple(("=".join(map(str, shape)), float(share)) for shape, share in shapes),
         top_honours=_top_honours(disclosure) if is_narrow else {},
         held=" ".join(held),
         lacking=" ".join(lacking) if held or is_narrow else "",
         restarted=disclosure.restarted,
     )
+
+
+def _open_alternatives(disclosure: Disclosure) -> tuple[str, ...]:
+    """None if one of them is any hand at all, for then the others tell nothing."""
+    alternatives = tuple(disclosure.alternatives)
+    return () if describe(ALWAYS) in alternatives else alternatives
 
 
 def _top_honours(disclosure: Disclosure) -> dict[Strain, tuple[float, float]]:

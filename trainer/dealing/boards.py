@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import dropwhile
 
 import numpy as np
 
 from trainer.bidding import Position, choose
-from trainer.bridge import PASS, Auction, Board, Deal, Seat, Vulnerability
+from trainer.bridge import PASS, Auction, Board, Call, Deal, Seat, Vulnerability
 from trainer.dealing.auctions import (
     Demand,
     auction_odds,
@@ -20,6 +21,7 @@ from trainer.dealing.auctions import (
     order_for_auction,
     order_of,
 )
+from trainer.dealing.colours import recoloured
 from trainer.dealing.definitions import find_definitions
 from trainer.dealing.layouts import complete_deals
 from trainer.dealing.modes import Mode
@@ -250,13 +252,34 @@ def boards_for_definitions(
     questions = source(definitions)
     if mode is Mode.SPREAD:
         found = questions(_BOARDS_TO_FIND_THE_USUAL_POSITION, lambda *_: progress(0, count))
-        usual = Counter(position.auction for _, position in found).most_common(1)[0][0]
-        position = next(position for _, position in found if position.auction == usual)
+        position = _usual([position for _, position in found])
+        usual = position.auction
         dealt = boards_for_auction(position, count, mode, seat, where, seed=rng, progress=progress)
+        if vulnerability is None:
+            sides, colours = (
+                (north_south, east_west),
+                map(Vulnerability.of_board, range(1, count + 1)),
+            )
+            mixed = [
+                replace(each, board=recoloured(each.board, each.index, sides, colour))
+                for each, colour in zip(dealt.boards, colours, strict=False)
+            ]
+            dealt = replace(dealt, boards=mixed)
         note = f"Every answer {f'after {usual}' if len(usual) else 'as dealer'}. {dealt.note}"
         return replace(dealt, note=note.strip())
     boards = _in_mode(questions, mode, count, where, rng, progress)
     return Dealt(boards, questions.odds, questions.note)
+
+
+def _usual(positions: Sequence[Position]) -> Position:
+    """The commonest auction, after as few passes as it came with: a passed hand has less to say."""
+
+    def bidding(position: Position) -> tuple[Call, ...]:
+        return tuple(dropwhile(lambda call: call is PASS, position.auction.calls))
+
+    commonest = Counter(map(bidding, positions)).most_common(1)[0][0]
+    alike = (position for position in positions if bidding(position) == commonest)
+    return min(alike, key=lambda position: len(position.auction))
 
 
 def _spread_definitions(

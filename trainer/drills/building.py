@@ -8,6 +8,7 @@ from trainer.bidding import Position
 from trainer.bridge import PASS, Auction, Board, Call, Hand, Seat, Vulnerability
 from trainer.dealing import search
 from trainer.dealing.boards import DealtBoard, Mode, boards_for_auction, boards_for_definitions
+from trainer.dealing.colours import recoloured
 from trainer.dealing.orders import ImpossibleError
 from trainer.drills.editing import asking, settled
 from trainer.drills.exchange import problem_of
@@ -58,7 +59,7 @@ def from_definitions(
 ) -> list[Problem]:
     """Boards on which the key call uses one of these definitions. Raises `InputError`."""
     if not identities:
-        raise InputError("Tick at least one definition.")
+        raise InputError("Tick at least one agreement.")
     dealt = boards_for_definitions(
         *recipe.sides,
         [recipe.systems[0].definition(identity) for identity in identities],
@@ -110,22 +111,14 @@ def _along(recipe: Recipe, calls: Sequence[Call], key: int, progress: Progress) 
         together = 2 if recipe.mode is Mode.NEAR_MISSES else 1
         colours = [recipe.vulnerability or rng.choice(list(Vulnerability)) for _ in dealt.boards]
         boards = [
-            _recoloured(recipe, each, colours[place // together])
-            for place, each in enumerate(dealt.boards)
+            replace(
+                each, board=recoloured(each.board, each.index, recipe.sides, colours[n // together])
+            )
+            for n, each in enumerate(dealt.boards)
         ]
         return _problems(recipe, boards)
     assert refusal is not None
     raise refusal
-
-
-def _recoloured(recipe: Recipe, dealt: DealtBoard, vulnerability: Vulnerability) -> DealtBoard:
-    """At another vulnerability, if the robots then bid the same as far as the key call."""
-    boards = (dealt.board, replace(dealt.board, vulnerability=vulnerability))
-    before, after = (
-        settled(Problem(board, recipe.seat), recipe.systems).calls[: dealt.index + 1]
-        for board in boards
-    )
-    return replace(dealt, board=boards[before == after])
 
 
 def _problems(recipe: Recipe, boards: Sequence[DealtBoard]) -> list[Problem]:

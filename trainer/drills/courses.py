@@ -12,6 +12,7 @@ from trainer.drills.exercises import load_systems
 from trainer.drills.plain import Plain, take, take_list, take_word
 from trainer.drills.sets import DrillSet, Kind
 from trainer.language import System
+from trainer.language.headings import with_symbols
 from trainer.language.sources import is_shipped
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.files import MEGABYTE, read_text
@@ -91,7 +92,7 @@ def _lesson(data: Plain) -> Lesson:
         raise InputError(f"A lesson has no {quoted(key)}. {suggestion(key, _KEYS.split())}")
     return Lesson(
         take(data, "title", str),
-        " ".join(take(data, "introduction", str, "").split()),
+        with_symbols(" ".join(take(data, "introduction", str, "").split())),
         tuple(take_list(data, "definitions", str)),
         tuple(take_list(data, "auctions", str)),
         take_word(data, "question", Kind, Kind.BID),

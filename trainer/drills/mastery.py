@@ -116,6 +116,11 @@ class Overview:
     def tally(self, topic: Topic) -> Tally:
         return sum((each.tally for each in self._under([topic]) if each), Tally())
 
+    def soonest(self, topic: Topic) -> Standing | None:
+        """The definition at or under this topic that is due first."""
+        met = filter(None, self._under([topic]))
+        return min(met, key=lambda each: each.memory.due, default=None)
+
     def _under(self, topics: Sequence[Topic]) -> Iterator[Standing | None]:
         return (self.standings.get(key) for topic in topics for key in topic.definitions)
 

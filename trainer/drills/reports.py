@@ -14,7 +14,7 @@ from trainer.drills.sets import Kind
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
 
-UNDEFINED = "(no definition)"
+UNDEFINED = "(no agreement)"
 _COLUMNS = "Kind,Name,Asked,Right,Percent right,Commonest wrong call,Instead of,Times,Missed"
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width forms
 
@@ -28,7 +28,7 @@ class Row:
     commonest_wrong: str
     """Such as ``3H``; empty if no call was wrong."""
     instead_of: str
-    """The call that was most often right when that one was made."""
+    """The calls that were right when that one was made, most often first: ``2H 4H``."""
     times: int
     concerning: tuple[str, ...]
     """The definitions that a student missed, or the students who missed it; most often first."""
@@ -39,8 +39,10 @@ class Row:
         """The commonest wrong call in words."""
         if not self.times:
             return ""
-        times = "once" if self.times == 1 else f"{self.times} times"
-        return f"{shown(self.commonest_wrong)} for {shown(self.instead_of)}, {times}"
+        times = {1: "once", 2: "twice"}.get(self.times, f"{self.times} times")
+        right = self.instead_of.split()
+        instead = f" for {' or '.join(map(shown, right))}" if len(right) <= 2 else ""
+        return f"{shown(self.commonest_wrong)}{instead}, {times}"
 
 
 @dataclass(frozen=True)
@@ -139,11 +141,12 @@ def _row(name: str, answers: list[tuple[str, Answer]], definition: str = "") -> 
     missed = [(other, answer) for other, answer in answers if not answer.correct]
     calls = [answer for _, answer in missed if answer.kind is not Kind.READ]
     wrong, times = _commonest(answer.given for answer in calls)
+    right = Counter(answer.expected for answer in calls if answer.given == wrong)
     return Row(
         name,
         Tally(len(answers) - len(missed), len(answers)),
         wrong,
-        _commonest(answer.expected for answer in calls if answer.given == wrong)[0],
+        " ".join(call for call, _ in right.most_common()),
         times,
         tuple(other for other, _ in Counter(other for other, _ in missed).most_common()),
         definition,

@@ -44,7 +44,7 @@ def review(
     if not problems:
         raise refusals[0] if refusals else InputError("There is nothing to review.")
     random.shuffle(problems)
-    missing = f"No hand was found for {len(refusals)} of the definitions." if refusals else ""
+    missing = f"No hand was found for {len(refusals)} of the agreements." if refusals else ""
     return DrillSet("Due today", system, tuple(problems), introduction=missing, id="")
 
 

@@ -1,18 +1,12 @@
 """A system as a tree of things to learn: its files, contexts, definitions and their replies."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
 
 from trainer.language import Definition, System
-from trainer.language.sources import is_shipped
+from trainer.language.headings import calls_in_words, context_files, context_heading, file_headings
 from trainer.support.lazy import cached_property
-from trainer.support.locations import SYSTEMS
-
-_DECLARATION = re.compile(r"(?:replace\s+)?(?:context\s+)?([\w.-]+)")
-_SECTION_NUMBER = re.compile(r"^[a-z]?(\d+[-_ ])+")
 
 
 @dataclass(eq=False)
@@ -24,8 +18,7 @@ class Topic:
 
     @property
     def calls(self) -> str:
-        """The calls as the system's file writes them, such as ``3M``."""
-        return self.definition.calls.text if self.definition else ""
+        return calls_in_words(self.definition) if self.definition else ""
 
     @cached_property
     def definitions(self) -> list[str]:
@@ -63,10 +56,10 @@ def topics_of(system: System) -> tuple[Topic, ...]:
     for definition in sorted(system.definitions, key=lambda each: order.get(each.context, 0)):
         if definition.context in left_out or definition.text_only or definition.optional:
             continue
-        path = paths.get(definition.context, (definition.context,))
+        path = paths.get(definition.context) or (context_heading(system, definition.context),)
         for depth in range(1, len(path) + 1):
             if path[:depth] not in headings:
-                headings[path[:depth]] = Topic(_words(path[depth - 1]))
+                headings[path[:depth]] = Topic(path[depth - 1])
                 headings[path[: depth - 1]].children.append(headings[path[:depth]])
         topics[definition] = Topic(definition.name, definition)
         topics.get(definition.parent, headings[path]).children.append(topics[definition])
@@ -76,21 +69,11 @@ def topics_of(system: System) -> tuple[Topic, ...]:
 
 
 def _heading_paths(system: System) -> dict[str, tuple[str, ...]]:
-    """For each context, the folders and the file that it is written in, and then its name."""
-    homes = list(dict.fromkeys(_home(system, file) for file in system.files))
-    declared = [line for line in system.statements if line.split()[0] in ("context", "replace")]
-    paths: dict[str, tuple[str, ...]] = {}
-    for line in sorted(declared, key=lambda line: homes.index(_home(system, line.file))):
-        if found := _DECLARATION.match(line.text):
-            within = line.file.relative_to(_home(system, line.file)).with_suffix("")
-            paths.setdefault(found[1], (*map(_words, within.parts), found[1]))
-    return paths
-
-
-def _home(system: System, file: Path) -> Path:
-    if is_shipped(file):
-        return SYSTEMS / file.relative_to(SYSTEMS).parts[0]
-    return system.files[0].parent
+    """For each context, the folders and the file that it is written in, and then its heading."""
+    return {
+        context: (*file_headings(system, file), context_heading(system, context))
+        for context, file in context_files(system).items()
+    }
 
 
 def _pruned(topic: Topic) -> Topic:
@@ -100,8 +83,3 @@ def _pruned(topic: Topic) -> Topic:
         return topic
     [only] = topic.children
     return only if only.definition else Topic(topic.name, None, only.children)
-
-
-def _words(name: str) -> str:
-    words = _SECTION_NUMBER.sub("", name).replace("-", " ").replace("_", " ") or name
-    return "General" if words == "system" else words[0].upper() + words[1:]

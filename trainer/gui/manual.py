@@ -1,5 +1,6 @@
 """The pages under docs/, read within the program."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +22,7 @@ from trainer.support.files import read_text
 from trainer.support.locations import DOCS
 
 FIRST_PAGE = "guide.md"
+PLAYERS_PAGES = (FIRST_PAGE, "drills.md", "workbench.md", "rulings.md")
 PICTURE_WIDTH = 640
 
 
@@ -29,11 +31,18 @@ def _title(page: Path) -> str:
     return heading[1] if heading else page.stem
 
 
+def _place(page: Path) -> tuple[int, bool, Path]:
+    """The screens in the sidebar's order, then the systems, then the pages for reference."""
+    is_players = page.parent == DOCS and page.name in PLAYERS_PAGES
+    rank = PLAYERS_PAGES.index(page.name) if is_players else len(PLAYERS_PAGES)
+    return rank, page.parent == DOCS, page
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Help")
-        self._pages = sorted(DOCS.glob("*.md"), key=lambda page: (page.name != FIRST_PAGE, page))
+        self._pages = sorted(DOCS.rglob("*.md"), key=_place)
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
         self.contents.setSpacing(3)
@@ -74,7 +83,7 @@ class Manual(QDialog):
         document.setMarkdown(text)
         document.setDocumentMargin(20)
         for link in re.findall(r"!\[[^\]]*\]\(([^)]+)\)", text):
-            picture = QImage(str(DOCS / link))
+            picture = QImage(str(self._pages[number].parent / link))
             width = round(PICTURE_WIDTH * self.devicePixelRatio())
             if picture.width() > width:
                 picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
@@ -107,4 +116,6 @@ class Manual(QDialog):
         if link.scheme() in ("http", "https"):
             QDesktopServices.openUrl(link)
         else:
-            self.show_page(link.fileName(), link.fragment())
+            here = self._pages[self.contents.currentRow()]
+            there = here.parent / link.path() if link.path() else here
+            self.show_page(os.path.relpath(there, DOCS), link.fragment())

@@ -69,13 +69,13 @@ def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
     teacher.press("Open results files…")
     assert drills.classroom.students.rows() == [
         ["=Ann", "100%", "4 of 4", "", ""],
-        ["Bo", "50%", "2 of 4", "3NT for 2NT, 2 times", "Invitation"],
+        ["Bo", "50%", "2 of 4", "3NT for 2NT, twice", "Invitation"],
     ]
     assert drills.classroom.definitions.rows()[0] == [
         "Invitation",
         "50%",
         "2 of 4",
-        "3NT for 2NT, 2 times",
+        "3NT for 2NT, twice",
         "Bo",
     ]
     assert [row[-1] for row in drills.classroom.partners.rows()] == [

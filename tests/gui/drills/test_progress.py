@@ -26,6 +26,7 @@ def test_a_mistake_comes_back_on_a_fresh_hand_until_it_is_answered(teacher, prog
     assert (progress.due.value.plain, progress.accuracy.value.plain) == ("0", "50% right")
     assert "1 right out of 2" in progress.chart.accessibleDescription()
     assert progress.tree.rows()[0][:3] == ["Openings", "0 mastered, 1 of 6 met", "1 of 2"]
+    assert progress.tree.rows()[0][3].startswith(("To", "In "))  # the soonest of those under it
 
 
 def test_practise_this_deals_the_weak_definitions_position(teacher, progress):

@@ -1,11 +1,16 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from PySide6.QtCore import Qt
 
-from tests.tables import CONTESTED, GAME, INVITATION
-from trainer.bridge import Auction, Call, Seat
+from tests.tables import CONTESTED, GAME, INVITATION, SYSTEM
+from trainer.bridge import Auction, Call, Seat, Vulnerability
 from trainer.drills.sets import Kind, Problem, Remark
 from trainer.drills.store import Store
+from trainer.gui.practise.sessions import Topic
 from trainer.gui.services import Services
+from trainer.gui.widgets.tables import INK
 from trainer.gui.window import MainWindow
 from trainer.support.errors import InputError
 
@@ -160,3 +165,59 @@ def test_other_layouts_are_scored_on_request(student):
     assert "layouts" not in student.sees
     student.press("Was it luck?")
     assert "layouts" in student.sees
+
+
+@pytest.mark.parametrize(("mode", "together"), [("spread", 1), ("near-misses", 2)])
+def test_a_typed_auction_comes_at_every_vulnerability(student, mode, together):
+    student.screen.begin(Topic(student.system.name, auction=Auction.parse("1N P"), mode=mode))
+    student.settle()
+    met = []
+    for _ in range(4 * together):
+        met.append(student.view.play.table.position.vulnerability)
+        student.press("Next board")
+    assert met == [each for each in Vulnerability for _ in range(together)]
+
+
+def test_a_call_is_graded_while_another_window_holds_the_database(student):
+    student.sit(GAME)
+    with closing(sqlite3.connect(student.services.store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        student.view.make_call(Call.parse("3N"))
+        assert "✓ Right" in student.sees
+        assert student.answers == []
+    student.settle()
+    assert student.answers == [("3N", "3N", "right")]
+
+
+def test_closing_at_once_saves_the_last_answer_once(student):
+    student.sit(GAME)
+    student.view.make_call(Call.parse("3N"))
+    student.window.close()
+    with Store(student.services.db_path) as store:
+        assert [each.given for each in store.answers("Student")] == ["3N"]
+
+
+def test_the_summary_takes_its_colours_from_the_theme_of_the_moment(student):
+    student.sit(GAME)
+    student.call("2N")
+    student.screen.next_board()
+    answers = student.screen.summary.answers
+    assert answers.rows()[0][:5] == ["1", "✗ 2NT", "3NT", "To play", "♠K43 ♥AQ2 ♦K54 ♣7652"]
+    assert answers.topLevelItem(0).data(1, INK) == "wrong"
+
+
+def test_a_source_is_given_in_words_and_an_id_is_not_a_source(student, written):
+    text = SYSTEM.replace("hcp 15-17", 'hcp 15-17  ref "L12"')
+    student.system = written(text)
+    student.sit(GAME)
+    assert "Source: line 12." in student.sees
+    student.system = written(SYSTEM.replace("hcp 15-17", "hcp 15-17  id nt.open"))
+    student.sit(GAME)
+    assert "nt.open" not in student.sees
+
+
+def test_show_me_points_to_the_reasons(student):
+    student.sit(GAME)
+    student.call("2N")
+    student.press("Show me")
+    assert "“Why?” shows what rules out" in student.sees

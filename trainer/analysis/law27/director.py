@@ -32,7 +32,7 @@ class Director(Generic[Marked]):
         self.words = (
             f"{ruling.position.turn.after(1).word} does not accept {ruling.insufficient.symbol}, "
             f"so choose another call. {ruling.summary}\n"
-            f"Likeliest reading. {ruling.intention.words}."
+            f"The Director takes your slip to be: “{ruling.intention.words}”."
         )
 
     def take(self, call: Call) -> None:

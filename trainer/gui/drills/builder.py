@@ -22,18 +22,18 @@ from trainer.gui.drills.sources import (
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Panel, button, column, row, scrolling
 from trainer.gui.widgets.parts import Columns, form, tabs
-from trainer.gui.widgets.pickers import Picker, SeatPicker, SystemPicker, VulnerabilityPicker
+from trainer.gui.widgets.pickers import MODES, Picker, SeatPicker, SystemPicker, VulnerabilityPicker
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
 _LANE = "build set"
-_MODES = {Mode.SPREAD: "Spread", Mode.NATURAL: "Natural odds", Mode.NEAR_MISSES: "Near misses"}
 _MODE_ADVICE = {
-    Mode.SPREAD: "Spread: rare answers come up as often as common ones. With one definition "
-    "ticked, every answer at its position is dealt.",
-    Mode.NATURAL: "Natural odds: hands come up as often as they do at the table.",
-    Mode.NEAR_MISSES: "Near misses: pairs of hands, one card apart, that need different calls.",
+    Mode.SPREAD: "Rare answers come up as often as common ones. Tick two or more agreements to get "
+    "only those; tick one to mix it with every other answer to the same auction.",
+    Mode.NATURAL: "Hands come up as often as they do at the table, and a ticked agreement is "
+    "always the answer.",
+    Mode.NEAR_MISSES: "Pairs of hands, one card apart, that need different calls.",
 }
 
 
@@ -50,7 +50,7 @@ class Builder(QWidget):
         self.definitions, self.auction = DefinitionsSource(), AuctionSource()
         self.script, self.board = ScriptSource(services.settings), BoardSource()
         self.sources = tabs(
-            ("Definitions", self.definitions),
+            ("Agreements", self.definitions),
             ("An auction", self.auction),
             ("Dealer script", self.script),
             ("One board", self.board),
@@ -78,7 +78,7 @@ class Builder(QWidget):
         self.kind = Picker("Question", {kind: kind.words for kind in Kind})
         self.kind.picked.connect(lambda kind: self.auction.which.set_value(kind is Kind.READ))
         self.seat, self.vulnerability = SeatPicker(), VulnerabilityPicker(allow_any=True)
-        self.mode = Picker("Hands", _MODES)
+        self.mode = Picker("Hands", {Mode.parse(key): words for key, words in MODES.items()})
         self.mode.currentIndexChanged.connect(self._explain)
         fields = form(
             *(("Name", self.name), ("System", self.system), ("Opponents", self.opponents)),

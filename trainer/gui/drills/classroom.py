@@ -19,13 +19,13 @@ from trainer.drills.reports import (
 )
 from trainer.drills.results import Results
 from trainer.gui.drills import dialogs
-from trainer.gui.practise.sets import counted
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, button, column, holding
 from trainer.gui.widgets.parts import Notice, tabs
 from trainer.gui.widgets.tables import Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
+from trainer.support.words import counted
 
 _FOLLOW_UP_DEFINITIONS = 5
 
@@ -42,11 +42,11 @@ class Classroom(QWidget):
         self.report: ClassReport = class_report([])
         common = ("Right", "Answers", "Commonest wrong call")
         self.students = Table("Results by student", ("Student", *common, "Missed"))
-        self.definitions = Table("Results by definition", ("Definition", *common, "Missed by"))
+        self.definitions = Table("Results by agreement", ("Agreement", *common, "Missed by"))
         self.partners = Table("Where the partners disagree", ())
         self.tabs = tabs(
             ("By student", self.students),
-            ("By definition", self.definitions),
+            ("By agreement", self.definitions),
             ("Partners' quiz", self.partners),
         )
         self.summary = Text(role="heading")

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from trainer.drills.answers import Tally
 from trainer.drills.courses import Lesson, course_for
 from trainer.drills.sets import DrillSet, new_id
-from trainer.gui.practise.sets import counted
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
 from trainer.gui.widgets.parts import Columns, Notice
@@ -18,6 +17,7 @@ from trainer.gui.widgets.pickers import system_label
 from trainer.gui.widgets.tables import Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
+from trainer.support.words import counted
 
 
 class Course(QWidget):
@@ -79,7 +79,7 @@ class Course(QWidget):
                 self.lessons.setCurrentItem(item)
         self._empty.text.set_text(
             "Courses come with the shipped systems, and with systems that extend them. "
-            "New set builds a lesson from any system's definitions."
+            "New set builds a lesson from any system's agreements."
         )
         self._full.setVisible(bool(lessons))
         self._empty.setVisible(not lessons)

@@ -15,7 +15,6 @@ from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.drills.store import Store
 from trainer.gui.drills import dialogs
 from trainer.gui.drills.students import rename_student
-from trainer.gui.practise.sets import counted
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, scrolling
 from trainer.gui.widgets.parts import Columns
@@ -25,6 +24,7 @@ from trainer.gui.widgets.text import Text, set_tone
 from trainer.pages.handout import write_handout
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress
+from trainer.support.words import counted
 
 _CHECKED_BOARDS = 200
 """So many are checked against the system on sight; the editor checks each that it shows."""

@@ -24,7 +24,6 @@ from trainer.gui.drills.reading import ReadingPage
 from trainer.gui.drills.set_editor import SetEditor
 from trainer.gui.drills.students import StudentPicker
 from trainer.gui.practise.sessions import Session
-from trainer.gui.practise.sets import counted
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action, separator
@@ -34,6 +33,7 @@ from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import read_text
 from trainer.support.progress import Progress
+from trainer.support.words import counted
 
 _BOARD_FILES = "Boards and drills (*.pbn *.lin *.drill *.txt)"
 _SCRIPT_SUFFIXES = (".dlr", ".dl")
@@ -61,7 +61,7 @@ class DrillsScreen(Screen):
         self.import_button = button("Import…", self.choose_files)
         self._no_sets = Notice(
             "No sets yet",
-            "Build one from the system's definitions or from an auction, or import a drill file "
+            "Build one from the system's agreements or from an auction, or import a drill file "
             "from your teacher, a PBN or LIN file, or a pasted handviewer link.",
             button("Try the starter course", lambda: self.tabs.setCurrentIndex(1)),
         )

@@ -15,7 +15,6 @@ from trainer.drills.sets import Problem
 from trainer.drills.topics import Topic
 from trainer.formats.dealer import parse_script
 from trainer.gui.drills import dialogs
-from trainer.gui.practise.sets import counted
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.layout import GAP, button, column, row
 from trainer.gui.widgets.parts import form
@@ -24,6 +23,7 @@ from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.progress import Progress
+from trainer.support.words import counted
 
 Work = Callable[[Recipe, Progress], Sequence[Problem]]
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -53,12 +53,12 @@ class DefinitionsSource(Source):
     def __init__(self) -> None:
         super().__init__()
         self.search = QLineEdit(placeholderText="Search, e.g. Stayman", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the definitions")
+        self.search.setAccessibleName("Search the agreements")
         self.search.textChanged.connect(self._filter)
-        self.tree = Table("Definitions", ("Definition", "Call"))
+        self.tree = Table("Agreements", ("Agreement", "Call"))
         self.tree.setRootIsDecorated(True)
         self.tree.stretch(0)
-        self.tree.setMinimumHeight(220)
+        self.tree.setMinimumHeight(300)
         self.tree.itemChanged.connect(self._follow_tick)
         self.count = Text(role="muted", wrap=False)
         self._items: list[QTreeWidgetItem] = []
@@ -114,7 +114,7 @@ class DefinitionsSource(Source):
                 self._pass_tick_down(child)
 
     def _count(self) -> None:
-        self.count.set_text(f"{counted(len(self._ticked()), 'definition')} ticked")
+        self.count.set_text(f"{counted(len(self._ticked()), 'agreement')} ticked")
 
     def _filter(self, text: str) -> None:
         words = text.casefold().split()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from trainer.bidding import Position, Verdict, choose, evaluate
 from trainer.bridge import Hand
+from trainer.bridge.shorthand import jotted
 from trainer.gui.widgets.diagram import hand_in_a_line
 from trainer.gui.widgets.layout import Panel, column, scrolling
 from trainer.gui.widgets.text import Text, set_tone
@@ -18,9 +19,9 @@ class CandidatesDialog(QDialog):
         self.setWindowTitle("Every call")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.reasons: list[Text] = []
-        calls = " ".join(call.symbol for call in position.auction.calls)
+        calls = jotted(position.auction)
         heading = Text(f"{position.turn.word}:  {hand_in_a_line(hand)}", "heading")
-        summary = f"{f'After {calls}' if calls else 'As dealer'}. The best calls come first."
+        summary = f"{f'After {calls}' if calls else 'As dealer'}. The first call that fits is made."
         if (choice := choose(position, hand)).fallback:
             summary += f" None fits, so the last resort is {choice.call.symbol}."
         panel = Panel()

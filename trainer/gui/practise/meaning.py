@@ -11,6 +11,7 @@ from trainer.gui.practise.sessions import Topic
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, Panel, button, holding
 from trainer.gui.widgets.text import Text, rich
+from trainer.language.headings import source_in_words
 
 NAMED_DENIALS = 4
 LONGEST_NAME = 48
@@ -43,7 +44,7 @@ def _denials(explanation: Explanation) -> str:
 
 def _source(meaning: Meaning) -> str:
     definition = meaning.definition
-    marks = [f"{definition.ref}"] * bool(definition.ref)
+    marks = [source_in_words(ref)] if (ref := definition.ref) and ref != definition.id else []
     marks += ["our addition"] * definition.added + ["our guess"] * definition.guessed
     return f"Source: {', '.join(marks)}." if marks else ""
 
@@ -70,7 +71,7 @@ class MeaningPanel(Panel):
         self.practise_call.setToolTip("Deal hands on which this call comes up")
         self.practise_turn = button("This position", self._practise_turn, flat=True)
         self.practise_turn.setToolTip("Deal hands for whoever had to call at this point")
-        self.open_source = button("Source", self._open_source, flat=True)
+        self.open_source = button("See the rule", self._open_source, flat=True)
         self._links = holding(
             Flow(self.practise_call, self.practise_turn, self.open_source, gap=16)
         )
@@ -94,7 +95,7 @@ class MeaningPanel(Panel):
         meanings = () if last_resort else explanation.meanings
         lines = list(dict.fromkeys(_shows(each, len(meanings) > 1) for each in meanings))
         if not meanings:
-            lines = ["No definition fitted this hand." if last_resort else explanation.text]
+            lines = ["No agreement fitted this hand." if last_resort else explanation.text]
         lines += [f"Note: {note}"] * bool(note)
         traits = [f"{FORCING_WORDS[step.forcing]}.", "Artificial." * step.artificial]
         name = "Last resort" if last_resort else explanation.name
@@ -125,7 +126,7 @@ class MeaningPanel(Panel):
         menu.aboutToHide.connect(menu.deleteLater)
         if step.options:
             menu.addAction("Practise this", lambda: self._practise_call(step))
-            menu.addAction("Show the source", lambda: self._open_source(step))
+            menu.addAction("See the rule", lambda: self._open_source(step))
         menu.addAction("Practise this position", lambda: self._practise_turn(step))
         menu.popup(where)
         return menu

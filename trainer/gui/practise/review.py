@@ -7,7 +7,6 @@ from trainer.analysis.solver import Par, TrickTable
 from trainer.bidding import Position
 from trainer.bridge import Board, Contract, Seat, imps
 from trainer.gui import theme
-from trainer.gui.practise.sets import counted
 from trainer.gui.practise.tricks import TricksGrid
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
@@ -16,6 +15,7 @@ from trainer.gui.widgets.layout import MARGIN, Panel, button, column, row, scrol
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
+from trainer.support.words import counted
 
 _DEAL_WIDTH, _DEAL_HEIGHT = 30, 20.5  # in sizes of type
 

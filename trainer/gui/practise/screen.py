@@ -2,6 +2,7 @@
 
 import importlib
 import random
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -83,7 +84,8 @@ class PractiseScreen(Screen):
         self.setFocus()
 
     def can_close(self) -> bool:
-        self.recorder.save()
+        with suppress(InputError):  # the student has been told, and a bad disk must not trap them
+            self.recorder.save()
         return True
 
     def open_file(self, path: Path) -> None:

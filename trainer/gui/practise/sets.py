@@ -8,10 +8,7 @@ from trainer.gui.widgets.dialogs import FormDialog
 from trainer.gui.widgets.pickers import system_label
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+from trainer.support.words import counted
 
 
 class AddToSetDialog(FormDialog):

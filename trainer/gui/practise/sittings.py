@@ -157,7 +157,7 @@ class TopicSitting(Sitting):
         ours, theirs = self._systems()
         if not self._waiting:
             self._deal(ours, theirs, progress)
-        problem = self._waiting.pop(0)
+        problem = self._in_any_colours(self._waiting.pop(0), number, (ours, theirs))
         return BoardInPlay(
             problem,
             ours,
@@ -166,6 +166,17 @@ class TopicSitting(Sitting):
             opening_words=self._remark if number == 1 else "",
             closing_words=problem.commentary,
         )
+
+    def _in_any_colours(self, problem: Problem, number: int, systems: Systems) -> Problem:
+        """A typed auction takes each vulnerability in turn; a pair of near misses shares one."""
+        from trainer.dealing.colours import recoloured
+
+        if self.topic.auction is None or self.topic.vulnerability:
+            return problem
+        turn = (number + 1) // 2 if self.mode == "near-misses" else number
+        sides = systems[::-1] if problem.seat.side else systems
+        board = recoloured(problem.board, len(problem.calls), sides, Vulnerability.of_board(turn))
+        return replace(problem, board=board)
 
     def _deal(self, ours: System, theirs: System, progress: Progress) -> None:
         from trainer.dealing import boards

@@ -1,16 +1,16 @@
 """The end of a set: the score, and each answer."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.bridge.shorthand import jotted
-from trainer.gui import theme
-from trainer.gui.practise.sets import counted
+from trainer.drills.reports import hand_words
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.practise.viewpoint import HEADINGS
-from trainer.gui.widgets.diagram import hand_in_a_line
 from trainer.gui.widgets.layout import Flow, Panel, button, column
+from trainer.gui.widgets.tables import INK, Table
 from trainer.gui.widgets.text import Text
+from trainer.support.words import counted
 
 
 class SummaryView(QWidget):
@@ -24,13 +24,8 @@ class SummaryView(QWidget):
         super().__init__()
         self.score = Text(role="title")
         self.detail = Text(role="muted")
-        self.answers = QTreeWidget()
-        self.answers.setRootIsDecorated(False)
-        self.answers.setAlternatingRowColors(True)
-        self.answers.setAccessibleName("Your answers")
-        self.answers.setStyleSheet("QTreeView::item { padding: 5px 8px; }")
-        self.answers.setHeaderLabels(["Board", "Your call", "Answer", "Agreement", "Hand", "After"])
-        self.answers.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        headings = ("Board", "Your call", "Answer", "Agreement", "Hand", "After")
+        self.answers = Table("Your answers", headings)
         self.answers.itemActivated.connect(self._open_board)
         self.again_button = button("Bid the missed boards again", self.mistakes_wanted.emit)
         self.look_button = button("Look at the board", self._open_board)
@@ -52,11 +47,10 @@ class SummaryView(QWidget):
                 f"{HEADINGS[marking.mark][0]} {attempt.call.symbol}",
                 marking.expected.symbol,
                 marking.option.name if marking.option else "",
-                hand_in_a_line(boards[number].problem.board.deal[position.turn]),
+                hand_words(str(boards[number].problem.board.deal[position.turn])),
                 jotted(position.auction) or "(as dealer)",
             ]
-            item = QTreeWidgetItem(self.answers, cells)
-            item.setForeground(1, getattr(theme.current(), marking.mark))
+            self.answers.add(cells).setData(1, INK, str(marking.mark))
         wrong = sum(attempt.is_wrong for _, attempt in attempts)
         helped = sum(attempt.was_helped for _, attempt in attempts)
         self.score.set_text(f"{len(attempts) - wrong} of {counted(len(attempts), 'call')} right")

@@ -5,10 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.layout import button, column, holding, row
-from trainer.gui.widgets.pickers import Picker, SystemPicker
+from trainer.gui.widgets.pickers import MODES, Picker, SystemPicker
 from trainer.gui.widgets.text import Text
-
-MODES = {"spread": "Every answer alike", "natural": "True odds", "near-misses": "Near misses"}
 
 
 class Toolbar(QWidget):

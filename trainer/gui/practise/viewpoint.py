@@ -11,6 +11,7 @@ from trainer.gui.practise.sittings import BoardInPlay
 HEADINGS = {"right": "✓ Right", "also": "≈ Also right", "wrong": "✗ Not the system's call"}
 LONGEST_NOD = 90
 HOW_TO_CALL = "Click a call, or type it: 1 then H, P to pass, X to double."
+HOW_TO_COMPARE = "“Why?” shows what rules out each of the other calls."
 
 
 class Feedback(NamedTuple):
@@ -94,6 +95,8 @@ class Viewpoint:
             reason = f"{attempt.call.symbol}: {option.name}."  # the rest is a pointer's move away
         words = (reason, note and f"Note: {note}")
         if attempt.was_shown:
-            return Feedback(f"The answer is {attempt.call.symbol}", words, "note")
+            return Feedback(
+                f"The answer is {attempt.call.symbol}", (*words, HOW_TO_COMPARE), "note"
+            )
         is_believed = attempt.is_wrong and not self.table.is_finished
         return Feedback(HEADINGS[mark], (*words, "Partner believes your call." * is_believed), mark)

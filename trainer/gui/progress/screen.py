@@ -16,7 +16,6 @@ from trainer.drills.topics import Topic, topics_of
 from trainer.gui.drills import dialogs, students
 from trainer.gui.practise import sessions
 from trainer.gui.practise.sessions import Session
-from trainer.gui.practise.sets import counted
 from trainer.gui.progress.chart import AccuracyChart
 from trainer.gui.progress.tree import MasteryTree
 from trainer.gui.screen import Screen
@@ -29,6 +28,7 @@ from trainer.gui.widgets.tables import VALUE, Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
+from trainer.support.words import counted
 
 REVIEW_LIMIT = 20
 """The most boards in one sitting; whatever is left stays due."""
@@ -86,7 +86,7 @@ class ProgressScreen(Screen):
         self.chart = AccuracyChart()
         chart = Panel("Accuracy (line) and number of answers (bars)")
         chart.body.addWidget(self.chart, 1)
-        self.weakest = Table("Weakest definitions", ("Definition", "Right", "Answers"))
+        self.weakest = Table("Weakest agreements", ("Agreement", "Right", "Answers"))
         self.weakest.setHeaderHidden(True)
         self.weakest.stretch(0)
         self.weakest.setMinimumHeight(140)
@@ -94,7 +94,7 @@ class ProgressScreen(Screen):
         self.weakest_button = button("Practise this", self._practise_weakest, flat=True)
         weakest = Panel()
         weakest.body.addLayout(
-            heading_row(Text("Weakest definitions", "caption"), row(self.weakest_button))
+            heading_row(Text("Weakest agreements", "caption"), row(self.weakest_button))
         )
         weakest.body.addWidget(self.weakest, 1)
         return Columns((chart, 1), (weakest, 1), lines=44)
@@ -205,7 +205,7 @@ class ProgressScreen(Screen):
         self._due = due
         self.review_button.setEnabled(bool(due))
         self.due.show_figure(
-            str(len(due)), "definitions, on fresh hands" if due else "All caught up"
+            str(len(due)), "to bid again, on fresh hands" if due else "All caught up"
         )
 
     def _show_topics(self, topics: tuple[Topic, ...]) -> None:

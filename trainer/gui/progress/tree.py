@@ -49,6 +49,8 @@ class MasteryTree(Table):
             words = level_of(standing).value
         bar = Bar(tuple((levels[level] / total, name) for level, name in COLOURS.items()), words)
         right = f"{tally.right:,} of {tally.asked:,}" if tally.asked else ""
-        item = self.add([topic.name, bar, right, overview.next_review(standing)], topic, parent)
+        item = self.add(
+            [topic.name, bar, right, overview.next_review(overview.soonest(topic))], topic, parent
+        )
         if topic.children:
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)

@@ -8,13 +8,13 @@ from trainer.analysis import law27
 from trainer.analysis.law27 import Intention, Laws, Ruling, Status
 from trainer.bidding import Position
 from trainer.bridge import Auction, Call, Seat, Vulnerability
-from trainer.gui.widgets.parts import Columns, Notice, form
-from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.rulings.detail import DetailPanel, Details
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
-from trainer.gui.widgets.layout import Flow, Panel, button, column, holding
+from trainer.gui.widgets.layout import Flow, Panel, bring_into_view, button, column, holding
+from trainer.gui.widgets.parts import Columns, Notice, form
 from trainer.gui.widgets.pickers import Picker, SeatPicker, VulnerabilityPicker
+from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
@@ -148,6 +148,7 @@ class Enquiry(QWidget):
         self.ruling = ruling
         self.complaint.hide()
         self.notice.hide()
+        bring_into_view(self.result)  # with large type it is below the form
         self.grid.set_auction(ruling.position.auction, ruling.position.vulnerability, asking=True)
         steps = enumerate(law27.preliminaries(ruling), 1)
         self.procedure.set_text("\n".join(f"{number}. {step}" for number, step in steps))

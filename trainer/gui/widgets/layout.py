@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from trainer.gui.widgets.text import Text
 
 GAP = 8
+_LAYOUT_MILLISECONDS = 50
 MARGIN = 12
 
 Item = QWidget | QLayout | None
@@ -78,6 +79,21 @@ def scrolling(content: QWidget | QLayout) -> QScrollArea:
     widget.setObjectName(widget.objectName() or "scrolled")
     area.setWidget(widget)
     return area
+
+
+def bring_into_view(widget: QWidget) -> None:
+    """Scroll to a widget's top if that is out of sight, once the layout has come to rest."""
+
+    def scroll() -> None:
+        area = widget.parentWidget()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area is not None:
+            top, bar = widget.mapTo(area.viewport(), QPoint()).y(), area.verticalScrollBar()
+            if top > area.viewport().height() / 2:
+                bar.setValue(bar.value() + top)
+
+    QTimer.singleShot(_LAYOUT_MILLISECONDS, widget, scroll)
 
 
 class Panel(QFrame):

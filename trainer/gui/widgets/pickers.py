@@ -13,6 +13,9 @@ from trainer.language import shipped_names
 
 Value = TypeVar("Value")
 
+MODES = {"spread": "Every answer alike", "natural": "True odds", "near-misses": "Near misses"}
+"""The ways of choosing hands, by the value of the dealer's `Mode`."""
+
 
 class Picker(QComboBox, Generic[Value]):
     """A choice among named values. `picked` carries the value, when the user chooses one."""
@@ -62,7 +65,8 @@ def system_label(name_or_path: str) -> str:
     """What to call a system without loading it."""
     if name_or_path not in shipped_names():
         path = Path(name_or_path)
-        return path.parent.name if path.stem == "system" else path.stem
+        name = (path.parent.name if path.stem == "system" else path.stem).replace("-", " ")
+        return name[:1].upper() + name[1:]
     words = name_or_path.split("-")
     return "-".join(words).title() if len(words) == 2 else " ".join(words).capitalize()
 

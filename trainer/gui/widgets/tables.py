@@ -24,6 +24,8 @@ from trainer.gui.widgets.text import rich
 Index = QModelIndex | QPersistentModelIndex
 VALUE = Qt.ItemDataRole.UserRole
 _BAR = Qt.ItemDataRole.UserRole + 1
+INK = Qt.ItemDataRole.UserRole + 2
+"""The name of a colour in the theme, for a cell's words."""
 _BAR_LINES = 4
 _SUIT = re.compile("([♣♦♥♠])")
 _GOOD, _FAIR = 0.8, 0.6
@@ -72,20 +74,23 @@ class RoomyCells(QStyledItemDelegate):
         box = QRectF(style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, cell, cell.widget))
         text, cell.text = cell.text, ""
         style.drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, cell.widget)
-        box.adjust(line / 3, 0, 0, 0)
+        is_ticked = index.data(Qt.ItemDataRole.CheckStateRole) is not None
+        box.adjust(line * (0.6 if is_ticked else 1 / 3), 0, 0, 0)
         painter.save()
         painter.setClipRect(cell.rect, Qt.ClipOperation.IntersectClip)
         if bar := index.data(_BAR):
             middle = box.center().y() - line / 4
             draw_bar(painter, QRectF(box.x(), middle, (_BAR_LINES - 0.5) * line, line / 2), bar)
             box.adjust(_BAR_LINES * line, 0, 0, 0)
-        _draw_words(painter, box, " ".join(text[:500].splitlines()), cell)
+        _draw_words(painter, box, " ".join(text[:500].splitlines()), cell, index.data(INK))
         painter.restore()
 
 
-def _draw_words(painter: QPainter, box: QRectF, text: str, cell: QStyleOptionViewItem) -> None:
+def _draw_words(
+    painter: QPainter, box: QRectF, text: str, cell: QStyleOptionViewItem, colour: str | None
+) -> None:
     colours, metrics = theme.current(), QFontMetricsF(cell.font)
-    ink = cell.palette.color(QPalette.ColorRole.Text)
+    ink = getattr(colours, colour) if colour else cell.palette.color(QPalette.ColorRole.Text)
     painter.setFont(cell.font)
     for part in _SUIT.split(metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())):
         painter.setPen(colours.suit(Strain.parse(part)) if _SUIT.fullmatch(part) else ink)
