@@ -44,7 +44,7 @@ def test_notes_go_by_auction_and_then_by_topic(written):
     assert found["1NT"]["2♣"].traits == ("artificial", "forcing")
     assert found["1NT – (2♥)"]["X"].name == "Penalty"
     assert found["General"]["4NT"].example == "after 1NT – 2♣ – 2♥"
-    assert found["General"]["7N"].shows == "hcp 37"
+    assert found["General"]["7NT"].shows == "hcp 37"
     assert found["1NT – 2♣ – 2♥ – 4NT"]["5♣"].name == "No ace"
 
 

@@ -16,6 +16,7 @@ from trainer.bridge import Auction, Hand, Seat, Vulnerability
 from trainer.cli import shared
 from trainer.formats.boards import read_boards
 from trainer.language import DEFAULT_SYSTEM, load_system
+from trainer.support.words import counted
 
 Answer = dict[str, Any]
 _Command = Callable[..., None]
@@ -80,10 +81,6 @@ def _print_findings(heading: str, findings: list[Finding]) -> None:
         print()
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"{count or 'No'} {thing}{'s' * (count != 1)}"
-
-
 @click.command("check")
 @click.argument("system")
 @click.option(
@@ -115,7 +112,7 @@ def check_command(system: str, every_definition: bool, **options: Any) -> None:
         others = [each for each in report.findings if not each.own]
         _print_findings("In your own agreements" if others else "", own)
         _print_findings("" if loaded.is_shipped else "In the shipped system", others)
-        print(f"{_counted(len(report.findings), 'finding')}. {report.extent}")
+        print(f"{counted(len(report.findings), 'finding', 'No')}. {report.extent}")
     raise SystemExit(1 if report.findings else 0)
 
 
@@ -168,7 +165,7 @@ def diff_command(first: str, second: str, **options: Any) -> None:
     else:
         for difference in comparison.differences:
             _print_difference(difference)
-        print(f"{_counted(len(comparison.differences), 'difference')}. {comparison.extent}")
+        print(f"{counted(len(comparison.differences), 'difference', 'No')}. {comparison.extent}")
     raise SystemExit(1 if comparison.differences else 0)
 
 
@@ -177,7 +174,7 @@ def _print_swings(heading: str, swings: list[Swing]) -> None:
         print(f"\n{heading}")
     for swing in swings[:_SWINGS_SHOWN]:
         ours, theirs = (rule.name for rule in swing.rules)
-        print(f"{swing.imps:+6} on {_counted(swing.boards, 'board'):11} {ours}, against {theirs}")
+        print(f"{swing.imps:+6} on {counted(swing.boards, 'board'):11} {ours}, against {theirs}")
 
 
 @click.command("match")

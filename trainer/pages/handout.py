@@ -1,7 +1,5 @@
 """A set as a printed handout: the problems, and then the answers with their reasons."""
 
-import html
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -10,6 +8,7 @@ from trainer.bridge import PASS, SUITS_DOWN, Auction, Hand, Seat
 from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.reading import AuctionReading
 from trainer.drills.sets import DrillSet, Kind
+from trainer.pages.markup import marked
 from trainer.pages.pdf import NEW_PAGE, write_pdf
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
@@ -17,7 +16,6 @@ from trainer.support.progress import Progress, unwatched
 BOARD_LIMIT = 2000
 
 _COLUMNS = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
-_RED_SUIT = re.compile("[♥♦]")
 _STYLE = """
 p { margin-top: 0; margin-bottom: 4px }
 .title { font-size: 21pt; font-weight: bold; color: #14603f }
@@ -52,17 +50,12 @@ def handout_blocks(drill: DrillSet, progress: Progress = unwatched) -> list[str]
         problems.append(_problem(number, exercise))
         answers.append(_answer(number, exercise))
     heading = (
-        f'<p class="title">{_text(drill.heading)}</p>'
-        f'<p class="muted">{_text(systems[0].title)}</p><p>{_text(drill.introduction)}</p>'
+        f'<p class="title">{marked(drill.heading)}</p>'
+        f'<p class="muted">{marked(systems[0].title)}</p><p>{marked(drill.introduction)}</p>'
     )
     rows = [_side_by_side(problems[first : first + 2]) for first in range(0, len(problems), 2)]
     answers[0] = '<p class="part">Answers</p>' + answers[0]
     return [heading, *rows, NEW_PAGE, *answers]
-
-
-def _text(text: str) -> str:
-    escaped = html.escape(text).replace("\n", "<br>")
-    return _RED_SUIT.sub(r'<span class="red">\g<0></span>', escaped)
 
 
 def _table(rows: Sequence[str], attributes: str = 'width="100%"') -> str:
@@ -79,24 +72,24 @@ def _band(number: int, exercise: Exercise, more: str = "") -> str:
     board = exercise.problem.board
     facts = f"{board.dealer.word} deals · {board.vulnerability.words}{more}"
     return _table(
-        [f'<td class="band"><b>{number}</b> &nbsp;<span class="muted">{_text(facts)}</span></td>']
+        [f'<td class="band"><b>{number}</b> &nbsp;<span class="muted">{marked(facts)}</span></td>']
     )
 
 
 def _hand(hand: Hand, title: str, kind: str) -> str:
     suits = "<br>".join(
-        _text(f"{suit.symbol}\u00a0" + ("\u202f".join(hand.ranks(suit)).replace("T", "10") or "—"))
+        marked(f"{suit.symbol}\u00a0" + ("\u202f".join(hand.ranks(suit)).replace("T", "10") or "—"))
         for suit in SUITS_DOWN
     )
     return f'<span class="seat">{title}</span><br><span class="{kind}">{suits}</span>'
 
 
-def _auction(auction: Auction, marked: Mapping[int, str]) -> str:
-    """`marked` gives the text of each call to pick out, which may be the one still to come."""
+def _auction(auction: Auction, marks: Mapping[int, str]) -> str:
+    """`marks` gives the text of each call to pick out, which may be the one still to come."""
     cells = ["<td></td>"] * _COLUMNS.index(auction.dealer)
-    for index in range(len(auction) + (len(auction) in marked)):
-        text = _text(marked.get(index) or auction.calls[index].symbol)
-        cells.append(f'<td align="center" class="{"asked" if index in marked else ""}">{text}</td>')
+    for index in range(len(auction) + (len(auction) in marks)):
+        text = marked(marks.get(index) or auction.calls[index].symbol)
+        cells.append(f'<td align="center" class="{"asked" if index in marks else ""}">{text}</td>')
     heads = "".join(f'<td width="25%" align="center" class="seat">{s.word}</td>' for s in _COLUMNS)
     rows = ["".join(cells[first : first + 4]) for first in range(0, len(cells), 4)]
     return _table([heads, *rows], 'width="100%" cellpadding="1" class="small"')
@@ -140,7 +133,7 @@ def _answer(number: int, exercise: Exercise) -> str:
     calls = _auction(model.auction, {key: model.auction.calls[key].symbol})
     reasons = "".join(_reasons(exercise, key))
     cells = f'<td width="51%">{_table([deal])}</td><td width="49%">{calls}{reasons}</td>'
-    commentary = f'<p class="small">{_text(problem.commentary)}</p>' if problem.commentary else ""
+    commentary = f'<p class="small">{marked(problem.commentary)}</p>' if problem.commentary else ""
     return band + _table([cells], 'width="100%" cellpadding="3"') + commentary
 
 
@@ -148,12 +141,12 @@ def _reasons(exercise: Exercise, key: int) -> Iterator[str]:
     """The answer first, and then the other calls that are worth a line."""
     problem, steps = exercise.problem, exercise.model.steps
     if problem.kind is Kind.READ:
-        solution = _text(AuctionReading(exercise).solution)
+        solution = marked(AuctionReading(exercise).solution)
         yield f'<p class="small" style="margin-top: 5px"><b>Partner has shown {solution}.</b></p>'
     else:
         yield f'<p class="small" style="margin-top: 5px">{_reason(exercise, steps[key])}</p>'
     if exercise.change:
-        yield f'<p class="muted">{_text(str(exercise.change))}</p>'
+        yield f'<p class="muted">{marked(str(exercise.change))}</p>'
     for step in steps:
         is_ours = step.seat.side == problem.seat.side and step.call is not PASS
         is_told = step.index == key and problem.kind is not Kind.READ
@@ -168,10 +161,10 @@ def _reason(exercise: Exercise, step: Step) -> str:
     others = (*remark.accepted, *(marking.grade.choice.also if marking.option else ()))
     also = ", ".join(call.symbol for call in dict.fromkeys(others) if call is not expected)
     parts = [
-        f"<b>Answer: {_text(expected.symbol)}.</b>",
-        _text(exercise.meaning(step.before, expected) or ("" if remark.note else marking.reason)),
-        _text(f"Also right: {also}.") if also else "",
-        f"<i>{_text(remark.note)}</i>" if remark.note else "",
+        f"<b>Answer: {marked(expected.symbol)}.</b>",
+        marked(exercise.meaning(step.before, expected) or ("" if remark.note else marking.reason)),
+        marked(f"Also right: {also}.") if also else "",
+        f"<i>{marked(remark.note)}</i>" if remark.note else "",
     ]
     return " ".join(filter(None, parts))
 
@@ -183,6 +176,6 @@ def _gloss(exercise: Exercise, step: Step) -> str:
     )
     if not meaning and not note:
         return ""
-    call = f"<b>{step.seat.letter} {_text(step.call.symbol)}</b>"
-    words = f"{_text(meaning)} <i>{_text(note)}</i>"
+    call = f"<b>{step.seat.letter} {marked(step.call.symbol)}</b>"
+    words = f"{marked(meaning)} <i>{marked(note)}</i>"
     return f'<p class="muted" style="margin-bottom: 1px">{call} {words}</p>'

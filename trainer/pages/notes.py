@@ -66,8 +66,7 @@ def web_page(title: str, body: str) -> str:
 
 def write_notes_pdf(notes: Notes, path: Path, progress: Progress = unwatched) -> int:
     """Returns the number of pages. Raises `InputError`."""
-    from trainer.pages.pagination import first_pages  # a web page needs no Qt
-    from trainer.pages.pdf import NEW_PAGE, write_pdf
+    from trainer.pages.pdf import NEW_PAGE, first_pages, write_pdf  # a web page needs no Qt
 
     body: list[str] = []
     starts = []

@@ -81,6 +81,24 @@ def write_pdf(
     return pages.count
 
 
+def first_pages(blocks: Sequence[str], style: str, progress: Progress = unwatched) -> list[int]:
+    """The page that `write_pdf` gives each block; for a block of several pages, the last."""
+    _ensure_application()
+    buffer, numbers = QBuffer(), list[int]()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = _writer(buffer, "")
+    with QPainter(writer) as painter:
+        pages = _BlankPages(writer, painter, "")
+        for block in blocks:
+            progress(len(numbers), len(blocks))
+            if block == NEW_PAGE:
+                pages.turn()
+            else:
+                pages.add(block, style)
+            numbers.append(pages.count)
+    return numbers
+
+
 def _ensure_application() -> None:
     """Fonts need an application. Ours needs no screen, whatever the desktop would have chosen."""
     if QGuiApplication.instance() is None:
@@ -169,3 +187,10 @@ class _Pages:
         bottom = Qt.AlignmentFlag.AlignBottom
         self._painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignLeft, title)
         self._painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, str(self.count))
+
+
+class _BlankPages(_Pages):
+    """Pages that are laid out but not drawn."""
+
+    def _draw(self, document: QTextDocument, top: float, height: float) -> None:
+        self._used += height + _BLOCK_GAP

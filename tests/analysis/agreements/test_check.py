@@ -202,3 +202,23 @@ def test_frequencies_are_given_to_two_figures():
         "1 in 12,000",
         "never",
     ]
+
+
+def test_a_hole_for_hands_that_a_change_brings_there_is_the_users(written):
+    system = written('system "Wide" extends natural\nchange open.1H  means hcp 8-19, H 4+')
+    holes = own(system, auction=Auction.parse("1H P 2C P"))
+    assert any(each.kind is Kind.HOLE and str(each.auction) == "1H P 2C P" for each in holes)
+
+
+def test_the_end_of_a_long_relay_is_reached(written):
+    answers = "".join(
+        f'{" " * (2 * n + 2)}next "Short {n}"  {suit} 0-2\n{" " * (2 * n + 2)}next "Long {n}"\n'
+        for n, suit in enumerate("CDH")
+    )
+    system = written(
+        'system "R"\nstart a\ncontext a\n  1C "Strong"  hcp 27+  then b(shapes)\n'
+        'context b(context c)\n  use c\ncontext asking(context c)\n  next "Relay"  then b(c)\n'
+        f'context shapes  via asking\n{answers}      next "Hidden"  S 2\n'
+    )
+    (shadow,) = [each for each in findings(system) if each.kind is Kind.NEVER_CHOSEN]
+    assert "every hand that fits it has a call that comes first" in shadow.message

@@ -13,7 +13,7 @@ from trainer.bridge import BIDS, DOUBLE, PASS, Call
 from trainer.formats.notes import Row, Table
 from trainer.language import Definition, System
 
-MOST_POSITIONS = 4_000
+MOST_POSITIONS = 3_000
 _EARLY = 4
 """A table after up to so many calls is printed even if its rules have all been seen."""
 _FEW_ROWS = 8
@@ -57,7 +57,10 @@ class AuctionTree:
         self._left -= 1
         self._tick()
         spelt_out = set(opened_by(self._system, position.contexts))
-        options = [each for each in live_options(position) if each.definition in spelt_out]
+        options = [each for each in position.options if each.definition in spelt_out]
+        if len(position.auction) > _EARLY and all(map(self._is_done_with, options)):
+            return
+        options = live_options(position, options)
         # A general rule is shown where a page calls on it, but has its own place in the notes.
         particular = [each for each in options if each.definition not in self._general]
         new = [each for each in particular if not self.printed.issuperset(each.definitions)]
@@ -76,6 +79,12 @@ class AuctionTree:
                     self._waiting.append(onward)
         if self._awaits_interference(position):
             self._contested.append(position)
+
+    def _is_done_with(self, option: Option) -> bool:
+        if option.definition in self._general:
+            return True
+        key = option.definitions[-1], option.continuation
+        return self.printed.issuperset(option.definitions) and (not key[1] or key in self._followed)
 
     def _is_first(self, position: Position, options: list[Option]) -> bool:
         """Whether these rules, though printed already, have not been printed for this opening."""

@@ -1,6 +1,6 @@
 """Checking a system for faults, each with a hand that proves it.
 
-It looks in three ways: at the commonest auctions; once along every uncontested line; and for each
+It looks in three ways: at the commonest auctions; once along each uncontested line; and for each
 of the user's own definitions, wherever it applies. Work is counted and never timed, so the same
 system gives the same findings on any machine.
 """
@@ -26,7 +26,7 @@ from trainer.language import Definition, System
 from trainer.language.sources import is_shipped
 from trainer.support.progress import Progress, unwatched
 
-_AUCTIONS_TO_AN_EXACT_SET = 50
+_AUCTIONS_TO_AN_EXACT_SET = 80
 _OWN_EXACT_SETS_IN_THE_WALK = 80
 _OWN_EXACT_SETS = 300
 _NEGLIGIBLE = 1e-7
@@ -69,7 +69,7 @@ class _Check:
             self._examine(visit.positions[0], visit)
         inspector.exact_sets = budget // _AUCTIONS_TO_AN_EXACT_SET
         for start in self._first_turns():
-            for position in sweep(start, budget):
+            for position in sweep(start, budget * 3 // 4):
                 self._examine(position)
         inspector.exact_sets, inspector.own_exact_sets = 0, _OWN_EXACT_SETS + budget // 10
         self._seek_own()

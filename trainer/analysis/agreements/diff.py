@@ -35,6 +35,8 @@ from trainer.support.progress import Progress, unwatched
 _EXACT_COMPARISONS = 150
 _TRIES_FOR_A_DEFINITION = 4
 _PROBE = 400
+_RELATED = 150
+"""With more changes than this the systems are strangers, and only the user's lines are sought."""
 _GENERAL_STATEMENTS = ("on", "off", "switch", "measure", "define", "replace", "valuation", "prefer")
 
 _Pair = tuple[Position, ...]
@@ -171,10 +173,13 @@ class _Diff:
 
     def _seek_changes(self, system: System, changed: list[Definition]) -> None:
         # The user's own lines come first, since the budget may not stretch to everything.
-        changed.sort(
-            key=lambda each: is_shipped(self._changes.lines.get(each.id, each.source).file)
-        )
-        families = in_families([each for each in changed if each.id not in self._explained])
+        changed.sort(key=lambda each: is_shipped(self._blame(each).file))
+        changed = [each for each in changed if each.id not in self._explained]
+        if len(self._changes.lines) > _RELATED:
+            own = [each for each in changed if not is_shipped(self._blame(each).file)]
+            self._unsought += len(changed) - len(own)
+            changed = own
+        families = in_families(changed)
         for done, family in enumerate(families):
             if self._exact <= 0 or self._effort.left_to_seek <= 0:
                 self._unsought += len(family)
@@ -196,6 +201,9 @@ class _Diff:
                     break
             if not seeker.is_exhausted:
                 self._unsought += list(tries.values()).count(_TRIES_FOR_A_DEFINITION)
+
+    def _blame(self, definition: Definition) -> Line:
+        return self._changes.lines.get(definition.id, definition.source)
 
     def _probe(self, pair: _Pair, position: Position, options: list[Option]) -> None:
         """Compare the systems on the exact hands for which one of these calls may differ."""

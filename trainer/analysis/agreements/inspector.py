@@ -110,7 +110,9 @@ class Inspector:
             return [suspicion]
         if any(self._is_own(option.definition) for option in asked):
             return [suspicion]
-        inherited = fits_nothing(in_system(position, self._base).options)
+        # A change of range elsewhere may bring new hands here, and their hole is the user's.
+        before = in_system(position, self._base)
+        inherited = all_of((fits_nothing(before.options), *seats.past_of(before)))
         return [
             replace(suspicion, hands=all_of((suspicion.hands, part)), own=own)
             for part, own in ((negation(inherited), True), (inherited, False))

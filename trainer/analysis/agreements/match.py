@@ -23,6 +23,7 @@ from trainer.bridge import Auction, Board, Deal, Seat, Strain, imps
 from trainer.language import System, load_system
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import counted
 
 MOST_BOARDS = 200_000
 _BOARDS_IN_A_TASK = 8
@@ -97,7 +98,7 @@ class Match:
 
     def verdict(self, first: str, second: str) -> str:
         mean, error, count = self.imps_per_board, self.standard_error, len(self.played)
-        boards = f"{count:,} board{'s' * (count != 1)}"
+        boards = counted(count, "board")
         if not any(each.parting for each in self.played):
             return f"The two systems bid all {boards} alike."
         ahead = first if mean >= 0 else second

@@ -4,7 +4,6 @@ The auctions that the system spells out come first. The rules that hold in many 
 topic, each with its commonest auction as an example, and then what follows it in that auction.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,8 +17,8 @@ from trainer.analysis.agreements.written import Written, written
 from trainer.bidding import Option, Position
 from trainer.formats.notes import Chapter, Notes, Row, Table
 from trainer.language import Definition, System
+from trainer.language.headings import calls_in_words, context_heading, file_headings
 from trainer.language.printing import printed
-from trainer.language.sources import MAIN_FILE
 from trainer.support.progress import Progress, unwatched
 
 _AUCTIONS_FOR_EXAMPLES = 1_000
@@ -67,7 +66,7 @@ def _by_topic(system: System, tree: AuctionTree, tick: Callable[[], None]) -> li
         if definition not in tree.printed and option.continuation:
             onward = partners_turn(position, option.call)
             found = tree.grow(onward) if onward else []
-            sequels[_topic_of(definition)] += [table for _, table in found]
+            sequels[_topic_of(system, definition)] += [table for _, table in found]
     topics: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for definition in (each for each in system.definitions if each not in tree.printed):
         if definition in examples:
@@ -76,8 +75,10 @@ def _by_topic(system: System, tree: AuctionTree, tick: Callable[[], None]) -> li
         else:
             row = _as_written(written(system)[definition.id], system)
         parent = definition.parent
-        heading = f"Replies to {parent.name}" if parent else _heading(definition.context)
-        topics[_topic_of(definition)][heading].append(row)
+        heading = (
+            f"Replies to {parent.name}" if parent else context_heading(system, definition.context)
+        )
+        topics[_topic_of(system, definition)][heading].append(row)
     chapters = []
     for title in sorted({*topics, *(title for title, found in sequels.items() if found)}):
         rules = (Table(heading, None, tuple(rows)) for heading, rows in topics[title].items())
@@ -104,18 +105,8 @@ def _examples(
     return used | {each: example for each, example in offered.items() if each not in used}
 
 
-def _topic_of(definition: Definition) -> str:
-    """From its file: ``Slam: Key cards``, without any section number."""
-    file, folder = definition.file, definition.file.parent
-    is_a_part = not (folder / MAIN_FILE).is_file() and (folder.parent / MAIN_FILE).is_file()
-    stem = "general" if file.stem in ("index", "system") else file.stem
-    names = (re.sub(r"^(\w?\d+\w?(-|$))+", "", name) for name in (folder.name * is_a_part, stem))
-    return ": ".join(map(_heading, filter(None, names))) or "General"
-
-
-def _heading(name: str) -> str:
-    words = name.replace("-", " ")
-    return words[:1].upper() + words[1:]
+def _topic_of(system: System, definition: Definition) -> str:
+    return ": ".join(file_headings(system, definition.file)) or "General"
 
 
 def _as_written(each: Written, system: System) -> Row:
@@ -123,7 +114,7 @@ def _as_written(each: Written, system: System) -> Row:
     definition = each.definition
     ways = (", ".join(printed(rule.node) for rule in each) for each in definition.clauses.rule_sets)
     return Row(
-        definition.calls.text,
+        calls_in_words(definition),
         None,
         definition.name,
         "; or ".join(ways),

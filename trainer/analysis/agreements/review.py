@@ -10,6 +10,7 @@ from trainer.formats.records import Record
 from trainer.language import Definition, System
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import counted
 
 PAIRS = {"ns": (Seat.NORTH, Seat.SOUTH), "ew": (Seat.EAST, Seat.WEST), "all": tuple(Seat)}
 
@@ -107,5 +108,5 @@ def summary(reviewed: Sequence[Reviewed]) -> str:
     boards = sum(1 for each in reviewed if each.calls)
     if not calls:
         return "There is no call to review: these boards have no auctions for those seats."
-    found = f"{departures or 'No'} departure{'s' * (departures != 1)}"
-    return f"{found} from the system in {calls:,} calls on {boards:,} board{'s' * (boards != 1)}."
+    found = counted(departures, "departure", "No")
+    return f"{found} from the system in {counted(calls, 'call')} on {counted(boards, 'board')}."

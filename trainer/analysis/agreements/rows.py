@@ -30,12 +30,10 @@ def in_bidding_order(options: Iterable[Option]) -> list[Option]:
     return sorted(options, key=lambda option: (option.call.is_bid, option.call.index))
 
 
-def live_options(position: Position) -> list[Option]:
+def live_options(position: Position, among: Iterable[Option] | None = None) -> list[Option]:
     """Those that some hand may take, in bidding order."""
-    options = position.options
-    return in_bidding_order(
-        each for each in options if may_hold(position, shown_by(each, position))
-    )
+    options = position.options if among is None else among
+    return in_bidding_order(o for o in options if may_hold(position, shown_by(o, position)))
 
 
 def is_changed(definition: Definition, system: System) -> bool:

@@ -10,7 +10,7 @@ from trainer.language import Definition, System
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
-DEFAULT_BUDGET = 1_500
+DEFAULT_BUDGET = 1_200
 _FEWEST_STEPS_TO_SEEK = 2_500
 _FEWEST_FOR_A_FAMILY, _MOST_FOR_A_FAMILY = 80, 1_200
 

@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from trainer.analysis.agreements.seats import may_hold, shown_by
-from trainer.analysis.agreements.written import written
+from trainer.analysis.agreements.written import opened_by, written
 from trainer.bidding import Position
 from trainer.bridge import CALLS, PASS, Call, Seat
 from trainer.dealing.reach import Reach
@@ -22,6 +22,8 @@ _OUR_CALL, _MENTIONED, _THEIR_PASS, _THEIR_CALL, _THEIR_SURPRISE = 1.0, 0.2, 0.0
 _EACH_LEVEL = 0.15
 _VULNERABLE = 1.2
 _EACH_CALL_TO_GO = 2.5
+_AN_ANCESTOR = -5.0
+"""The map of contexts is too hopeful about relays, but a parent's call is sure progress."""
 _SAMENESS = 1.0
 _CONVINCING = 200
 _SIGHTINGS = 6
@@ -82,8 +84,11 @@ class Seeker:
         self._effort = effort
         self._words = _words_around(system, definitions)
         self._mentioned = _calls_mentioned(definitions, self._words)
+        self._lineage = set(_lineage(definitions)).difference(definitions)
         self._tickets = count()
-        self._waiting: list[tuple[float, int, _Route]] = []
+        self._waiting: tuple[list[tuple[float, int, _Route]], ...] = [], []
+        """Quiet routes and contested ones take turns, or the opponents' calls would swamp it."""
+        self._targets = frozenset(definitions)
         self._visits = Counter[object]()
         self.steps = 0
         for position, seat in starts:
@@ -94,7 +99,7 @@ class Seeker:
     @property
     def is_exhausted(self) -> bool:
         """Whether every route has been tried."""
-        return not self._waiting
+        return not any(self._waiting)
 
     @property
     def was_cut_short(self) -> bool:
@@ -102,8 +107,9 @@ class Seeker:
         return self._limit < _CONVINCING
 
     def __iter__(self) -> Iterator[Position]:
-        while self._waiting and self.steps < self._limit:
-            route = heapq.heappop(self._waiting)[-1]
+        while any(self._waiting) and self.steps < self._limit:
+            queue = self._waiting[self.steps % 2] or self._waiting[1 - self.steps % 2]
+            route = heapq.heappop(queue)[-1]
             if self._is_put_off(route):
                 continue
             position, seat = route.position, route.seat
@@ -117,10 +123,14 @@ class Seeker:
             self.steps += 1
             self._effort.left_to_seek -= 1
             self._effort.tick()
-            if distance == 0 and position.turn is seat:
+            # A relay hands its answers on as an argument, which the map takes for a further call.
+            handed_on = not self._targets.isdisjoint(opened_by(position.system, position.contexts))
+            if handed_on or (distance == 0 and position.turn is seat):
                 yield position
+            onward = {o.call for o in position.options if self._lineage & set(o.definitions)}
             for call in live_calls(position):
                 price = _MENTIONED if call in self._mentioned else _OUR_CALL
+                price = _AN_ANCESTOR if call in onward else price
                 self._add(route.cost + price + _EACH_LEVEL * call.level, position.after(call), seat)
 
     def _is_put_off(self, route: _Route) -> bool:
@@ -129,7 +139,7 @@ class Seeker:
         A general rule may need any kind of auction, so variety finds it sooner than brevity.
         """
         steps = route.position.steps[-2:]
-        meanings = tuple(step.options[0].definition if step.options else None for step in steps)
+        meanings = tuple((o.definition, o.continuation) for step in steps for o in step.options[:1])
         theirs = (
             [o.definition for o in route.position.options if o.call is route.call]
             if route.call
@@ -150,7 +160,9 @@ class Seeker:
     def _wait(self, route: _Route) -> None:
         sameness = _SAMENESS * math.log2(1 + route.alike)
         priority = route.cost + _EACH_CALL_TO_GO * route.distance + sameness
-        heapq.heappush(self._waiting, (priority, next(self._tickets), route))
+        theirs = (step.call for step in route.position.steps if step.seat.side != route.seat.side)
+        is_contested = any(call is not PASS for call in (*theirs, route.call or PASS))
+        heapq.heappush(self._waiting[is_contested], (priority, next(self._tickets), route))
 
     def _their_calls(self, cost: float, position: Position, seat: Seat, distance: float) -> None:
         defined = {option.call for option in position.options}

@@ -154,6 +154,8 @@ class Shadows:
             for option in position.offers
             if option.rank < offer.rank and option.playable and is_neighbour(option)
             if is_steady(option.definition) and survives_as_much(option.definition)
+            # In a context that is used at many heights, a cheaper call may be past.
+            if definition.parent or option.call.index >= offer.call.index
         ]
         if not above or not hands_at(position):
             return False

@@ -13,7 +13,8 @@ from trainer.support.locations import user_folder
 _OPENING_TEXT = """\
 system {title} extends {base}
 
-# All that is not changed below is as in {base}. The Help screen describes the language.
+# Whatever is not changed below is as in {base}.
+# Help describes the language.
 """
 
 

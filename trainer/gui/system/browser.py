@@ -20,6 +20,7 @@ from trainer.gui.widgets.pickers import VulnerabilityPicker
 from trainer.gui.widgets.tables import VALUE
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.language import Definition
+from trainer.language.headings import calls_in_words, context_heading
 from trainer.support.errors import InputError
 
 _SHARE_COLUMN = 3
@@ -189,8 +190,12 @@ class BrowsePage(QWidget):
         found = search(self._desk.system, text) if text.strip() else []
         self.matches.clear()
         for each in found:
-            place = each.parent.name if each.parent else each.context.replace("-", " ")
-            self.matches.add([each.calls.text[:12], each.name, place[:34]], each)
+            place = (
+                each.parent.name
+                if each.parent
+                else context_heading(self._desk.system, each.context)
+            )
+            self.matches.add([calls_in_words(each)[:18], each.name, place[:34]], each)
         if text.strip() and not found:
             self.matches.add(["", "No definition has those words."])
         self.matches.setVisible(bool(text.strip()))

@@ -11,12 +11,12 @@ from trainer.analysis.agreements.seats import sequence
 from trainer.analysis.agreements.written import base_of
 from trainer.bridge import Auction, Seat
 from trainer.bridge.shorthand import auction_before
-from trainer.gui.practise.sets import counted
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.results import Item, ResultsPage, caption
 from trainer.gui.widgets.layout import button
 from trainer.gui.widgets.pickers import Picker, SystemPicker
 from trainer.language import shipped_names
+from trainer.support.words import counted
 
 _DEPTHS = {
     DEFAULT_BUDGET // 5: "A quick look",

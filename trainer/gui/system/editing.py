@@ -11,7 +11,6 @@ from trainer.analysis.editing.document import ChangedOutsideError, Document, try
 from trainer.analysis.editing.own_file import with_switch
 from trainer.analysis.editing.ranges import with_ranges
 from trainer.gui.drills import dialogs
-from trainer.gui.practise.sets import counted
 from trainer.gui.system import forms
 from trainer.gui.system.code import CodeEditor
 from trainer.gui.system.conventions import Conventions
@@ -25,6 +24,7 @@ from trainer.language import Mistake, System, SystemFileError
 from trainer.language.sources import is_shipped, main_file
 from trainer.support.errors import InputError
 from trainer.support.locations import SYSTEMS
+from trainer.support.words import counted
 
 TYPING_PAUSE_MILLISECONDS = 350
 WATCH_MILLISECONDS = 1_000

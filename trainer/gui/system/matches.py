@@ -1,13 +1,13 @@
 """The Match page."""
 
 from trainer.analysis.agreements.match import Match, Swing, match
-from trainer.gui.practise.sets import counted
 from trainer.gui.system.checking import OtherSystem
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.results import Item, ResultsPage, caption
 from trainer.gui.widgets.layout import button
 from trainer.gui.widgets.pickers import Picker
 from trainer.support.progress import Progress
+from trainer.support.words import counted
 
 _LENGTHS = (24, 100, 500, 2_000, 10_000)
 

@@ -13,12 +13,12 @@ from trainer.analysis.agreements.review import (
 from trainer.formats.boards import read_boards
 from trainer.formats.records import Reading, Record
 from trainer.gui.drills import dialogs
-from trainer.gui.practise.sets import counted
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.results import Item, ResultsPage, caption
 from trainer.gui.widgets.layout import button
 from trainer.gui.widgets.pickers import Picker
 from trainer.support.progress import Progress
+from trainer.support.words import counted
 
 _SEATS = {("all", ""): "All four seats", ("ns", ""): "North-South", ("ew", ""): "East-West"}
 _MOST_PLAYERS = 60
