@@ -30,8 +30,8 @@ from trainer.gui.window import MainWindow
 from trainer.language import SILENT
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-DEAL = "N:AQJ84.KJ75.Q3.72 72.QT93.T62.AQ84 K93.A4.AKJ84.J95 T65.862.975.KT63"
-BOARD = Board.numbered(5, Deal.parse(DEAL))
+TWO_OVER_ONE = "N:AQJ84.KJ75.Q3.72 72.QT93.T62.AQ84 K93.A4.AKJ84.J95 T65.862.975.KT63"
+STAYMAN = "N:AQ52.K8.AJ72.Q94 T87.J53.KT64.T53 KJ43.AQ74.Q5.872 96.T962.983.AKJ6"
 DAYS = 14
 
 Wanted = TypeVar("Wanted")
@@ -52,10 +52,10 @@ def visit(window: MainWindow, name: str, kind: type[Wanted]) -> Wanted:
     return screen
 
 
-def bid(window: MainWindow, turns: int) -> None:
+def bid(window: MainWindow, deal: str, turns: int) -> None:
     """Sit down at the board, and make the system's call so many times."""
     system, view = window.services.system(), window.practise.board
-    play = BoardInPlay(Problem(BOARD), system, system, "Board 5")
+    play = BoardInPlay(Problem(Board.numbered(5, Deal.parse(deal))), system, system, "Board 5")
     view.show_board(play)
     for _ in range(turns):
         if not play.table.is_finished:
@@ -64,12 +64,12 @@ def bid(window: MainWindow, turns: int) -> None:
 
 
 def practise(window: MainWindow) -> None:
-    bid(window, 1)
+    bid(window, TWO_OVER_ONE, 1)
 
 
 def review(window: MainWindow) -> None:
     window.services.settings.set("theme", "dark")
-    bid(window, 10)
+    bid(window, STAYMAN, 10)
 
 
 def drills(window: MainWindow) -> None:

@@ -31,7 +31,7 @@ def system(tmp_path):
     (tmp_path / "s04-2").mkdir()
     (tmp_path / "system.bid").write_text(SYSTEM + contexts("over-1M", "after-1N-stayman"))
     (tmp_path / "s04-one-club.bid").write_text(contexts("club-answers", "over-1H"))
-    (tmp_path / "s04-2" / "rebids.bid").write_text(contexts("one", "two", "three"))
+    (tmp_path / "s04-2" / "rebids.bid").write_text(contexts("one", "two", "support-for"))
     return load_system(tmp_path)
 
 
@@ -42,6 +42,7 @@ def system(tmp_path):
         ("xy-club-answers", "After “Strong club”"),
         ("xy-after-1N-stayman", "After 1NT Stayman"),
         ("xy-over-1H", "Over 1♥"),
+        ("xy-support-for", "Support"),
     ],
 )
 def test_a_heading_has_no_prefix_and_names_the_one_call_that_leads_there(system, context, heading):

@@ -19,6 +19,7 @@ _SUIT = re.compile(r"\b[CDHS]\b")
 _CALL_WORDS = {"P": "Pass", "N": "NT", "M": "major", "m": "minor", "x": "suit", "y": "suit"}
 _WORD = re.compile(rf"(?<![\w-])[{''.join(_CALL_WORDS)}](?![\w-])")
 _VARIABLE = re.compile(r"\b(O?M|[mt-z])\b")
+_BEFORE_A_PARAMETER = re.compile(r"-(for|with|in)$")
 _FEWEST_WITH_A_PREFIX = 8
 _NOT_PREFIXES = ("over", "after")
 _LONGEST_NAME = 40
@@ -97,7 +98,8 @@ def _context_headings(system: System) -> dict[str, str]:
     headings = {}
     for context in files:
         prefix, _, rest = context.partition("-")
-        headings[context] = _words(rest if rest and prefix in prefixes else context)
+        name = rest if rest and prefix in prefixes else context
+        headings[context] = _words(_BEFORE_A_PARAMETER.sub("", name))
     # A name that leads to several contexts would not tell them apart.
     uses = Counter(name for names in leaders.values() for name in names)
     for context, (name, *others) in leaders.items():

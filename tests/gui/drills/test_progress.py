@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.drills.lessons import PROBLEM
+from tests.drills.lessons import PROBLEM, SYSTEM
 from trainer.drills.sets import Kind
 
 
@@ -70,3 +70,11 @@ def test_a_damaged_database_is_explained_and_a_back_up_brings_it_back(teacher, p
     teacher.will_say("yes")
     teacher.press("Restore a back-up…")
     assert (progress.answered.isVisible(), progress.answered.value.plain) == (True, "1")
+
+
+def test_a_heading_that_only_repeats_the_name_is_left_out(computer, written):
+    student = computer("student", written(SYSTEM.replace("Game raise", "Openings")).name)
+    student.system = student.services.system()
+    student.sit(replace(PROBLEM, kind=Kind.CALL))
+    student.call("2N")
+    assert student.visit("progress").weakest.rows()[0][0] == "Openings"

@@ -193,7 +193,7 @@ class ProgressScreen(Screen):
         weakest = self.overview.weakest[:_WEAKEST]
         self.weakest.clear()
         for each in weakest:
-            name = " · ".join(filter(None, (each.name, groups.get(each.definition))))
+            name = " · ".join(dict.fromkeys(filter(None, (each.name, groups.get(each.definition)))))
             tally = f"{each.tally.right:,} of {each.tally.asked:,}"
             self.weakest.add([name, Bar.of(each.tally.share), tally], each.definition)
         if not weakest:
