@@ -14,6 +14,7 @@ import numpy as np
 
 from trainer.bidding import Position, choose
 from trainer.bridge import PASS, Auction, Board, Call, Deal, Seat, Vulnerability
+from trainer.bridge.shorthand import jotted
 from trainer.dealing.auctions import (
     Demand,
     auction_odds,
@@ -253,22 +254,20 @@ def boards_for_definitions(
     if mode is Mode.SPREAD:
         found = questions(_BOARDS_TO_FIND_THE_USUAL_POSITION, lambda *_: progress(0, count))
         position = _usual([position for _, position in found])
-        usual = position.auction
         dealt = boards_for_auction(position, count, mode, seat, where, seed=rng, progress=progress)
-        if vulnerability is None:
-            sides, colours = (
-                (north_south, east_west),
-                map(Vulnerability.of_board, range(1, count + 1)),
-            )
-            mixed = [
-                replace(each, board=recoloured(each.board, each.index, sides, colour))
-                for each, colour in zip(dealt.boards, colours, strict=False)
-            ]
-            dealt = replace(dealt, boards=mixed)
-        note = f"Every answer {f'after {usual}' if len(usual) else 'as dealer'}. {dealt.note}"
-        return replace(dealt, note=note.strip())
+        when = f"after {jotted(position.auction)}" if position.steps else "as dealer"
+        dealt = replace(dealt, note=f"Every answer {when}. {dealt.note}".strip())
+        return dealt if vulnerability else _in_all_colours(dealt, (north_south, east_west))
     boards = _in_mode(questions, mode, count, where, rng, progress)
     return Dealt(boards, questions.odds, questions.note)
+
+
+def _in_all_colours(dealt: Dealt, sides: tuple[System, System | None]) -> Dealt:
+    boards = [
+        replace(it, board=recoloured(it.board, it.index, sides, Vulnerability.of_board(number)))
+        for number, it in enumerate(dealt.boards, 1)
+    ]
+    return replace(dealt, boards=boards)
 
 
 def _usual(positions: Sequence[Position]) -> Position:

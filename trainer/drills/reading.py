@@ -13,6 +13,7 @@ from trainer.drills.sets import Kind
 from trainer.hands.quantities import HCP
 from trainer.hands.wording import number
 from trainer.support.errors import InputError, quoted
+from trainer.support.words import capitalised
 
 Bounds = tuple[float, float]
 ANY: Bounds = (0, math.inf)
@@ -104,7 +105,7 @@ class AuctionReading:
 
     def label(self, key: str) -> str:
         words = "HCP or points" if key in self._in_points else self.ranges[key].label or key
-        return f"{_SYMBOLS.get(key, '')} {words[0].upper()}{words[1:]}".strip()
+        return f"{_SYMBOLS.get(key, '')} {capitalised(words)}".strip()
 
     def replies(self, given: Mapping[str, Bounds]) -> list[Reply]:
         return [

@@ -11,6 +11,7 @@ from trainer.language.sources import is_shipped
 from trainer.language.syntax import Node
 from trainer.language.system import System
 from trainer.support.locations import SYSTEMS
+from trainer.support.words import capitalised
 
 _DECLARATION = re.compile(r"(replace\s+)?context\s+([\w.-]+)")
 _SECTION_NUMBER = re.compile(r"^[a-z]?(\d+([-_ ]|$))+")
@@ -141,4 +142,4 @@ def _chapter(system: System, folder: Path, number: str) -> str:
 def _words(name: str) -> str:
     words = with_symbols(re.sub(r"[-_]", " ", name))
     words = _PROPER_NOUNS.sub(lambda found: found[0].title(), words)
-    return words[:1].upper() + words[1:]
+    return capitalised(words)

@@ -4,3 +4,8 @@
 def counted(count: int, thing: str, none: str = "0") -> str:
     """``1 board`` or ``1,200 boards``. `none` stands for zero, as in ``No boards``."""
     return f"{f'{count:,}' if count else none} {thing}{'s' * (count != 1)}"
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves ``HCP`` and ``1NT`` alone."""
+    return text[:1].upper() + text[1:]

@@ -221,3 +221,12 @@ def test_show_me_points_to_the_reasons(student):
     student.call("2N")
     student.press("Show me")
     assert "“Why?” shows what rules out" in student.sees
+
+
+@pytest.mark.parametrize(("mode", "is_mixed"), [("spread", True), ("natural", False)])
+def test_the_title_says_when_an_agreement_is_not_always_the_answer(student, mode, is_mixed):
+    [invitation] = [each.id for each in student.system.definitions if each.name == "Invitation"]
+    student.screen.begin(Topic(student.system.name, (invitation,), mode=mode))
+    student.settle()
+    assert ("Invitation, or another call?" in student.sees) is is_mixed
+    assert ("Every answer after 1NT (Pass)." in student.sees) is is_mixed

@@ -7,6 +7,7 @@ from trainer.bidding import Position, Step
 from trainer.bridge import PASS, Auction, Call, IllegalCallError, Seat, parse_calls
 from trainer.language.vocabulary import cheapest
 from trainer.support.errors import InputError
+from trainer.support.words import capitalised
 
 _QUESTIONS = frozenset({"ask", "relay", "transfer"})
 
@@ -25,7 +26,7 @@ class Intention:
     def words(self) -> str:
         """``Missed the 1♠ bid: 1♦ Pass 1♥``."""
         calls = " ".join(call.symbol for call in self.auction.calls)
-        return f"{self.reading[0].upper()}{self.reading[1:]}: {calls}"
+        return f"{capitalised(self.reading)}: {calls}"
 
 
 def check_insufficient(auction: Auction, bid: Call) -> None:

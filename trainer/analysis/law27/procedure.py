@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from trainer.analysis.law27.rulings import Laws, Ruling, Status
 from trainer.bidding import Position
 from trainer.bridge import PASS, Call, Seat
+from trainer.support.words import capitalised
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def outcome(ruling: Ruling, attempt: Call, *, premature: bool = False) -> Outcom
         ruling.position.auction.after(attempt)
         found = ruling.replacements[attempt]
         status = found.status
-        reason = f"{found.grounds[0].upper()}{found.grounds[1:]} (Law {found.clause})."
+        reason = f"{capitalised(found.grounds)} (Law {found.clause})."
     if status is Status.FREE:
         freedom = f"{offender.partner.word} is free to bid."
         reminders = _reminders(ruling.laws, barred=False)

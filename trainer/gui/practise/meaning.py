@@ -12,6 +12,7 @@ from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, Panel, button, holding
 from trainer.gui.widgets.text import Text, rich
 from trainer.language.headings import source_in_words
+from trainer.support.words import capitalised
 
 NAMED_DENIALS = 4
 LONGEST_NAME = 48
@@ -20,7 +21,7 @@ LONGEST_NAME = 48
 
 def _shows(meaning: Meaning, is_one_of_several: bool) -> str:
     words = "\nor ".join(meaning.alternatives)
-    words = words[:1].upper() + words[1:]
+    words = capitalised(words)
     if is_one_of_several:
         words = f"• {meaning.name}: {meaning.shows}" if words else f"• {meaning.name}"
     return "\n".join(filter(None, (words, *meaning.notes)))

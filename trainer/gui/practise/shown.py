@@ -22,6 +22,7 @@ from trainer.gui.widgets.painting import (
 )
 from trainer.gui.widgets.range_bar import draw_range, span
 from trainer.gui.widgets.text import Text
+from trainer.support.words import capitalised
 
 _COLUMNS = ("hcp", "S", "H", "D", "C")
 _SCALES = {"hcp": 27, **dict.fromkeys("SHDC", 9)}
@@ -50,7 +51,7 @@ def facts(report: SeatReport) -> str:
         lines.append(f"Of A, K and Q: {'  '.join(counts)}")
     honours = {"Holds": report.held, "Lacks": report.lacking}
     lines.append(" ".join(f"{verb} {cards}." for verb, cards in honours.items() if cards))
-    return "\n".join(line[0].upper() + line[1:] for line in lines if line)
+    return "\n".join(capitalised(line) for line in lines if line)
 
 
 def _measure(name: str, shown: Range) -> str:

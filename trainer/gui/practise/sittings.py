@@ -186,7 +186,9 @@ class TopicSitting(Sitting):
         sides = (theirs, ours) if seat.side else (ours, theirs)
         if topic.auction is None:
             definitions = [ours.definition(each) for each in topic.definitions]
-            subject = " or ".join(dict.fromkeys(each.name for each in definitions))
+            names = dict.fromkeys(each.name for each in definitions)
+            is_mixed = mode is boards.Mode.SPREAD and len(names) == 1
+            subject = " or ".join(names) + ", or another call?" * is_mixed
             dealt = boards.boards_for_definitions(
                 *sides, definitions, BATCH, seat=seat, mode=mode, seed=seed, progress=progress
             )

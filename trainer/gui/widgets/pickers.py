@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog
 from trainer.bridge import Seat, Vulnerability
 from trainer.gui.settings import Settings
 from trainer.language import shipped_names
+from trainer.support.words import capitalised
 
 Value = TypeVar("Value")
 
@@ -66,7 +67,7 @@ def system_label(name_or_path: str) -> str:
     if name_or_path not in shipped_names():
         path = Path(name_or_path)
         name = (path.parent.name if path.stem == "system" else path.stem).replace("-", " ")
-        return name[:1].upper() + name[1:]
+        return capitalised(name)
     words = name_or_path.split("-")
     return "-".join(words).title() if len(words) == 2 else " ".join(words).capitalize()
 
