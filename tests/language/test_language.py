@@ -86,7 +86,7 @@ def test_a_definition_survives_only_a_pass_unless_it_says_otherwise(written):
 
 @pytest.mark.parametrize(("rule", "first"), [("by length", "H"), ("by order", "C")])
 def test_both_automatic_register_updates(written, rule, first):
-    body = '1C "Canapé" C 4+\n  1D "Relay" artificial\n    1H "Longer" H 5+\n      2partner.first "Raise"'
+    body = '1C "Canapé" C 4+\n 1D "Relay" artificial\n  1H "Long" H 5+\n   2partner.first "Raise"'
     system = opening(written, body, top=f"registers {rule}")
     assert position(system, "1C P 1D P 1H P").options[0].call.text == f"2{first}"
 
@@ -122,7 +122,7 @@ def test_promises_count_denials_unless_they_are_off(written, setting, most):
 
 
 def test_a_rule_reads_what_the_opponents_call_showed(written):
-    body = '1D "Spades" S 4+ artificial, transfer\n1(theirs) "Cuebid" after any when rho.just(transfer)'
+    body = '1D "Spades" S 4+ artificial transfer\n1(theirs) "Cue" after 1D when rho.just(transfer)'
     assert [o.call.text for o in position(opening(written, body), "1D").options] == ["1S"]
 
 
@@ -153,8 +153,8 @@ def test_a_change_that_gives_a_source_is_no_longer_our_addition(written):
 
 
 def test_switches_and_extended_contexts(written):
-    base = 'switch weak off\nstart openings\ncontext openings\n if weak\n  2S "Weak"\n else\n  1S "One"'
-    ours = 'system "Ours" extends base\non weak\nextend context openings\n 1C "First"'
+    base = 'switch weak off\nstart open\ncontext open\n if weak\n  2S "Weak"\n else\n  1S "One"'
+    ours = 'system "Ours" extends base\non weak\nextend context open\n 1C "First"'
     assert [o.name for o in position(written(ours, base=base)).options] == ["First", "Weak"]
     assert [o.name for o in position(written(base)).options] == ["One"]
 
