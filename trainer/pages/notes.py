@@ -8,6 +8,7 @@ from trainer.formats.notes import Chapter, Notes, Row, Table
 from trainer.pages.markup import marked
 from trainer.support.files import write_atomically
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import capitalised
 
 _ROWS_KEPT_TOGETHER = 14
 _INDENT = 22
@@ -156,13 +157,11 @@ def _table(band: str, rows: tuple[Row, ...]) -> str:
 
 def meaning_of(row: Row) -> str:
     """What a row shows, as HTML."""
-    said = row.shows[:1].upper() + row.shows[1:]
+    said = capitalised(row.shows)
     parts = [marked(said + ".")] if said and said.lower() != row.name.lower() else []
     if row.traits:
         parts.append(f"<b>{marked(', '.join(row.traits).capitalize())}.</b>")
     if row.example:
-        parts.insert(
-            0, f'<span class="muted">{marked(row.example[0].upper() + row.example[1:])}:</span>'
-        )
+        parts.insert(0, f'<span class="muted">{marked(capitalised(row.example))}:</span>')
     parts += (f'<span class="note">{marked(note)}</span>' for note in row.notes)
     return " ".join(parts)

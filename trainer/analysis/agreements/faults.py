@@ -18,6 +18,7 @@ from trainer.hands.classes import profile
 from trainer.hands.conditions import ALWAYS, NEVER, Condition, all_of, negation
 from trainer.language import Definition, Forcing
 from trainer.language.outline import Line
+from trainer.support.words import capitalised
 
 IsOwn = Callable[[Definition], bool]
 _WANTS_AN_ANSWER = frozenset({"ask", "relay", "transfer"})
@@ -43,7 +44,7 @@ def titled(option: Option) -> str:
 def placed(position: Position) -> str:
     """``After 1NT – 2♣``, to begin a sentence."""
     words = where(position.auction)
-    return words[0].upper() + words[1:]
+    return capitalised(words)
 
 
 def suspicions(position: Position, is_own: IsOwn) -> Iterator[Suspicion]:

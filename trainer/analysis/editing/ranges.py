@@ -12,6 +12,7 @@ from trainer.language import Definition
 from trainer.language.clauses import Clause
 from trainer.language.printing import printed
 from trainer.support.errors import InputError
+from trainer.support.words import capitalised
 
 _LABELS = {
     "hcp": "High-card points",
@@ -46,7 +47,7 @@ class Range:
 
     @property
     def label(self) -> str:
-        return _LABELS.get(self.subject) or self.subject[0].upper() + self.subject[1:]
+        return _LABELS.get(self.subject) or capitalised(self.subject)
 
     @property
     def bounds(self) -> Bounds:

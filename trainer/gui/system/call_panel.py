@@ -13,6 +13,7 @@ from trainer.gui.widgets.diagram import hand_in_a_line
 from trainer.gui.widgets.layout import Flow, Panel, button, column, row
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.support.errors import InputError
+from trainer.support.words import capitalised
 
 _SAMPLE_HANDS = 3
 _MOST_DENIALS = 6
@@ -32,7 +33,7 @@ class CallPanel(Panel):
         self.heading, self.shows, self.remarks = Text(role="heading"), Text(), Text(role="small")
         self.hands = Text()
         self.more_button = button("Other hands", self._next_hands, flat=True)
-        self.source_button = button("Open the line", self._open_line, flat=True)
+        self.source_button = button("See the rule", self._open_line, flat=True)
         self.change_button = button("Change…", self._change)
         self.practise_button = button("Practise this", self._practise)
         self.onward_button = button("Go on", self.onward_wanted.emit, primary=True)
@@ -59,7 +60,7 @@ class CallPanel(Panel):
         self.setEnabled(True)
         self.heading.set_text(f"{option.call.symbol}  {option.name}")
         shows = "; or ".join(shown_in_words(option, self._position))
-        sentence = f"{shows[:1].upper()}{shows[1:]}." if shows else ""
+        sentence = f"{capitalised(shows)}." if shows else ""
         self.shows.show_text(" ".join(filter(None, (sentence, *option.notes))))
         self.remarks.show_text(_remarks(option, self._position))
         self.change_button.setEnabled(bool(ranges_of(option.definitions[-1])))

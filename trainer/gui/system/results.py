@@ -62,7 +62,7 @@ class Detail(Panel):
         self.heading, self.text = Text(role="heading"), Text()
         self.holder, self.hand = Text(role="caption"), Text(role="heading")
         self.grid, self.place = AuctionGrid(), Text(role="small")
-        self.line_button = button("Open the line", self.open_line)
+        self.line_button = button("See the rule", self.open_line)
         self.practise_button = button("Practise this", self._practise, primary=True)
         self.browse_button = button("Browse", self._browse)
         buttons = Flow(self.practise_button, self.line_button, self.browse_button)
