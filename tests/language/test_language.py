@@ -152,6 +152,12 @@ def test_a_change_that_gives_a_source_is_no_longer_our_addition(written):
     assert (system.definition("open.2N").added, system.definition("open.3N").added) == (False, True)
 
 
+def test_a_change_can_rename(written):
+    system = written('system "Ours" extends natural\nchange open.1N "Weak notrump" hcp 12-14')
+    assert system.definition("open.1N").name == "Weak notrump"
+    assert shown(system, "1N")["hcp"] == (12, 14)
+
+
 def test_switches_and_extended_contexts(written):
     base = 'switch weak off\nstart open\ncontext open\n if weak\n  2S "Weak"\n else\n  1S "One"'
     ours = 'system "Ours" extends base\non weak\nextend context open\n 1C "First"'

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from trainer.bidding.explanation import shown_in_words, still_open
-from trainer.bidding.options import Option
+from trainer.bidding.options import Option, passed_over
 from trainer.bidding.position import Position
 from trainer.bidding.selection import Choice, choose
 from trainer.bridge import PASS, Call, Hand
@@ -52,7 +52,12 @@ def _shows(option: Option, position: Position) -> str:
 
 def _nod(option: Option, position: Position) -> str:
     shows = _shows(option, position)
-    return f"{_titled(option)} shows {shows}." if shows else f"{_titled(option)}."
+    if shows:
+        return f"{_titled(option)} shows {shows}."
+    if option.notes:
+        return " ".join([f"{_titled(option)}.", *option.notes])
+    has_rivals = any(passed_over(option, position.options))
+    return f"{_titled(option)}: {'no other call fits better' if has_rivals else 'right with any hand'}."
 
 
 def _failed_rule(option: Option, position: Position, hand: Profile) -> str:
@@ -60,6 +65,8 @@ def _failed_rule(option: Option, position: Position, hand: Profile) -> str:
         return "fits no hand in this auction"
     open_sides = still_open(option.meaning, position.promised(position.turn))
     rule, held = wording.failure(open_sides, hand) or ("", "")
+    if held and "two hands" in rule:
+        return f"shows {rule}; you can count {held}"
     return (
         f"shows {rule}; you hold {held}" if held else f"shows {rule}, which this hand does not fit"
     )

@@ -177,6 +177,8 @@ def _denial(part: Condition) -> str:
     if isinstance(part, AnyOf) and not any(isinstance(each, AllOf) for each in part.parts):
         return ", ".join(map(_denial, part.parts))
     words = _enclosed(part)
+    if isinstance(part, Named) and ", or " in words:
+        return f"not ({words})"
     article, _, rest = words.partition(" ")
     return f"no {rest}" if article in ("a", "an") and not rest.endswith("hand") else f"not {words}"
 

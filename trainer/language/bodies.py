@@ -42,6 +42,7 @@ class Amendment:
     line: Line
     clauses: Clauses | None
     replies: list[Line] = field(default_factory=list)
+    name: str | None = None
     applied: bool = False
 
 
@@ -183,7 +184,7 @@ class Body:
             removed = amendment.clauses is None
             if amendment.clauses is not None:
                 own, source = own.changed(amendment.clauses), amendment.line
-                replies = amendment.replies + replies
+                replies, name = amendment.replies + replies, amendment.name or name
         clauses = own.under(self.defaults)
         parts = DefinitionCompiler(line, calls, clauses, self.compiler, self.mistakes)
         definition = parts.build(identity, name, self.context, self.parent, source)

@@ -157,10 +157,12 @@ class Declarations:
 
     def _take_change(self, line: Line, rest: str) -> None:
         identity, _, text = rest.replace("\t", " ").partition(" ")
+        named = re.match(rf"\s*({STRING})", text)
         clauses = Clauses()
-        clauses.read(parse(text, "items"), line)
+        clauses.read(parse(text[named.end() :] if named else text, "items"), line)
         replies = clauses.read_further(line.children, self._mistakes)
-        self.amendments[identity].append(Amendment(line, clauses, replies))
+        name = unquote(named[1]) if named else None
+        self.amendments[identity].append(Amendment(line, clauses, replies, name))
 
     def value_names(self) -> list[str]:
         return [*self.formula_lines, *self.switches]

@@ -153,7 +153,7 @@ class DefinitionCompiler:
         guard, call_guard = self._guards()
         forcing, forcing_to, waiver = self._forcing()
         title = Phrase.compile(name, compiler)
-        ref = clauses.one("ref") or clauses.one("id")
+        ref = clauses.one("ref") or (None if "added" in clauses else clauses.one("id"))
         zooms = self.each(clauses.all("zoom"), compiler.reference)
         registers = [(name, self._run(f"sets {name}", Kind.SUIT)) for name in REGISTERS]
         purposes = [purpose for purpose in PURPOSES if purpose in clauses]
