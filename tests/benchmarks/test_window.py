@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import json
 import statistics
 import subprocess
 import sys
@@ -100,8 +101,11 @@ class Bidder:
             self.wait()  # the student thinks, and the window looks ahead
 
 
-def test_the_first_hand(benchmark, capsys):
+@pytest.mark.parametrize("system", shipped_names())
+def test_the_first_hand(benchmark, capsys, user_folder, system):
     runs = []
+    user_folder.mkdir(exist_ok=True)
+    (user_folder / "settings.json").write_text(json.dumps({"system": system}))
 
     def start():
         started = time.time()
@@ -111,7 +115,7 @@ def test_the_first_hand(benchmark, capsys):
 
     benchmark.pedantic(start, rounds=5)
     clock, cpu = map(statistics.median, zip(*runs, strict=True))
-    tell(capsys, f"First hand on screen: {clock:.2f} s, {cpu:.2f} s of CPU (target 1.5 s)")
+    tell(capsys, f"{system}: first hand in {clock:.2f} s, {cpu:.2f} s of CPU (target 1.5 s)")
     assert clock <= 1.5
 
 

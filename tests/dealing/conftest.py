@@ -47,9 +47,9 @@ def small(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shuffled():
-    """250,000 deals made by plain shuffling, with none of the code under test."""
+    """500,000 deals made by plain shuffling, with none of the code under test."""
     rng = np.random.default_rng(2024)
-    owners = rng.permuted(np.tile(np.arange(52, dtype=np.uint8) % 4, (250_000, 1)), axis=1)
+    owners = rng.permuted(np.tile(np.arange(52, dtype=np.uint8) % 4, (500_000, 1)), axis=1)
     bits = (1 << np.arange(13)).astype(np.uint16)
     held = [(owners == seat).reshape(-1, 4, 13) @ bits for seat in range(4)]
     return np.ascontiguousarray(np.array(held).transpose(0, 2, 1))

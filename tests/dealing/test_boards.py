@@ -172,10 +172,12 @@ def test_a_definitions_routes_come_in_their_true_proportions(small, shuffled, me
     dealt = for_definition(small, "Stayman", 3000)
     stayman = opens_notrump(shuffled, N) & bids_stayman(shuffled, S)
     passed = stayman & ~opens(shuffled, S)
-    expected = np.concatenate([shuffled[:, :, stayman], shuffled[:, :, passed]], axis=2)
+    # Each route takes its own half of the deals, since a chi-square test needs independent ones.
+    odd = np.arange(shuffled.shape[2]) % 2 == 1
+    expected = shuffled[:, :, np.where(odd, stayman, passed)]
     assert differences(to_batch(each.board.deal for each in dealt.boards), expected) == []
     share = np.mean([each.board.dealer in (Seat.NORTH, Seat.WEST) for each in dealt.boards])
-    assert share == pytest.approx(stayman.sum() / expected.shape[2], abs=0.03)
+    assert share == pytest.approx(stayman.sum() / (stayman.sum() + passed.sum()), abs=0.03)
     assert dealt.odds.probability == pytest.approx((stayman.mean() + passed.mean()) / 2, rel=0.08)
     assert dealt.note == "Every route to the definition is included."
     assert {each.board.vulnerability for each in dealt.boards} == set(Vulnerability)

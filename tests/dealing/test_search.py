@@ -96,7 +96,7 @@ SAMPLERS = {
 @pytest.mark.parametrize(("wanted", "meets"), [(TWO, meets_two), (FOUR, meets_four)], ids="24")
 def test_a_sampler_deals_as_plain_rejection_does(shuffled, sampler, batch_size, wanted, meets):
     source, rng = sampler(wanted, Predeal()), generator(3)
-    ours = np.concatenate([source.attempt(rng, batch_size) for _ in range(12_000 // batch_size)], 2)
+    ours = np.concatenate([source.attempt(rng, batch_size) for _ in range(24_000 // batch_size)], 2)
     assert is_sound(ours)
     assert meets(ours).all()
     assert differences(ours, shuffled[:, :, meets(shuffled)]) == []

@@ -1,6 +1,5 @@
 """The command line. It parses options and prints answers, and holds no bridge logic."""
 
-import gc
 import importlib
 import io
 import os
@@ -9,6 +8,7 @@ import sys
 import click
 
 from trainer import __version__
+from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
 
 # Each command's module is imported only when it runs, so that no command pays for another.
@@ -78,7 +78,7 @@ def program(ctx: click.Context) -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads cost 80 ms at every start
-    gc.set_threshold(50_000, 20, 100)  # at the default, collecting takes a third of long work
+    collect_less_often()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # suit symbols must not depend on the locale
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -29,6 +29,7 @@ from trainer.support.lazy import cached_property
 
 LIKELY_SHARE = 0.9
 _MAX_TOTALS = 3000
+_SMALL_CONDITION = 16
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class HandSet:
     def where(self, condition: Condition) -> HandSet:
         """The hands of this set that meet the condition.
 
-        Each part is worked out inside this set, so intermediate diagrams stay small.
+        A large part is worked out inside this set, so intermediate diagrams stay small.
         """
         if not self:
             return self
@@ -98,7 +99,9 @@ class HandSet:
             case Not(part=AnyOf(parts=parts)):
                 return self._where_all(tuple(map(negation, parts)))
         assert isinstance(condition, Not)
-        return self - self.where(condition.part)
+        # A denied meaning is small on its own, and is wanted again at every hand that denies it.
+        is_small = condition.part.size <= _SMALL_CONDITION
+        return self - (HandSet.of(condition.part) if is_small else self.where(condition.part))
 
     def _where_all(self, parts: tuple[Condition, ...]) -> HandSet:
         by_shape = [part.shapes for part in parts if part.shapes is not None]
