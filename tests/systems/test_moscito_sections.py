@@ -41,6 +41,18 @@ def test_a_transfer_overcall_has_its_own_section(written):
     assert (choice.call.text, choice.option.definition.ref) == ("3D", NEEDS_OTHER_OPPONENTS)
 
 
+def test_every_section_of_the_notes_with_calls_in_it_is_cited(shared):
+    """A section has calls in it if three of its lines begin with one."""
+    text = (shared / "sources" / "moscito.txt").read_text("utf-8")
+    parts = re.split(r"^(?:#+ *)?\**(\d+(?:\.\d+)+)\.? +\S.*$", text, flags=re.MULTILINE)
+    call = re.compile(r"^[\s.-]*([1-7][CDHSNMmx]|P|XX?)\b", re.MULTILINE)
+    numbered = zip(parts[1::2], parts[2::2], strict=True)
+    with_calls = {number for number, body in numbered if len(call.findall(body)) >= 3}
+    # 3.1 lists auctions, not agreements, and 5.7.4 is a misprint of 4.2.1.1.3.
+    expected = (with_calls - {"3.1", "5.7.4"}) | {"4.2.1.1.3"}
+    assert expected - {row[0] for row in WITNESSES} <= {NEEDS_OTHER_OPPONENTS}
+
+
 def test_no_section_is_without_a_hand():
     own = [d for d in load_system("moscito").definitions if "moscito" in Path(d.file).parts]
     cited = {section for each in own if not each.added for section in sections(each)}
