@@ -86,6 +86,7 @@ def test_import(benchmark, capsys, tmp_path, count, write, target):
     tell(
         capsys, f"{count:,} boards from {write.__name__[-3:]}: {seconds:.1f} s (target {target} s)"
     )
+    assert seconds <= target
 
 
 @pytest.mark.parametrize("name", shipped_names())
