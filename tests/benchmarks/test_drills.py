@@ -133,3 +133,4 @@ def test_progress_with_a_long_history(benchmark, capsys, tmp_path):
         f"and {first_whole:.2f} s with the tree; later {again:.2f} s and {again_whole:.2f} s\n"
         f"Recording an answer: the first {times[0]:.0f} ms, then {times[1]:.0f} ms",
     )
+    assert first <= 0.3

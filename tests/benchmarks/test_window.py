@@ -1,9 +1,9 @@
 """The window's speed and memory. Times are on the clock, as the student feels them."""
 
 import gc
+import json
 import os
 import random
-import json
 import statistics
 import subprocess
 import sys

@@ -57,7 +57,8 @@ def _nod(option: Option, position: Position) -> str:
     if option.notes:
         return " ".join([f"{_titled(option)}.", *option.notes])
     has_rivals = any(passed_over(option, position.options))
-    return f"{_titled(option)}: {'no other call fits better' if has_rivals else 'right with any hand'}."
+    why = "no other call fits better" if has_rivals else "right with any hand"
+    return f"{_titled(option)}: {why}."
 
 
 def _failed_rule(option: Option, position: Position, hand: Profile) -> str:
