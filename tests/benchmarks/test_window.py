@@ -124,6 +124,7 @@ def test_a_click(benchmark, qtbot, tmp_path, capsys, system):
     bidder = Bidder(qtbot, tmp_path, system)
     bidder.stalls.clear()
     benchmark.pedantic(bidder.bid_board, rounds=50)
+    bidder.services.close()
     graded, followed = percentile_95(bidder.graded), percentile_95(bidder.followed)
     tell(
         capsys,

@@ -1,6 +1,7 @@
 """The solver in a process of its own, so that its memory and its crashes are not the window's."""
 
 import multiprocessing
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterable
@@ -108,6 +109,8 @@ class DoubleDummy:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends us
+    if hasattr(os, "nice"):
+        os.nice(10)  # the solver takes every core, and a click must not wait for it
     with suppress(EOFError, OSError):
         while True:
             function, arguments = pipe.recv()
