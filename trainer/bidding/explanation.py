@@ -72,6 +72,10 @@ def shown_in_words(option: Option, position: Position) -> tuple[str, ...]:
     return () if meaning is ALWAYS else tuple(wording.alternatives(meaning))
 
 
+def shown_as_phrase(option: Option, position: Position) -> str:
+    return "; or ".join(shown_in_words(option, position))
+
+
 def _meaning(option: Option, position: Position) -> Meaning:
     promised = position.promised(position.turn)
     grid = promised.grid

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from trainer.bidding.explanation import shown_in_words, still_open
+from trainer.bidding.explanation import shown_as_phrase, still_open
 from trainer.bidding.options import Option, passed_over
 from trainer.bidding.position import Position
 from trainer.bidding.selection import Choice, choose
@@ -11,6 +11,7 @@ from trainer.bridge import PASS, Call, Hand
 from trainer.hands import wording
 from trainer.hands.classes import Profile, profile
 from trainer.hands.conditions import NEVER
+from trainer.support.words import capitalised
 
 
 class Verdict(Enum):
@@ -46,12 +47,8 @@ def _titled(option: Option) -> str:
     return symbol if option.name in (symbol, option.call.text) else f"{symbol} ({option.name})"
 
 
-def _shows(option: Option, position: Position) -> str:
-    return "; or ".join(shown_in_words(option, position))
-
-
 def _nod(option: Option, position: Position) -> str:
-    shows = _shows(option, position)
+    shows = shown_as_phrase(option, position)
     if shows:
         return f"{_titled(option)} shows {shows}."
     if option.notes:
@@ -134,6 +131,8 @@ def evaluate(position: Position, hand: Hand) -> list[Candidate]:
             reason = f"Fits, but {choice.call.symbol} comes first."
         else:
             reason = _failed_rule(option, position, held)
-            reason = f"{reason[0].upper()}{reason[1:]}."
-        candidates.append(Candidate(option, _shows(option, position), fits, verdict, reason))
+            reason = f"{capitalised(reason)}."
+        candidates.append(
+            Candidate(option, shown_as_phrase(option, position), fits, verdict, reason)
+        )
     return candidates

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from trainer.bidding import Choice, Option, Position, bid_board, choose, disclose, explain
-from trainer.bidding.explanation import shown_in_words
+from trainer.bidding.explanation import shown_as_phrase
 from trainer.bridge import Auction, Deal, Hand, Seat, Vulnerability
 from trainer.cli import shared
 from trainer.cli.shared import Request, flag_of, text_of
@@ -110,7 +110,7 @@ def _bid(request: Request) -> Answer:
         "call": choice.call.text,
         "also": [call.text for call in choice.also],
         "definition": _definition(choice.option, fallback=choice.fallback),
-        "shows": "; or ".join(shown_in_words(choice.option, position)) if choice.option else "",
+        "shows": shown_as_phrase(choice.option, position) if choice.option else "",
     }
 
 

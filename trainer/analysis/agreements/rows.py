@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from trainer.analysis.agreements.seats import may_hold, shown_by
 from trainer.analysis.agreements.written import base_of
 from trainer.bidding import Option, Position
-from trainer.bidding.explanation import FORCING_WORDS, shown_in_words
+from trainer.bidding.explanation import FORCING_WORDS, shown_as_phrase
 from trainer.formats.notes import Row
 from trainer.language import Definition, Forcing, System
 from trainer.language.sources import is_shipped
@@ -17,7 +17,7 @@ def row_of(option: Option, position: Position) -> Row:
         option.call.symbol,
         option.call,
         option.name,
-        "; or ".join(shown_in_words(option, position)),
+        shown_as_phrase(option, position),
         (*["artificial"] * option.artificial, *forcing, *["optional"] * option.definition.optional),
         tuple(option.notes),
         option.text_only,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 from trainer.analysis.agreements.browse import Survey
 from trainer.analysis.editing.ranges import ranges_of
 from trainer.bidding import Option, Position, choose, explain_call, grade
-from trainer.bidding.explanation import FORCING_WORDS, shown_in_words
+from trainer.bidding.explanation import FORCING_WORDS, shown_as_phrase
 from trainer.bridge import Call, Hand
 from trainer.gui.system.desk import Desk
 from trainer.gui.widgets.diagram import hand_in_a_line
@@ -59,7 +59,7 @@ class CallPanel(Panel):
         self.option, self._page = option, 0
         self.setEnabled(True)
         self.heading.set_text(f"{option.call.symbol}  {option.name}")
-        shows = "; or ".join(shown_in_words(option, self._position))
+        shows = shown_as_phrase(option, self._position)
         sentence = f"{capitalised(shows)}." if shows else ""
         self.shows.show_text(" ".join(filter(None, (sentence, *option.notes))))
         self.remarks.show_text(_remarks(option, self._position))
