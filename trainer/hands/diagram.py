@@ -3,8 +3,13 @@
 A level maps (node, class of holding) to a node of the next level. Node 0 is dead at every level,
 node 1 of the first level is the root, and after the last level 1 accepts. Classes that a level
 treats alike share a column. Only hands of thirteen cards are ever accepted.
+
+Entries have the narrowest type that holds them, which saves room and time in hashing rows. Widen
+them before doing arithmetic.
 """
 
+from collections import defaultdict
+from itertools import count
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -73,7 +78,8 @@ def of_range(table: Floats, low: float, high: float) -> Diagram:
 def restricted(diagram: Diagram, suit: int, allowed: Bools) -> Diagram:
     """The diagram's hands whose holding in one suit is of an allowed class."""
     columns, table = diagram[suit]
-    barred = Level(np.where(allowed, columns, table.shape[1]), np.pad(table, ((0, 0), (0, 1))))
+    columns = np.where(allowed, columns.astype(np.intp), table.shape[1])
+    barred = Level(columns, np.pad(table, ((0, 0), (0, 1))))
     return _reduced([*diagram[:suit], barred, *diagram[suit + 1 :]], prune=True)
 
 
@@ -85,7 +91,7 @@ def combined(left: Diagram, operation: Operation, right: Diagram) -> Diagram:
     for depth, (first, second) in enumerate(zip(left, right, strict=True)):
         width = second.table.shape[1]
         pairs, columns = _numbered(
-            first.columns * width + second.columns, first.table.shape[1] * width
+            first.columns.astype(np.intp) * width + second.columns, first.table.shape[1] * width
         )
         _check_size(len(left_nodes), len(pairs))
         kind = np.uint8 if depth == 3 else np.intp
@@ -94,15 +100,21 @@ def combined(left: Diagram, operation: Operation, right: Diagram) -> Diagram:
         if depth == 3:
             levels.append(Level(columns, _VERDICTS[operation](ours, theirs).view(np.uint8)))
             break
-        count = len(right[depth + 1].table)
-        keys = ours * count
+        onward = len(right[depth + 1].table)
+        keys = ours * onward
         keys += theirs
         if operation != "or":
             keys *= ours.astype(bool) if operation == "minus" else np.logical_and(ours, theirs)
-        nodes, table = _numbered(keys, len(left[depth + 1].table) * count)
+        nodes, table = _numbered(keys, len(left[depth + 1].table) * onward)
         levels.append(Level(columns, table))
-        left_nodes, right_nodes = nodes // count, nodes % count
+        left_nodes, right_nodes = nodes // onward, nodes % onward
     return _reduced(levels)
+
+
+def widened(diagram: Diagram) -> Diagram:
+    return tuple(
+        Level(each.columns.astype(np.intp), each.table.astype(np.int32)) for each in diagram
+    )
 
 
 def _check_size(nodes: int, columns: int) -> None:
@@ -130,11 +142,10 @@ def _numbered(keys: Ints, limit: int) -> tuple[Ints, Ints]:
 def _distinct_rows(table: Ints) -> tuple[Ints, Ints]:
     """The distinct rows in order of first appearance, and each row's place among them."""
     rows = np.ascontiguousarray(table).view(f"V{table.shape[1] * table.itemsize}").ravel().tolist()
-    numbers: dict[bytes, int] = {}
-    places = [numbers.setdefault(row, len(numbers)) for row in rows]
+    numbers: dict[bytes, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(numbers.__getitem__, rows), np.intp, len(rows))
     distinct = np.frombuffer(b"".join(numbers), table.dtype).reshape(len(numbers), -1)
-    # Most of the time goes in hashing rows, so their entries are kept as narrow as they can be.
-    return distinct, np.array(places, np.min_scalar_type(len(numbers)))
+    return distinct, places.astype(np.min_scalar_type(len(numbers)))
 
 
 def _reduced(levels: list[Level], *, prune: bool = False) -> Diagram:
@@ -153,8 +164,5 @@ def _reduced(levels: list[Level], *, prune: bool = False) -> Diagram:
         if len(rows) == 1:
             return EMPTY
         columns, column_places = _distinct_rows(rows.T)
-        levels[depth] = Level(
-            column_places[levels[depth].columns].astype(np.intp),
-            columns.T.astype(np.int32, order="C"),
-        )
+        levels[depth] = Level(column_places.take(levels[depth].columns), columns.T.copy())
     return tuple(levels)

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import random
+import threading
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
+from operator import attrgetter
+from typing import TypeVar
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from trainer.bridge import Hand
 from trainer.hands import diagram
@@ -30,6 +34,10 @@ from trainer.support.lazy import cached_property
 LIKELY_SHARE = 0.9
 _MAX_TOTALS = 3000
 _SMALL_CONDITION = 16
+_OVERHEAD = 2000
+"""The bytes of a set's arrays and tuples, apart from their entries."""
+
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -66,12 +74,21 @@ class HandSet:
     """
 
     def __init__(self, levels: diagram.Diagram) -> None:
-        self.levels = levels
+        self._diagram = levels
 
     @staticmethod
-    @lru_cache(400)
     def of(condition: Condition) -> HandSet:
-        return EVERY_HAND.where(condition)
+        return _of(condition)
+
+    @property
+    def levels(self) -> diagram.Diagram:
+        """A copy of its diagram, in types that are safe for arithmetic."""
+        return diagram.widened(self._diagram)
+
+    @property
+    def room(self) -> int:
+        """About how many bytes it takes."""
+        return _OVERHEAD + sum(each.columns.nbytes + each.table.nbytes for each in self._diagram)
 
     def where(self, condition: Condition) -> HandSet:
         """The hands of this set that meet the condition.
@@ -81,7 +98,7 @@ class HandSet:
         if not self:
             return self
         if condition.on_suit is not None:
-            return HandSet(diagram.restricted(self.levels, *condition.on_suit))
+            return HandSet(diagram.restricted(self._diagram, *condition.on_suit))
         if condition.shapes is not None:
             return self._with_shapes(condition.shapes)
         match condition:
@@ -119,17 +136,17 @@ class HandSet:
             return self
         if not other or self is EVERY_HAND:
             return other
-        return HandSet(diagram.combined(self.levels, "and", other.levels))
+        return HandSet(diagram.combined(self._diagram, "and", other._diagram))
 
     def __or__(self, other: HandSet) -> HandSet:
         if not self or not other:
             return self or other
-        return HandSet(diagram.combined(self.levels, "or", other.levels))
+        return HandSet(diagram.combined(self._diagram, "or", other._diagram))
 
     def __sub__(self, other: HandSet) -> HandSet:
         if not self or not other:
             return self
-        return HandSet(diagram.combined(self.levels, "minus", other.levels))
+        return HandSet(diagram.combined(self._diagram, "minus", other._diagram))
 
     def __invert__(self) -> HandSet:
         return EVERY_HAND - self
@@ -138,7 +155,7 @@ class HandSet:
         return not self - other
 
     def __bool__(self) -> bool:
-        return self.levels is not diagram.EMPTY
+        return self._diagram is not diagram.EMPTY
 
     def __contains__(self, hand: Hand) -> bool:
         return bool(self.contains_classes(np.array([profile(hand)[:4]]))[0])
@@ -146,7 +163,7 @@ class HandSet:
     def contains_classes(self, classes: Ints) -> Bools:
         """For an n x 4 array of classes of holding, which of the hands are in the set."""
         nodes: Ints = np.ones(len(classes), np.int32)
-        for suit, (columns, table) in enumerate(self.levels):
+        for suit, (columns, table) in enumerate(self._diagram):
             nodes = table[nodes, columns[classes[:, suit]]]
         return nodes.astype(bool)
 
@@ -154,7 +171,7 @@ class HandSet:
     def completions(self) -> list[Floats]:
         """For each level, and after the last, the number of ways to finish from each node."""
         counts = [np.array([0.0, 1.0])]
-        for columns, table in reversed(self.levels):
+        for columns, table in reversed(self._diagram):
             weights = np.bincount(columns, CLASS_WEIGHT, table.shape[1])
             counts.insert(0, (counts[0][table] * weights).sum(axis=1))
         return counts
@@ -200,7 +217,7 @@ class HandSet:
         """For each suit, how many of the hands have each class of holding."""
         found = []
         ways = np.array([0.0, 1.0])
-        for (columns, table), below in zip(self.levels, self.completions[1:], strict=True):
+        for (columns, table), below in zip(self._diagram, self.completions[1:], strict=True):
             found.append((ways[:, None] * below[table]).sum(axis=0)[columns] * CLASS_WEIGHT)
             flow = ways[:, None] * np.bincount(columns, CLASS_WEIGHT, table.shape[1])
             ways = np.bincount(table.ravel(), flow.ravel(), len(below))
@@ -213,7 +230,7 @@ class HandSet:
         if steps.max(axis=1).sum() > _MAX_TOTALS:
             raise diagram.TooComplexError
         below = np.array([[0.0], [1.0]])  # nodes x totals
-        for (columns, table), step in zip(reversed(self.levels), steps[::-1], strict=True):
+        for (columns, table), step in zip(reversed(self._diagram), steps[::-1], strict=True):
             if len(table) * (below.shape[1] + step.max()) > 4 * diagram.MAX_CELLS:
                 raise diagram.TooComplexError
             here = np.zeros((len(table), below.shape[1] + step.max()))
@@ -233,7 +250,7 @@ class HandSet:
     def draw(self, rng: random.Random) -> Hand:
         """One hand, with every hand of the set equally likely. The set must not be empty."""
         node, holdings = 1, []
-        for (columns, table), below in zip(self.levels, self.completions[1:], strict=True):
+        for (columns, table), below in zip(self._diagram, self.completions[1:], strict=True):
             reached = table[node, columns]
             (chosen,) = rng.choices(range(len(reached)), (below[reached] * CLASS_WEIGHT).tolist())
             small_cards = sum(1 << rank for rank in rng.sample(range(7), chosen & 7))
@@ -242,13 +259,17 @@ class HandSet:
         return Hand(tuple(holdings))
 
 
-@lru_cache(256)
-def _of_shapes(flags: bytes) -> HandSet:
+def _kept(make: Callable[[Key], HandSet], megabytes: int) -> Callable[[Key], HandSet]:
+    """Sets differ in size a thousandfold, so the latest are kept by their room, not their number."""
+    cache: LRUCache[Key, HandSet] = LRUCache(megabytes << 20, attrgetter("room"))
+    return cached(cache, key=lambda key: key, lock=threading.Lock())(make)
+
+
+def _made_of_shapes(flags: bytes) -> HandSet:
     return HandSet(diagram.of_shapes(np.frombuffer(flags, bool)))
 
 
-@lru_cache(256)
-def _within(condition: Within) -> HandSet:
+def _made_within(condition: Within) -> HandSet:
     found = NO_HAND
     for test, table in condition.quantity.pieces():
         found |= HandSet(diagram.of_range(table, condition.low, condition.high)).where(test)
@@ -257,3 +278,6 @@ def _within(condition: Within) -> HandSet:
 
 NO_HAND = HandSet(diagram.EMPTY)
 EVERY_HAND = HandSet(diagram.of_shapes(np.ones(SHAPE_COUNT, bool)))
+_of = _kept(EVERY_HAND.where, 12)
+_of_shapes = _kept(_made_of_shapes, 3)
+_within = _kept(_made_within, 6)
