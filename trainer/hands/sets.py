@@ -260,7 +260,7 @@ class HandSet:
 
 
 def _kept(make: Callable[[Key], HandSet], megabytes: int) -> Callable[[Key], HandSet]:
-    """Sets differ in size a thousandfold, so the latest are kept by their room, not their number."""
+    """Sets differ in size a thousandfold, so the cache is bounded in bytes."""
     cache: LRUCache[Key, HandSet] = LRUCache(megabytes << 20, attrgetter("room"))
     return cached(cache, key=lambda key: key, lock=threading.Lock())(make)
 

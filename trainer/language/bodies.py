@@ -15,7 +15,7 @@ from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.model import Branch, Context, Definition, Entry, Group, Loop, Steps, Use
 from trainer.language.outline import STRING, Line, unquote
 from trainer.language.patterns import compile_pattern
-from trainer.language.syntax import ATTRIBUTE_WORDS, Node, parse, parse_list
+from trainer.language.syntax import ATTRIBUTE_WORDS, Node, name_node, parse, parse_list
 from trainer.language.terms import (
     CALL,
     Kind,
@@ -249,7 +249,7 @@ def _off(_: Scope) -> bool:
 
 
 def _is_none(node: Node) -> bool:
-    return node.data == "name" and node.children[0] == "none"
+    return node == name_node("none")
 
 
 def _with_variables(context: Context) -> Term:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lark import Token
-
 from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.outline import Line, unquote
 from trainer.language.owners import REGISTERS
@@ -126,10 +124,10 @@ def _overlaid(
     return {word: v for word, v in below.items() if _OPPOSITES.get(word) not in above} | above
 
 
-def _attribute(item: Node | Token) -> tuple[str, Node] | None:
+def _attribute(item: Node | str) -> tuple[str, Node] | None:
     """An attribute's word and its value; None for an expression."""
-    if isinstance(item, Token):
-        return "id", Node("text", [item.split()[1]])
+    if isinstance(item, str):
+        return "id", Node("text", (item.split()[1],))
     parts = item.children
     match item.data:
         case "flag" | "forcing":
@@ -137,9 +135,9 @@ def _attribute(item: Node | Token) -> tuple[str, Node] | None:
         case "listed" | "valued":
             return "sets trump" if parts[0] == "agrees" else str(parts[0]), parts[1]
         case "noted":
-            return str(parts[0]), Node("text", [unquote(parts[1])])
+            return str(parts[0]), Node("text", (unquote(parts[1]),))
         case "after":
-            return "after", Node("text", [parts[0].removeprefix("after")])
+            return "after", Node("text", (parts[0].removeprefix("after"),))
         case "sets":
             if parts[0] not in REGISTERS:
                 raise Fault(

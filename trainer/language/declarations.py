@@ -63,6 +63,7 @@ class Declarations:
         self.replacements: list[Line] = []
         self.set_aside: list[Entry] = []
         """Entries that are switched off or stand beside a mistake: checked, but never played."""
+        self.compiler = Compiler(self)
         self._mistakes = mistakes
         self._formulas: dict[str, Formula] = {}
         self._contexts: dict[str, tuple[list[Parameter], Context]] = {}
@@ -187,7 +188,7 @@ class Declarations:
             with mistakes.at(declared.line):
                 node = parse(declared.text, "formula")
                 is_measure = declared.word == "measure"
-                self._formulas[name] = Formula.compile(node, Compiler(self), is_measure=is_measure)
+                self._formulas[name] = Formula.compile(node, self.compiler, is_measure=is_measure)
         finally:
             self._compiling.pop()
         mistakes.check()
@@ -204,7 +205,7 @@ class Declarations:
             with mistakes.at(parts[0].line):
                 parameters = read_parameters(parse(parts[0].text, "context").children[1])
             mistakes.check()
-            compiler = Compiler(self).having(*parameters)
+            compiler = self.compiler.having(*parameters)
             body = Body(compiler, name, self.amendments, mistakes, disabled=self.set_aside.extend)
             context = body.deferred(name, lambda inside: _groups(inside, parts))
             self._contexts.setdefault(name, (parameters, context))

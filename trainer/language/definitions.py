@@ -20,7 +20,6 @@ from trainer.language.terms import (
     Run,
     Scope,
     Term,
-    as_condition,
     as_number,
     expect,
     public,
@@ -114,9 +113,6 @@ class DefinitionCompiler:
     def _run(self, word: str, kind: Kind) -> Run | None:
         return next(reversed(self._runs(word, lambda term: public(expect(term, kind)))), None)
 
-    def _rule(self, node: Node) -> Term:
-        return remembered(as_condition(self.compiler.term(node)))
-
     def _guards(self) -> tuple[Run | None, Run | None]:
         terms = self.each(
             self.clauses.all("when"),
@@ -171,7 +167,7 @@ class DefinitionCompiler:
             after=self.after,
             guard=guard,
             call_guard=call_guard,
-            meaning=_meaning_of([self.each(rules, self._rule) for rules in clauses.rule_sets]),
+            meaning=_meaning_of([self.each(rules, compiler.rule) for rules in clauses.rule_sets]),
             valuation=next(reversed(self._runs("valuation", as_number)), None),
             title=title,
             notes=tuple(

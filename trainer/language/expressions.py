@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -14,9 +15,8 @@ from trainer.hands.classes import NAMED_CARDS
 from trainer.hands.quantities import LENGTHS, cards_held
 from trainer.language import operators, owners, vocabulary
 from trainer.language.mistakes import Fault
-from trainer.language.syntax import Node
+from trainer.language.syntax import Node, name_node
 from trainer.language.terms import (
-    MAX_DEPTH,
     Kind,
     Term,
     applied,
@@ -28,9 +28,11 @@ from trainer.language.terms import (
     expect,
     public,
     real_suit,
+    remembered,
     variable,
 )
 from trainer.support.errors import quoted, suggestion
+from trainer.support.lazy import cached_property
 
 _LITERAL_BID = re.compile(r"[1-7](NT|[CDHSN])", re.IGNORECASE)
 _SPECIAL_FUNCTIONS = ("length", "cards", "has", "top", "min", "max")
@@ -71,17 +73,31 @@ class Compiler:
 
     declared: Declarations
     variables: Mapping[str, Parameter] = field(default_factory=dict)
-    depth: int = 0
+    _compiled: dict[tuple[str, Node, str], Term] = field(default_factory=dict)
+    """Shared by all of a system's compilers, since its lines repeat each other's rules."""
 
     def having(self, *parameters: Parameter) -> Compiler:
         return replace(self, variables={**self.variables, **{p.name: p for p in parameters}})
 
     def term(self, node: Node) -> Term:
-        if self.depth > MAX_DEPTH:
-            raise Fault("This expression is nested too deeply.", "Name its parts with 'define'.")
-        inner = Compiler(self.declared, self.variables, self.depth + 1)
-        term: Term = getattr(inner, f"_{node.data}")(*node.children)
-        return term
+        key = "term", node, self._signature
+        if key not in self._compiled:
+            self._compiled[key] = getattr(self, f"_{node.data}")(*node.children)
+        return self._compiled[key]
+
+    def rule(self, node: Node) -> Term:
+        """A condition on the hand, worked out once for each value of its variables."""
+        key = "rule", node, self._signature
+        if key not in self._compiled:
+            self._compiled[key] = remembered(as_condition(self.term(node)))
+        return self._compiled[key]
+
+    @cached_property
+    def _signature(self) -> str:
+        """The variables in force, as text, which is quick to look up."""
+        return sys.intern(
+            " ".join(sorted(f"{p.name}:{p.kind.name}:{p.on_hand}" for p in self.variables.values()))
+        )
 
     def reference(self, node: Node, *extra: Term) -> Term:
         """A context with its arguments, or a parameter that holds one."""
@@ -92,11 +108,8 @@ class Compiler:
             return expect(self._name(name), Kind.CONTEXT)
         parameters, bind = self.declared.context(name)
         check_count(name, len(parameters) - len(extra), len(nodes))
-        inner = replace(self, depth=self.depth + 1)
-        if inner.depth > MAX_DEPTH:
-            raise Fault("These contexts are nested too deeply.", "Give the inner ones names.")
         arguments = [
-            inner.reference(each) if wanted.kind is Kind.CONTEXT else wanted.accept(self.term(each))
+            self.reference(each) if wanted.kind is Kind.CONTEXT else wanted.accept(self.term(each))
             for wanted, each in zip(parameters, nodes, strict=False)
         ]
         if extra and parameters[-1].kind is not Kind.CONTEXT:
@@ -117,7 +130,7 @@ class Compiler:
     def suit_named(self, name: str) -> Term:
         """The suit in a call such as ``2M``, ``4trump`` or ``3partner.first``."""
         owner, dot, inner = name.partition(".")
-        node = Node("owned", [owner, Node("name", [inner])]) if dot else Node("name", [name])
+        node = Node("owned", (owner, name_node(inner))) if dot else name_node(name)
         return expect(self.term(node), Kind.SUIT)
 
     def _name(self, name: str) -> Term:

@@ -1,21 +1,40 @@
 """Parsing the text of one line, with errors that say what to write instead."""
 
 import re
+import sys
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from trainer.language.mistakes import Fault
 from trainer.language.outline import STRING
+from trainer.language.terms import MAX_DEPTH
 from trainer.support.errors import quoted, suggestion
 
 
-class Node(Tree[Any]):
-    """A piece of a parsed line. Its kind is `data`; each child is a `Node` or text."""
+class Node(NamedTuple):
+    """A piece of a parsed line."""
 
-    children: list[Any]
+    data: str
+    """Its kind: the name of a rule of the grammar."""
+    children: tuple[Any, ...]
+    """Each is a `Node`, text, or None for a part that was left out."""
+
+
+_shared_node = lru_cache(1 << 15)(Node)
+
+
+def _node(tree: Tree[Token], depth: int = 0) -> Node:
+    """Equal pieces become one object, since a large system repeats most of its rules."""
+    if depth > MAX_DEPTH:
+        raise Fault("This expression is nested too deeply.", "Name its parts with 'define'.")
+    parts = (
+        _node(part, depth + 1) if isinstance(part, Tree) else part and sys.intern(str(part))
+        for part in tree.children
+    )
+    return _shared_node(str(tree.data), tuple(parts))
 
 
 PURPOSES = ("ask", "relay", "transfer", "signoff", "invite", "takeout", "penalty", "preempt")
@@ -40,20 +59,24 @@ _FORMS = {
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", tree_class=Node)
+    return Lark(grammar, parser="lalr")
 
 
 @lru_cache(1 << 14)
 def parse(text: str, form: str) -> Node:
     """Parse text as one of the grammar's start rules. Raises `Fault`."""
     try:
-        return cast(Node, _parser().parse(f"@{form} {text}"))
+        return _node(_parser().parse(f"@{form} {text}"))
     except UnexpectedInput as error:
         raise _fault(text, form, error) from None
 
 
-def parse_list(text: str) -> list[Node]:
+def parse_list(text: str) -> tuple[Node, ...]:
     return parse(text, "expressions").children
+
+
+def name_node(name: str) -> Node:
+    return Node("name", (name,))
 
 
 def parse_one(text: str) -> Node:

@@ -10,12 +10,11 @@ from trainer.hands.grid import Grid
 from trainer.hands.quantities import HCP, Quantity
 from trainer.language.bodies import in_sequence
 from trainer.language.declarations import Declarations, Switch
-from trainer.language.expressions import Compiler
 from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.model import Bound, Context, Definition, Entry, definitions_in
 from trainer.language.outline import STRING, unquote
 from trainer.language.sources import is_shipped
-from trainer.language.syntax import Node, parse_list, parse_one
+from trainer.language.syntax import Node, name_node, parse_list, parse_one
 from trainer.language.terms import POINTS, NoSuit, Run, Term, as_number, remembered
 from trainer.language.touched import touched_names
 from trainer.support.errors import InputError, quoted, suggestion
@@ -39,7 +38,7 @@ class System:
         self.statements = tuple(declared.statements)
         """The lines at the margin of its files, those of the system that it extends first."""
         self._declared = declared
-        self._compiler = Compiler(declared)
+        self._compiler = declared.compiler
 
         def setting(word: str, read: Callable[[str], T], default: T) -> T:
             if line := declared.settings.get(word):
@@ -82,7 +81,7 @@ class System:
         return measure
 
     def _shown(self, text: str) -> dict[str, Quantity]:
-        nodes = [node for node in parse_list(text) if node != Node("name", ["none"])]
+        nodes = [node for node in parse_list(text) if node != name_node("none")]
         if any(node.data != "name" for node in nodes):
             raise Fault("Only a named measure can be shown.", "Declare it with 'measure'.")
         return {str(node.children[0]): self._measure(node, self.points) for node in nodes}

@@ -170,4 +170,4 @@ class Shadows:
 def _is_a_deliberate_bar(definition: Definition) -> bool:
     """``false`` as a meaning keeps a call from the definitions below."""
     rules = (rule.node for each in definition.clauses.rule_sets for rule in each)
-    return any(rule.data == "name" and rule.children == ["false"] for rule in rules)
+    return any(rule.data == "name" and rule.children == ("false",) for rule in rules)
