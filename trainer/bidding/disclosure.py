@@ -18,6 +18,8 @@ from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet
 from trainer.language import System
 from trainer.support.lazy import cached_property
 
+PACK = {"hcp": 40, **dict.fromkeys("SHDC", 13)}
+"""How much of each measure there is to share among the four hands."""
 _KEPT_DISCLOSURES = 100
 
 
@@ -141,9 +143,8 @@ def disclose(position: Position, seat: Seat, last_resorts: Collection[int] = ())
 
 def together(one: Disclosure, other: Disclosure) -> dict[str, tuple[float, float]]:
     """A partnership's combined bounds on ``hcp`` and on each suit."""
-    limits = {"hcp": 40, **{suit.letter: 13 for suit in SUITS_DOWN}}
-    pairs = {key: (one.ranges[key].bounds, other.ranges[key].bounds) for key in limits}
+    pairs = {key: (one.ranges[key].bounds, other.ranges[key].bounds) for key in PACK}
     return {
-        key: (min(a[0] + b[0], limits[key]), min(a[1] + b[1], limits[key]))
+        key: (min(a[0] + b[0], PACK[key]), min(a[1] + b[1], PACK[key]))
         for key, (a, b) in pairs.items()
     }

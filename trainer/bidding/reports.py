@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from trainer.bidding.disclosure import Disclosure, Range, disclose, together
+from trainer.bidding.disclosure import PACK, Disclosure, Range, disclose, together
 from trainer.bidding.position import Position
 from trainer.bridge import PASS, SUITS_DOWN, Hand, Seat, Strain
 from trainer.hands.conditions import ALWAYS
@@ -15,7 +15,6 @@ from trainer.support.progress import Progress, unwatched
 FEW_SHAPES = 6
 FIT_WORTH_NAMING = 8
 _CERTAIN = 1 - 1e-13  # nearer to 1 than one hand in all of them
-_PACK = {"hcp": 40, **dict.fromkeys("SHDC", 13)}
 
 Bounds = dict[str, tuple[float, float]]
 
@@ -127,14 +126,14 @@ def _with_hand(partner: Disclosure, hand: Hand) -> Bounds:
     held = {"hcp": hand.hcp, **{suit.letter: hand.lengths[suit] for suit in SUITS_DOWN}}
     totals = {}
     for key, count in held.items():
-        least, most = (min(count + bound, _PACK[key]) for bound in partner.ranges[key].bounds)
+        least, most = (min(count + bound, PACK[key]) for bound in partner.ranges[key].bounds)
         totals[key] = least, most
     return totals
 
 
 def _in_words(bounds: Bounds) -> str:
     least, most = bounds["hcp"]
-    is_open = most == _PACK["hcp"] > least
+    is_open = most == PACK["hcp"] > least
     points = f"{number(least)}+" if is_open else "–".join(dict.fromkeys(map(number, (least, most))))
     parts = [f"{points} HCP"]
     for suit in SUITS_DOWN:

@@ -44,8 +44,7 @@ def _live(entries: list[Entry], opened: bool) -> Iterator[Definition | Use]:
 
 def _names(node: Node) -> list[str]:
     """The name of the context referred to, and then every other word."""
-    parts = filter(None, node.children)
-    return [word for part in parts for word in ([part] if isinstance(part, str) else _names(part))]
+    return list(node.words())
 
 
 def _mentions(line: Definition | Use) -> Iterator[tuple[str | Context, tuple[int, ...]]]:

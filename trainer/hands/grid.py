@@ -43,7 +43,7 @@ class Axis:
 
 @dataclass(frozen=True)
 class _ByValue:
-    """A quantity as a cache key. Formulas build the same table afresh for each auction."""
+    """A quantity as a cache key. Formulas that differ only in points for shape share an entry."""
 
     key: bytes
     quantity: Sum = field(compare=False)
@@ -51,7 +51,9 @@ class _ByValue:
 
 def joint_bounds(axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
     """The least and greatest quantity in each cell; infinite, and crossed, where no hand is."""
-    return _joint_bounds(axis, _ByValue(quantity.key, quantity))
+    by_honours, by_shape = quantity.split
+    least, most = _joint_bounds(axis, _ByValue(by_honours.key, by_honours))
+    return least + by_shape, most + by_shape
 
 
 @lru_cache(120)  # about 150 kB each
@@ -83,8 +85,6 @@ def _least(axis: Axis, quantity: Sum, sign: int) -> Floats:
         rows = np.rint(shifted / axis.grain).astype(int)
         inside = (rows >= 0) & (rows < len(best))
         found = np.where(inside, best[rows * inside, np.arange(SHAPE_COUNT)], np.inf)
-    if quantity.bonus is not None:
-        found += sign * quantity.bonus
     return found
 
 
@@ -95,9 +95,7 @@ class Grid:
         for measure in (HCP, *measures):
             if not isinstance(measure, Sum) or self.axis_of(measure):
                 continue
-            numbers = np.append(measure.table, [] if measure.bonus is None else measure.bonus)
-            grain = next((step for step in (1, 0.5) if not (numbers % step).any()), 0.25)
-            least, most = measure.extremes
+            grain, (least, most) = measure.grain, measure.extremes
             size = int((most - least) / grain) + 1
             if size <= _MAX_VALUES and np.ptp(measure.table) / grain <= _MAX_VALUES:
                 self.axes.append(Axis(measure, float(least), grain, size, shift))

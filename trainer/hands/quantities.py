@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from weakref import WeakValueDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from trainer.bridge import SUITS
 from trainer.hands.classes import (
@@ -103,6 +104,20 @@ class Sum(Quantity):
         if self.bonus is not None or len(used) != 1:
             return None
         return int(used[0]), self.table[used[0]]
+
+    @property
+    def split(self) -> tuple[Sum, NDArray[np.float32]]:
+        """What is left without the part that lengths alone decide, and that part for each shape."""
+        by_length = self.table[:, _A_CLASS_OF_LENGTH]
+        by_shape = by_length[np.arange(4), SHAPES].sum(axis=1)
+        by_shape += 0 if self.bonus is None else self.bonus
+        return Sum(self.table - by_length[:, CLASS_LENGTH]), by_shape.astype(np.float32)
+
+    @cached_property
+    def grain(self) -> float:
+        """The largest of 1, a half and a quarter that all its values are multiples of."""
+        numbers = np.append(self.table, [] if self.bonus is None else self.bonus)
+        return next((step for step in (1, 0.5) if not (numbers % step).any()), 0.25)
 
     @cached_property
     def extremes(self) -> tuple[float, float]:

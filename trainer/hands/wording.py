@@ -3,8 +3,6 @@
 import math
 from typing import TypeGuard
 
-import numpy as np
-
 from trainer.hands.classes import SHAPES, Profile
 from trainer.hands.conditions import (
     AllOf,
@@ -37,9 +35,7 @@ def range_phrase(quantity: Quantity, low: float, high: float) -> str:
     label = quantity.label or "by the system's formula"
     least, most, grain = -math.inf, math.inf, 0.25
     if isinstance(quantity, Sum):
-        least, most = quantity.extremes
-        values = np.append(quantity.table, [] if quantity.bonus is None else quantity.bonus)
-        grain = next(step for step in (1, 0.5, 0.25) if step == 0.25 or not (values % step).any())
+        (least, most), grain = quantity.extremes, quantity.grain
     low, high = max(low, least), min(high, most)
     low = math.ceil(low / grain) * grain if math.isfinite(low) else low
     high = math.floor(high / grain) * grain if math.isfinite(high) else high

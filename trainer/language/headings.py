@@ -8,7 +8,6 @@ from pathlib import Path
 from trainer.bridge import Call, Strain
 from trainer.language.model import Definition
 from trainer.language.sources import is_shipped
-from trainer.language.syntax import Node
 from trainer.language.system import System
 from trainer.support.locations import SYSTEMS
 from trainer.support.words import capitalised
@@ -93,7 +92,7 @@ def _context_headings(system: System) -> dict[str, str]:
     for definition in system.definitions:
         for word, node in definition.references:
             if word == "then":
-                leaders[_name_in(node)].add(definition.name)
+                leaders[next(node.words())].add(definition.name)
     files = context_files(system)
     prefixes = _prefixes(system, files)
     headings = {}
@@ -108,11 +107,6 @@ def _context_headings(system: System) -> dict[str, str]:
         if not others and uses[name] == 1 and is_plain:
             headings[context] = f"After “{name}”"
     return headings
-
-
-def _name_in(reference: Node) -> str:
-    first = reference.children[0]
-    return _name_in(first) if isinstance(first, Node) else str(first)
 
 
 def _prefixes(system: System, files: dict[str, Path]) -> set[str]:

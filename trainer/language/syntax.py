@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +22,11 @@ class Node(NamedTuple):
     """Its kind: the name of a rule of the grammar."""
     children: tuple[Any, ...]
     """Each is a `Node`, text, or None for a part that was left out."""
+
+    def words(self) -> Iterator[str]:
+        """All the names, numbers and signs in it, in order."""
+        for part in filter(None, self.children):
+            yield from (part,) if isinstance(part, str) else part.words()
 
 
 _shared_node = lru_cache(1 << 15)(Node)
