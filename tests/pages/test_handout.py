@@ -13,7 +13,7 @@ from trainer.drills.editing import asking, with_note
 from trainer.drills.sets import DrillSet, Kind
 from trainer.drills.store import Store
 from trainer.pages.handout import handout_blocks, write_handout
-from trainer.pages.pdf import NEW_PAGE, write_pdf
+from trainer.pages.pdf import Pages
 from trainer.support.errors import InputError
 
 
@@ -25,7 +25,7 @@ def drill(written):
 
 
 def test_problems_give_nothing_away_and_answers_give_the_reasons(drill):
-    problems, answers = "".join(handout_blocks(drill)).split(NEW_PAGE)
+    problems, answers = map("".join, handout_blocks(drill))
     assert re.findall("What [a-z ]+", problems) == ["What do you call", "What has partner shown"]
     assert not re.search("3NT|Game raise|Count|North, 16", problems)
     assert "Answer: 3NT.</b> Game raise: 10+ HCP." in answers
@@ -33,7 +33,7 @@ def test_problems_give_nothing_away_and_answers_give_the_reasons(drill):
 
 
 def test_the_teachers_text_stays_text(drill):
-    html = "".join(handout_blocks(drill))
+    html = "".join(map("".join, handout_blocks(drill)))
     for text in ("&lt;h1&gt;Raises", "&lt;img src=x&gt;", "Count &lt;i&gt;first", "A &amp; B"):
         assert text in html
 
@@ -53,7 +53,9 @@ def test_a_page_cannot_read_the_users_files(qapp, tmp_path):
     picture = QImage(37, 37, QImage.Format_RGB32)
     picture.fill(0)
     picture.save(str(tmp_path / "private.png"))
-    write_pdf(f'<img src="{tmp_path / "private.png"}">', tmp_path / "a.pdf", "Title")
+    pages = Pages()
+    pages.add(f'<img src="{tmp_path / "private.png"}">')
+    pages.write(tmp_path / "a.pdf", "Title")
     assert b"/Width 37" not in (tmp_path / "a.pdf").read_bytes()
 
 

@@ -11,7 +11,8 @@ class Row:
     """The call as it is printed, or the pattern of calls that a general rule claims."""
     call: Call | None
     name: str
-    shows: str
+    ways: tuple[str, ...]
+    """What it shows, as one phrase for each way of fitting it."""
     traits: tuple[str, ...] = ()
     """Such as "artificial" and "forcing to game"."""
     notes: tuple[str, ...] = ()
@@ -22,6 +23,10 @@ class Row:
     """1 for a reply to the nearest row above with depth 0, and so on."""
     example: str = ""
     """For a general rule, the auction in which it has this call and meaning."""
+
+    @property
+    def shows(self) -> str:
+        return "; or ".join(self.ways)
 
 
 @dataclass(frozen=True)
@@ -41,9 +46,18 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Convention:
+    title: str
+    is_played: bool
+    own: bool
+    """Whether the user has added it to a shipped system, or switched it the other way."""
+
+
+@dataclass(frozen=True)
 class Notes:
     title: str
     about: str
-    conventions: tuple[tuple[str, bool], ...]
-    """The title of each switch, and whether it is on."""
+    basis: str
+    """The title of the shipped system that a user's extends, if any."""
+    conventions: tuple[Convention, ...]
     chapters: tuple[Chapter, ...]

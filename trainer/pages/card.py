@@ -5,7 +5,8 @@ from pathlib import Path
 
 from trainer.formats.notes import Notes, Row, Table
 from trainer.pages.markup import marked
-from trainer.pages.notes import STYLE, web_page
+from trainer.pages.notes_html import web_page
+from trainer.pages.notes_parts import STAR, STYLE
 from trainer.support.files import write_atomically
 
 _FITS = (
@@ -16,27 +17,34 @@ _FITS = (
 )
 """Each is tighter than the last: the size of type, the rows in a box, the letters in a row."""
 _FORCES = {"forcing": "F", "forcing to game": "GF"}
-_KEY = '<p class="small">F: forcing. GF: forcing to game. Their calls are in brackets.</p>'
+_KEY = "F: forcing. GF: forcing to game. Their calls are in brackets. Rarer calls are left out."
+_WEB_STYLE = """
+table { margin-bottom: 0 }
+@media print { body { font-size: 7pt; line-height: 1.2 } td { padding: 1px 3px } }
+"""
 _MOST_OPENINGS = 24
 _MOST_CONVENTIONS = 1_200
 
 
 def write_card_html(card: Notes, path: Path) -> None:
     """Raises `InputError`."""
-    write_atomically(path, web_page(card.title, _body(card, *_FITS[1][1:])))
+    write_atomically(path, web_page(card.title, _body(card, *_FITS[1][1:]), _WEB_STYLE))
 
 
 def write_card_pdf(card: Notes, path: Path) -> None:
     """Exactly one page: the type shrinks, and then the rarer calls go. Raises `InputError`."""
-    from trainer.pages.pdf import write_pdf
+    from trainer.pages.pdf import Pages  # a web page needs no Qt
 
     for points, rows, letters in _FITS:
         style = (
             f"{STYLE} td, td.band, p, .small, b, span {{ font-size: {points}pt }} "
             "td { padding: 1px 3px } td.band { padding: 2px 3px }"
         )
-        if write_pdf(_body(card, rows, letters), path, card.title, style) == 1:
-            return
+        pages = Pages(style)
+        pages.add(_body(card, rows, letters))
+        if len(pages) == 1:
+            break
+    pages.write(path, card.title)
 
 
 def _body(card: Notes, rows: int, letters: int) -> str:
@@ -47,17 +55,17 @@ def _body(card: Notes, rows: int, letters: int) -> str:
         f"<h1>{marked(card.title[:80])}</h1>",
         f"<p>{marked(_cut(card.about, 4 * letters))}</p>" * bool(card.about),
         _box("Opening bids", openings[0], _MOST_OPENINGS, 2 * letters),
-        '<table width="100%" cellspacing="0"><tr>'
+        '<table class="columns" width="100%" cellspacing="0"><tr>'
         f'<td width="50%" style="padding: 0 4px 0 0">{"".join(left)}</td>'
         f'<td width="50%" style="padding: 0 0 0 4px">{"".join(right)}</td></tr></table>',
     ]
-    if played := "; ".join(title for title, on in card.conventions if on):
-        parts.append(
-            _boxed(
-                "Conventions", [f'<td colspan="2">{marked(_cut(played, _MOST_CONVENTIONS))}</td>']
-            )
-        )
-    return "".join(parts) + _KEY
+    played = [each.title + " ★" * each.own for each in card.conventions if each.is_played]
+    if played:
+        listed = marked(_cut("; ".join(played), _MOST_CONVENTIONS))
+        parts.append(_boxed("Conventions", [f'<td colspan="2">{listed}</td>']))
+    body = "".join(parts)
+    stars = f"{STAR} Our own change to {marked(card.basis)}." * ("★" in body and bool(card.basis))
+    return f'{body}<p class="small">{_KEY}{stars}</p>'
 
 
 def _box(title: str, table: Table, most: int, letters: int) -> str:
@@ -79,10 +87,9 @@ def _cells(row: Row, is_odd: int, letters: int) -> str:
     shows = _cut(row.shows, letters) if row.shows.lower() != row.name.lower() else ""
     force = next(filter(None, map(_FORCES.get, row.traits)), "")
     meaning = marked("; ".join(filter(None, (shows, force))))
-    star = ' <span class="ours">★</span>' * row.own
     rest = f': <span class="muted">{meaning}</span>' if meaning else ""
     call = f'<td{shade} width="16%"><b>{marked(row.label)}</b></td>'
-    return f"{call}<td{shade}>{marked(name)}{star}{rest}</td>"
+    return f"{call}<td{shade}>{marked(name)}{STAR * row.own}{rest}</td>"
 
 
 def _boxed(title: str, rows: list[str]) -> str:

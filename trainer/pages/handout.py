@@ -9,7 +9,7 @@ from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.reading import AuctionReading
 from trainer.drills.sets import DrillSet, Kind
 from trainer.pages.markup import marked
-from trainer.pages.pdf import NEW_PAGE, write_pdf
+from trainer.pages.pdf import Pages
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
 
@@ -32,11 +32,18 @@ p { margin-top: 0; margin-bottom: 4px }
 
 def write_handout(drill: DrillSet, path: Path, progress: Progress = unwatched) -> int:
     """Returns the number of pages. Raises `InputError`."""
-    return write_pdf(handout_blocks(drill, progress), path, drill.heading, _STYLE, progress)
+    pages = Pages(_STYLE)
+    for blocks in handout_blocks(drill, progress):
+        pages.turn()
+        for done, block in enumerate(blocks):
+            progress(done, len(blocks))
+            pages.add(block)
+    pages.write(path, drill.heading, progress)
+    return len(pages)
 
 
-def handout_blocks(drill: DrillSet, progress: Progress = unwatched) -> list[str]:
-    """The handout's HTML, in the pieces that are each kept on one page."""
+def handout_blocks(drill: DrillSet, progress: Progress = unwatched) -> tuple[list[str], list[str]]:
+    """The HTML of the problems and of the answers, in the pieces that are each kept on one page."""
     if not 0 < len(drill.problems) <= BOARD_LIMIT:
         raise InputError(
             f"A handout has from 1 to {BOARD_LIMIT:,} boards, and {quoted(drill.name)} has "
@@ -55,7 +62,7 @@ def handout_blocks(drill: DrillSet, progress: Progress = unwatched) -> list[str]
     )
     rows = [_side_by_side(problems[first : first + 2]) for first in range(0, len(problems), 2)]
     answers[0] = '<p class="part">Answers</p>' + answers[0]
-    return [heading, *rows, NEW_PAGE, *answers]
+    return [heading, *rows], answers
 
 
 def _table(rows: Sequence[str], attributes: str = 'width="100%"') -> str:

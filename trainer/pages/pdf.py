@@ -1,12 +1,13 @@
 """HTML to PDF, with or without a display.
 
-The HTML is Qt's rich-text subset: tables, simple CSS and ``page-break-before``. Give sizes in
-points; a pixel is one point too.
+The HTML is Qt's rich-text subset: tables and simple CSS. Give sizes in points;
+a pixel is one point too.
 """
 
 import os
-from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
@@ -21,6 +22,7 @@ from PySide6.QtGui import (
     QPalette,
     QPdfWriter,
     QTextDocument,
+    QTextTable,
 )
 from PySide6.QtWidgets import QApplication
 
@@ -31,10 +33,8 @@ _POINTS_AN_INCH = 72
 _MARGINS = QMarginsF(48, 44, 48, 30)
 _FOOTER_HEIGHT = 24
 _BLOCK_GAP = 10
+_FEWEST_ROWS = 3
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-
-NEW_PAGE = "\f"
-"""As a block, starts a new page."""
 
 
 class _SealedDocument(QTextDocument):
@@ -48,55 +48,158 @@ class _SealedDocument(QTextDocument):
         return blank
 
 
-def write_pdf(
-    html: str | Sequence[str],
-    path: Path,
-    title: str,
-    style: str = "",
-    progress: Progress = unwatched,
-) -> int:
-    """Write pages with the title and the page number at the foot, and return how many.
+class _Slice(NamedTuple):
+    """A strip of a laid-out block, and how far down its page it goes."""
 
-    Given several blocks of HTML, it keeps each on one page if it fits on one. `style` is CSS for
-    them all. It may run on any thread once the application exists. Raises `InputError` if the
-    file cannot be written.
+    document: QTextDocument
+    top: float
+    height: float
+    place: float
+
+
+class Pages:
+    """Blocks of HTML, each laid out once and given its place on a page.
+
+    It may be used on any one thread once the application exists.
     """
-    _ensure_application()
-    blocks = [html] if isinstance(html, str) else html
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = _writer(buffer, title)
-    painter = QPainter(writer)
-    try:
-        pages = _Pages(writer, painter, title)
-        for done, block in enumerate(blocks):
-            progress(done, len(blocks))
-            if block == NEW_PAGE:
-                pages.turn()
-            else:
-                pages.add(block, style)
-    finally:
-        painter.end()
-    write_atomically(path, bytes(buffer.data().data()))
-    return pages.count
+
+    def __init__(self, style: str = "") -> None:
+        """`style` is CSS for every block."""
+        _ensure_application()
+        self._style = style
+        self._buffer = QBuffer()
+        self._measure = _writer(self._buffer)
+        self._width = self._measure.width()
+        self._height = self._measure.height() - _FOOTER_HEIGHT
+        self._pages: list[list[_Slice]] = [[]]
+        self._used = 0.0
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def turn(self) -> None:
+        if self._used:
+            self._pages.append([])
+            self._used = 0
+
+    def add(self, html: str) -> None:
+        """A block that is kept on one page if it fits on one."""
+        document = self._document(html)
+        height = document.size().height()
+        if self._used + height > self._height:
+            self.turn()
+        if height <= self._height:
+            self._place(document, 0, height)
+        else:
+            self._run_on(document)
+        self._used += _BLOCK_GAP
+
+    def add_table(self, html: str) -> int:
+        """A block that ends with a table, which may break between rows and repeats its first.
+
+        Returns the page on which it starts.
+        """
+        document = self._document(html)
+        band, *edges = _row_edges(document)
+        room = self._height - edges[0]
+        if any(below - above > room for above, below in pairwise(edges)):
+            self.turn()
+            first_page = len(self)
+            self._run_on(document)
+            return first_page
+        # Neither a heading nor a last row is left alone on a page.
+        is_short = len(edges) <= 2 * _FEWEST_ROWS
+        if self._used + edges[-1 if is_short else _FEWEST_ROWS] > self._height:
+            self.turn()
+        first_page, top = len(self), 0.0
+        while self._used + edges[-1] - top > self._height:
+            fitting = [edge for edge in edges if top < edge <= top + self._height - self._used]
+            bottom = max([e for e in fitting if e <= edges[-_FEWEST_ROWS:][0]] or fitting)
+            self._place(document, top, bottom - top)
+            self.turn()
+            self._place(document, band, edges[0] - band)
+            top = bottom
+        self._place(document, top, edges[-1] - top)
+        self._used += _BLOCK_GAP
+        return first_page
+
+    def follow_with(self, others: "Pages") -> None:
+        self._pages += others._pages
+
+    def write(self, path: Path, title: str, progress: Progress = unwatched) -> None:
+        """With the title and the page number at each foot. Raises `InputError`."""
+        buffer = QBuffer()
+        writer = _writer(buffer)
+        writer.setTitle(title)
+        with QPainter(writer) as painter:
+            for done, slices in enumerate(self._pages):
+                progress(done, len(self))
+                if done:
+                    writer.newPage()
+                self._draw_footer(painter, title, done + 1)
+                for each in slices:
+                    self._draw(painter, each)
+        write_atomically(path, bytes(buffer.data().data()))
+
+    def _place(self, document: QTextDocument, top: float, height: float) -> None:
+        self._pages[-1].append(_Slice(document, top, height, self._used))
+        self._used += height
+
+    def _run_on(self, document: QTextDocument) -> None:
+        """Let Qt break a block that is longer than a page."""
+        document.setPageSize(QSizeF(self._width, self._height))
+        for page in range(document.pageCount()):
+            self.turn()
+            self._place(document, page * self._height, self._height)
+
+    def _document(self, html: str) -> QTextDocument:
+        document = _SealedDocument()
+        document.setUndoRedoEnabled(False)
+        document.setLayoutEnabled(False)  # or each setting would lay it all out again
+        document.documentLayout().setPaintDevice(self._measure)
+        document.setUseDesignMetrics(True)
+        document.setDocumentMargin(0)
+        document.setDefaultFont(_font(10.5))
+        document.setDefaultStyleSheet(self._style)
+        document.setTextWidth(self._width)
+        document.setHtml(html)
+        document.setLayoutEnabled(True)
+        return document
+
+    def _draw(self, painter: QPainter, strip: _Slice) -> None:
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette.setColor(QPalette.ColorRole.Text, QColor("black"))  # even in a dark theme
+        # A line that only touches the strip's edge belongs to its neighbour.
+        context.clip = QRectF(-1, strip.top + 2, self._width + 2, strip.height - 4)
+        painter.save()
+        painter.translate(0, strip.place - strip.top)
+        painter.setClipRect(context.clip.adjusted(0, -2, 0, 2))
+        strip.document.documentLayout().draw(painter, context)
+        painter.restore()
+
+    def _draw_footer(self, painter: QPainter, title: str, number: int) -> None:
+        painter.setFont(_font(8))
+        painter.setPen(QColor("#555555"))
+        foot = QRectF(0, self._height, self._width, _FOOTER_HEIGHT)
+        title = painter.fontMetrics().elidedText(
+            title, Qt.TextElideMode.ElideRight, self._width - 40
+        )
+        bottom = Qt.AlignmentFlag.AlignBottom
+        painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignLeft, title)
+        painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, str(number))
 
 
-def first_pages(blocks: Sequence[str], style: str, progress: Progress = unwatched) -> list[int]:
-    """The page that `write_pdf` gives each block; for a block of several pages, the last."""
-    _ensure_application()
-    buffer, numbers = QBuffer(), list[int]()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = _writer(buffer, "")
-    with QPainter(writer) as painter:
-        pages = _BlankPages(writer, painter, "")
-        for block in blocks:
-            progress(len(numbers), len(blocks))
-            if block == NEW_PAGE:
-                pages.turn()
-            else:
-                pages.add(block, style)
-            numbers.append(pages.count)
-    return numbers
+def _row_edges(document: QTextDocument) -> list[float]:
+    """How far down each row of the last table starts, and where the last row ends."""
+    table, layout = document.rootFrame().childFrames()[-1], document.documentLayout()
+    assert isinstance(table, QTextTable)
+    cells = (table.cellAt(row, 0) for row in range(table.rows()))
+    tops = [
+        layout.blockBoundingRect(document.findBlock(cell.firstPosition())).top()
+        - cell.format().toTableCellFormat().topPadding()
+        for cell in cells
+    ]
+    return [*tops, document.size().height()]
 
 
 def _ensure_application() -> None:
@@ -106,13 +209,13 @@ def _ensure_application() -> None:
         QApplication(["bidtrainer", *([] if os.name == "nt" else ["-platform", "offscreen"])])
 
 
-def _writer(buffer: QBuffer, title: str) -> QPdfWriter:
+def _writer(buffer: QBuffer) -> QPdfWriter:
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     is_letter = QLocale.system().territory() in _LETTER_COUNTRIES
     size = QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
     writer = QPdfWriter(buffer)
     writer.setResolution(_POINTS_AN_INCH)
     writer.setPageLayout(QPageLayout(size, QPageLayout.Orientation.Portrait, _MARGINS))
-    writer.setTitle(title)
     writer.setCreator("bidtrainer")
     return writer
 
@@ -123,74 +226,3 @@ def _font(points: float) -> QFont:
     font.setPointSizeF(points)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
-
-
-class _Pages:
-    def __init__(self, writer: QPdfWriter, painter: QPainter, title: str) -> None:
-        self._writer, self._painter, self._title = writer, painter, title
-        self._width = writer.width()
-        self._height = writer.height() - _FOOTER_HEIGHT
-        self._used = 0.0
-        self.count = 1
-        self._draw_footer()
-
-    def turn(self) -> None:
-        if self._used:
-            self._writer.newPage()
-            self._used = 0
-            self.count += 1
-            self._draw_footer()
-
-    def add(self, html: str, style: str) -> None:
-        document = self._document(html, style)
-        height = document.size().height()
-        if self._used + height > self._height or "page-break" in html:
-            self.turn()
-        if height <= self._height and "page-break" not in html:
-            self._draw(document, 0, height)
-            return
-        document.setPageSize(QSizeF(self._width, self._height))
-        for page in range(document.pageCount()):
-            self.turn()
-            self._draw(document, page * self._height, self._height)
-
-    def _document(self, html: str, style: str) -> QTextDocument:
-        document = _SealedDocument()
-        document.documentLayout().setPaintDevice(self._writer)
-        document.setUseDesignMetrics(True)
-        document.setDocumentMargin(0)
-        document.setDefaultFont(_font(10.5))
-        document.setDefaultStyleSheet(style)
-        document.setHtml(html)
-        document.setTextWidth(self._width)
-        return document
-
-    def _draw(self, document: QTextDocument, top: float, height: float) -> None:
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette.setColor(QPalette.ColorRole.Text, QColor("black"))  # even in a dark theme
-        # A line that only touches the page's edge belongs to its neighbour.
-        context.clip = QRectF(-1, top + 2, self._width + 2, height - 4)
-        self._painter.save()
-        self._painter.translate(0, self._used - top)
-        self._painter.setClipRect(context.clip.adjusted(0, -2, 0, 2))
-        document.documentLayout().draw(self._painter, context)
-        self._painter.restore()
-        self._used += height + _BLOCK_GAP
-
-    def _draw_footer(self) -> None:
-        self._painter.setFont(_font(8))
-        self._painter.setPen(QColor("#555555"))
-        foot = QRectF(0, self._height, self._width, _FOOTER_HEIGHT)
-        title = self._painter.fontMetrics().elidedText(
-            self._title, Qt.TextElideMode.ElideRight, self._width - 40
-        )
-        bottom = Qt.AlignmentFlag.AlignBottom
-        self._painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignLeft, title)
-        self._painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, str(self.count))
-
-
-class _BlankPages(_Pages):
-    """Pages that are laid out but not drawn."""
-
-    def _draw(self, document: QTextDocument, top: float, height: float) -> None:
-        self._used += height + _BLOCK_GAP

@@ -7,7 +7,7 @@ from trainer.analysis.agreements.notes import notes_of
 from trainer.formats.bml import write_bml
 from trainer.language import System
 from trainer.pages.card import write_card_html, write_card_pdf
-from trainer.pages.notes import write_html, write_notes_pdf
+from trainer.pages.notes_html import write_html
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
 from trainer.support.progress import Progress, unwatched
@@ -17,8 +17,8 @@ def write_notes(
     system: System, path: Path, progress: Progress = unwatched, *, card: bool = False
 ) -> None:
     """``.html``, ``.pdf`` or, but for the one-page `card`, ``.bml``. Raises `InputError`."""
-    suffix = path.suffix.lower().replace(".html", ".htm")
-    if suffix not in (".htm", ".pdf", *[".bml"] * (not card)):
+    suffix = path.suffix.lower()
+    if suffix not in (".html", ".htm", ".pdf") and (card or suffix != ".bml"):
         choices = ".html or .pdf" if card else ".html, .pdf or .bml"
         raise InputError(f"Cannot tell which format {path.name} is to be: end it with {choices}.")
     if not path.resolve().parent.is_dir():
@@ -26,8 +26,10 @@ def write_notes(
     if card:
         (write_card_pdf if suffix == ".pdf" else write_card_html)(card_of(system), path)
     elif suffix == ".pdf":
-        write_notes_pdf(notes_of(system, progress), path, progress)
-    elif suffix == ".htm":
-        write_html(notes_of(system, progress), path)
-    else:
+        from trainer.pages.notes_pdf import write_pdf  # a web page needs no Qt
+
+        write_pdf(notes_of(system, progress), path, progress)
+    elif suffix == ".bml":
         write_atomically(path, write_bml(notes_of(system, progress)))
+    else:
+        write_html(notes_of(system, progress), path)

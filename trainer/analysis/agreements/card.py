@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from trainer.analysis.agreements.notes import conventions_of
+from trainer.analysis.agreements.notes import contested, with_front_matter
 from trainer.analysis.agreements.rows import live_options, row_of
 from trainer.analysis.agreements.seats import hands_at, narrowed, sequence, shown_by
 from trainer.bidding import Option, Position
-from trainer.bridge import PASS, SUITS_DOWN, Auction
+from trainer.bridge import PASS, SUITS_DOWN
 from trainer.formats.notes import Chapter, Notes, Row, Table
 from trainer.hands.diagram import TooComplexError
 from trainer.hands.quantities import HCP, LENGTHS
@@ -34,15 +34,15 @@ def card_of(system: System) -> Notes:
     answered = [call for call in _RESPONSES if call in opened] or opened[:3]
     chapters = (
         Chapter("Opening bids", (Table("Opening bids", start.auction, openings),)),
-        Chapter("Responses", tuple(_tables(start, [f"{call} P" for call in answered]))),
-        Chapter("Competing", tuple(_tables(start, list(_COMPETING)))),
+        Chapter("Responses", tuple(_tables(system, [f"{call} P" for call in answered]))),
+        Chapter("Competing", tuple(_tables(system, list(_COMPETING)))),
     )
-    return Notes(system.title, system.about, conventions_of(system), chapters)
+    return with_front_matter(system, chapters)
 
 
-def _tables(start: Position, auctions: list[str]) -> Iterator[Table]:
+def _tables(system: System, auctions: list[str]) -> Iterator[Table]:
     for text in auctions:
-        position = start.following(Auction.parse(text).calls)
+        position = contested(system, text)
         if rows := _rows(position):
             yield Table(sequence(position.auction), position.auction, rows)
 
@@ -56,7 +56,7 @@ def _rows(position: Position) -> tuple[Row, ...]:
         if row := _in_brief(option, position):
             alike.setdefault((row.name, _in_any_suit(row), row.traits), []).append(row)
     return tuple(
-        replace(first, label=_labels([first, *others]), shows=_in_any_suit(first))
+        replace(first, label=_labels([first, *others]), ways=(_in_any_suit(first),))
         if others
         else first
         for first, *others in alike.values()
@@ -77,17 +77,27 @@ def _in_brief(option: Option, position: Position) -> Row | None:
     if len(row.shows) > _BRIEF and not option.text_only:
         with suppress(TooComplexError):
             hands = narrowed(hands_at(position), shown_by(option, position))
-            return replace(row, shows=_summed_up(hands, option)) if hands else None
+            return replace(row, ways=(_summed_up(hands, option, row.shows),)) if hands else None
     return row
 
 
-def _summed_up(hands: HandSet, option: Option) -> str:
+def _strength(hands: HandSet, shows: str) -> str:
+    """In HCP, which any opponent understands. Empty if it may be any."""
     points = hands.spread(HCP)
     (low, high), (usually_low, usually_high) = points.bounds, points.likely
-    about = usually_low - low > _FREAK_MARGIN and low > 0
-    least = usually_low if about else low
     is_open = high - usually_high > 2 * _FREAK_MARGIN and high > _STRONG
-    parts = ["about " * about + (f"{least:g}+ HCP" if is_open else f"{least:g}-{high:g} HCP")]
+    about = ""
+    if "points" in shows and "HCP" not in shows:  # HCP then have no bounds that a player knows
+        about, low, high = "about ", usually_low if low else 0, usually_high
+    elif usually_low - low > _FREAK_MARGIN and low > 0:
+        about, low = "about ", usually_low
+    if is_open:
+        return f"{about}{low:g}+ HCP" if low else ""
+    return f"{about}{low:g}-{high:g} HCP"
+
+
+def _summed_up(hands: HandSet, option: Option, shows: str) -> str:
+    parts = list(filter(None, [_strength(hands, shows)]))
     for suit in SUITS_DOWN:
         least, most = hands.spread(LENGTHS[suit]).bounds
         if least >= (3 if suit is option.call.suit else 4):

@@ -5,24 +5,32 @@ from collections.abc import Iterable
 from trainer.analysis.agreements.seats import may_hold, shown_by
 from trainer.analysis.agreements.written import base_of
 from trainer.bidding import Option, Position
-from trainer.bidding.explanation import FORCING_WORDS, shown_as_phrase
+from trainer.bidding.explanation import FORCING_WORDS, shown_in_words
 from trainer.formats.notes import Row
 from trainer.language import Definition, Forcing, System
 from trainer.language.sources import is_shipped
 
 
 def row_of(option: Option, position: Position) -> Row:
-    forcing = [FORCING_WORDS[option.forcing].lower()] * (option.forcing is not Forcing.NONE)
     return Row(
         option.call.symbol,
         option.call,
         option.name,
-        shown_as_phrase(option, position),
-        (*["artificial"] * option.artificial, *forcing, *["optional"] * option.definition.optional),
+        shown_in_words(option, position),
+        traits_of(option.definition, option.forcing, artificial=option.artificial),
         tuple(option.notes),
         option.text_only,
         is_changed(option.definition, position.system),
     )
+
+
+def traits_of(definition: Definition, forcing: Forcing, *, artificial: bool) -> tuple[str, ...]:
+    traits = {
+        "artificial": artificial,
+        FORCING_WORDS[forcing].lower(): forcing is not Forcing.NONE,
+        "optional": definition.optional,
+    }
+    return tuple(word for word, applies in traits.items() if applies)
 
 
 def in_bidding_order(options: Iterable[Option]) -> list[Option]:

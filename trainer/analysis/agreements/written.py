@@ -28,7 +28,10 @@ class Written:
 
     definition: Definition
     blocks: tuple[Line, ...]
-    """The ``if``, ``after``, ``for`` and ``steps`` lines, outermost first."""
+    """The ``if``, ``after``, ``for`` and ``steps`` lines, outermost first.
+
+    Under an ``else``, its ``if`` line begins with ``unless``.
+    """
 
     @property
     def text(self) -> object:
@@ -61,7 +64,11 @@ def _under(entries: list[Entry], blocks: tuple[Line, ...]) -> Iterator[Written |
             inside = blocks if plain else (*blocks, entry.source)
             yield from _under(entry.entries, inside)
             if isinstance(entry, Branch):
-                yield from _under(entry.otherwise, inside)
+                line = entry.source
+                denial = Line(
+                    line.file, line.number, "unless " + line.text.partition("if")[2].strip()
+                )
+                yield from _under(entry.otherwise, (*blocks, denial))
 
 
 def contents(context: Context) -> list[Written | Use]:
@@ -104,9 +111,14 @@ def opened_by(system: System, contexts: Iterable[Bound]) -> Iterator[Definition]
                 yield from opened_by(system, (each for each in argument if isinstance(each, Bound)))
 
 
+@lru_cache(4)
+def _context_names(system: System) -> frozenset[str]:
+    return frozenset(system.context_names)
+
+
 @lru_cache(512)
 def _closure(system: System, context: Context) -> tuple[Definition, ...]:
-    names, contexts, found = set(system.context_names), [context], []
+    names, contexts, found = _context_names(system), [context], []
     for each in (entry for reached in contexts for entry in contents(reached)):
         if isinstance(each, Written):
             found.append(each.definition)
