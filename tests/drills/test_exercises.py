@@ -162,6 +162,11 @@ def test_a_reading_is_marked_against_what_was_disclosed(systems, auction, said, 
     assert (answer.mark, answer.definition) == (mark, {"1N": "open", "1S": "spades"}[auction])
 
 
+def test_the_solution_names_no_limit_that_only_freak_hands_set(systems):
+    problem = Problem(BOARD, Seat.SOUTH, Auction.parse("1S").calls, Kind.READ, 0)
+    assert AuctionReading(Exercise(problem, *systems)).solution == "12–19 HCP, 5+ ♠"
+
+
 def test_decoding_a_relay_asks_for_the_exact_shape_and_the_systems_own_measure(written):
     relays = written("""
         system "Relays"

@@ -22,6 +22,7 @@ _SYMBOLS = {suit.letter: suit.symbol for suit in SUITS_DOWN}
 _NUMBER = r"(\d{1,2}(?:\.\d{1,2})?)"
 _RANGE = re.compile(rf"{_NUMBER}?(-|\+|<=|>=)?{_NUMBER}?")
 _SPELLINGS = (("–", "-"), ("to", "-"), ("..", "-"), ("½", ".5"), ("≤", "<="), ("≥", ">="))
+_LONG_SUIT = 6
 _REAL_LIMIT = 4
 """A bound on strength this near to the likely range is a limit that a player should know."""
 
@@ -48,6 +49,14 @@ def range_words(bounds: Bounds) -> str:
     if high == math.inf:
         return f"{number(low)}+" if low else "any"
     return number(low) if low == high else f"{number(low)}–{number(high)}"
+
+
+def _as_taught(key: str, shown: Range) -> Bounds:
+    """Open at the top if only freak hands set a limit: 12+ HCP and not 12-37."""
+    low, high = shown.bounds
+    beyond = high - shown.likely[1]
+    is_freak = beyond > 0 and high >= _LONG_SUIT if key in _SYMBOLS else beyond > _REAL_LIMIT
+    return low, math.inf if is_freak else high
 
 
 @dataclass(frozen=True)
@@ -115,7 +124,7 @@ class AuctionReading:
 
     @property
     def solution(self) -> str:
-        return self._words({key: shown.bounds for key, shown in self.ranges.items()})
+        return self._words({key: _as_taught(key, shown) for key, shown in self.ranges.items()})
 
     @property
     def explanations(self) -> list[str]:
