@@ -15,7 +15,7 @@ from trainer.bidding import (
     grade,
     together,
 )
-from trainer.bridge import PASS, Call, Deal, Hand, Seat
+from trainer.bridge import PASS, Call, Deal, Hand, Seat, Strain
 from trainer.hands.classes import profile
 from trainer.hands.quantities import HCP, LENGTHS
 from trainer.language import SILENT, Forcing, load_system, shipped_names
@@ -158,6 +158,43 @@ def test_a_contradiction_restarts_the_disclosure_and_is_graded_on_its_own(system
     assert disclosure.restarted
     assert disclosure.ranges["S"].bounds[0] == 6
     assert graded(system, auction, "AKQ432.K32.K2.32", "3S").verdict is Verdict.RIGHT
+
+
+def test_partner_still_counts_on_the_strength_when_only_the_shape_is_contradicted(system):
+    promised = position(system, "1N P 3D P 3S").promised(Seat.NORTH)
+    assert promised.bounds(HCP) == (15, 17)
+    assert promised.bounds(LENGTHS[Strain.SPADES])[0] == 6
+
+
+TOTALS = """
+    start openings
+    context openings
+      1S "Opening"  hcp 12+, S 5+
+         4S "Game"  we.hcp 25+, we.S 8+
+         2C "Clubs"  hcp 10+, C 5+
+         P "Pass"
+"""
+
+
+@pytest.mark.parametrize(
+    ("hand", "call", "words"),
+    [
+        ("432.AK32.A32.432", "4S", "shows 13+ HCP (partner has promised 12); you hold 11."),
+        ("32.AK32.AK32.432", "4S", "shows 3+ spades (partner has promised 5); you hold 2."),
+        ("32.AK2.432.65432", "2C", "shows 10+ HCP; you hold 7."),
+    ],
+)
+def test_a_total_for_the_two_hands_is_explained_with_partners_part(written, hand, call, words):
+    assert words in graded(written(TOTALS), "1S P", hand, call).reason
+
+
+@pytest.mark.parametrize(
+    ("hand", "more"),
+    [("32.AK2.Q32.65432", " 2♣ (Clubs) shows 10+ HCP; you hold 9."), ("32.A32.432.65432", "")],
+)
+def test_a_right_pass_names_the_call_that_was_nearly_right(written, hand, more):
+    reason = graded(written(TOTALS), "1S P", hand, "P").reason
+    assert reason == f"Pass: no other call fits better.{more}"
 
 
 def test_a_partnerships_ranges_add_up():

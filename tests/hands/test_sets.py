@@ -10,7 +10,7 @@ from trainer.bridge import Deal, Strain
 from trainer.hands import arithmetic as calc
 from trainer.hands.classes import SHAPE_INDEX, profile
 from trainer.hands.conditions import all_of, any_of, negation, shape
-from trainer.hands.quantities import HCP, LENGTHS, SUIT_HCP, cards_held, nth_longest
+from trainer.hands.quantities import HCP, LENGTHS, PLACES, SUIT_HCP, cards_held
 from trainer.hands.sets import EVERY_HAND, HandSet
 
 RNG = random.Random(1)
@@ -21,8 +21,8 @@ QUANTITIES = [
     *LENGTHS,
     *SUIT_HCP,
     cards_held(Strain.SPADES, "AKQJT9"),
-    nth_longest(2),
-    calc.add(HCP, nth_longest(1)),
+    PLACES[1],
+    calc.add(HCP, PLACES[0]),
     calc.subtract(LENGTHS[3], LENGTHS[2]),
     calc.add(calc.multiply(SUIT_HCP[0], 0.5), SUIT_HCP[1]),
     calc.either(BALANCED, HCP, calc.add(HCP, 2)),

@@ -10,7 +10,7 @@ from trainer.bidding.options import Option, passed_over
 from trainer.bidding.position import Position, Step
 from trainer.bidding.selection import fits_nothing
 from trainer.bridge import SUITS_DOWN, Seat, Strain
-from trainer.hands import wording
+from trainer.hands import tidying, wording
 from trainer.hands.classes import SHAPES
 from trainer.hands.conditions import Condition
 from trainer.hands.quantities import HCP, LENGTHS, Quantity, cards_held
@@ -85,7 +85,7 @@ def _spread(hands: HandSet, quantity: Quantity) -> tuple[tuple[float, float], tu
 
 
 def _sides(meaning: Condition) -> tuple[Condition, ...]:
-    return meaning.parts if wording.is_either_or(meaning) else (meaning,)
+    return meaning.parts if tidying.is_either_or(meaning) else (meaning,)
 
 
 def _without_denied(hands: HandSet, option: Option, position: Position) -> HandSet:

@@ -8,10 +8,14 @@ from trainer.bidding.options import Option, passed_over
 from trainer.bidding.position import Position
 from trainer.bidding.selection import Choice, choose
 from trainer.bridge import PASS, Call, Hand
-from trainer.hands import wording
+from trainer.hands import misses, wording
 from trainer.hands.classes import Profile, profile
-from trainer.hands.conditions import NEVER
+from trainer.hands.conditions import NEVER, AllOf, AnyOf, Condition, Within
+from trainer.hands.quantities import HCP, LENGTHS
 from trainer.support.words import capitalised
+
+_NEAR = 2
+"""A call that the hand misses by no more than this (two points, or one card) is worth a word."""
 
 
 class Verdict(Enum):
@@ -47,27 +51,57 @@ def _titled(option: Option) -> str:
     return symbol if option.name in (symbol, option.call.text) else f"{symbol} ({option.name})"
 
 
-def _nod(option: Option, position: Position) -> str:
+def _nod(option: Option, position: Position, hand: Profile) -> str:
     shows = shown_as_phrase(option, position)
     if shows:
         return f"{_titled(option)} shows {shows}."
     if option.notes:
         return " ".join([f"{_titled(option)}.", *option.notes])
-    has_rivals = any(passed_over(option, position.options))
-    why = "no other call fits better" if has_rivals else "right with any hand"
-    return f"{_titled(option)}: {why}."
+    rivals = [rival for rival, _ in passed_over(option, position.options)]
+    if not rivals:
+        return f"{_titled(option)}: right with any hand."
+    gaps = {rival: misses.distance(rival.meaning, hand) for rival in rivals}
+    near = min(gaps, key=gaps.__getitem__)
+    words = f"{_titled(option)}: no other call fits better."
+    if 0 < gaps[near] <= _NEAR:
+        words += f" {_titled(near)} {_failed_rule(near, position, hand)}."
+    return words
 
 
 def _failed_rule(option: Option, position: Position, hand: Profile) -> str:
     if option.meaning is NEVER:
         return "fits no hand in this auction"
     open_sides = still_open(option.meaning, position.promised(position.turn))
-    rule, held = wording.failure(open_sides, hand) or ("", "")
+    rule, held = misses.failure(open_sides, hand) or ("", "")
     if held and "two hands" in rule:
         return f"shows {rule}; you can count {held}"
-    return (
-        f"shows {rule}; you hold {held}" if held else f"shows {rule}, which this hand does not fit"
-    )
+    if not held:
+        return f"shows {rule}, which this hand does not fit"
+    return f"shows {rule}{_partners_share(option, position, open_sides, hand)}; you hold {held}"
+
+
+def _partners_share(option: Option, position: Position, meaning: Condition, hand: Profile) -> str:
+    """Where the hand is short of a total for the two hands, the part that partner brings."""
+    rule = misses.failing_rule(meaning, hand)
+    if not isinstance(rule, Within) or rule.quantity.value(hand) > rule.low:
+        return ""
+    quantity = rule.quantity
+    is_plain = quantity is HCP or quantity.is_valuation or quantity in LENGTHS
+    if not is_plain or not any(_sets_minimum(each, rule) for each in option.joint_rules):
+        return ""
+    promised, points = position.promised(position.turn.partner), position.system.points
+    least, unit = promised.bounds(quantity)[0], ""
+    if quantity is HCP and least < promised.bounds(points)[0] / 2:  # a freak sets that bound
+        least, unit = promised.bounds(points)[0], f" {points.label}"
+    return f" (partner has promised {wording.number(least) if least > 0 else 'none'}{unit})"
+
+
+def _sets_minimum(condition: Condition, rule: Within) -> bool:
+    if isinstance(condition, AllOf | AnyOf):
+        return any(_sets_minimum(part, rule) for part in condition.parts)
+    if not isinstance(condition, Within):
+        return False
+    return condition.quantity is rule.quantity and condition.low == rule.low
 
 
 def _objection(position: Position, hand: Profile, call: Call, choice: Choice) -> tuple[str, str]:
@@ -85,22 +119,23 @@ def _objection(position: Position, hand: Profile, call: Call, choice: Choice) ->
         nudge = f"Your hand fits {_titled(fitting)}, but another call comes first."
         if call is PASS:
             nudge = "The system has a call for this hand."
-        return nudge, _nod(best, position) if best else answer
-    nearest = min(position.meanings(call), key=lambda each: wording.distance(each.meaning, hand))
+        return nudge, _nod(best, position, hand) if best else answer
+    nearest = min(position.meanings(call), key=lambda each: misses.distance(each.meaning, hand))
     return f"{_titled(nearest)} {_failed_rule(nearest, position, hand)}.", answer
 
 
 def grade(position: Position, hand: Hand, call: Call) -> Grade:
     """Judge a call on its own meaning, whatever came before. Raises `IllegalCallError`."""
     position.auction.after(call)
-    choice = choose(position, hand)
+    choice, held = choose(position, hand), profile(hand)
     if call is choice.call and choice.option and not choice.fallback:
-        return Grade(call, Verdict.RIGHT, _nod(choice.option, position), choice)
+        return Grade(call, Verdict.RIGHT, _nod(choice.option, position, held), choice)
     if call is choice.call:
         reason = f"No definition fits this hand, and {call.symbol} is the system's last resort."
         return Grade(call, Verdict.RIGHT, reason, choice)
     if option := choice.accepted.get(call):
-        reason = f"{_nod(option, position)} The system's first choice is {choice.call.symbol}."
+        first = f"The system's first choice is {choice.call.symbol}."
+        reason = f"{_nod(option, position, held)} {first}"
         return Grade(call, Verdict.ALSO_RIGHT, reason, choice)
     if choice.fallback and not (call is PASS and position.forced):
         reason = (
@@ -108,7 +143,7 @@ def grade(position: Position, hand: Hand, call: Call) -> Grade:
             f"The system's last resort is {choice.call.symbol}."
         )
         return Grade(call, Verdict.ALSO_RIGHT, reason, choice)
-    nudge, rest = _objection(position, profile(hand), call, choice)
+    nudge, rest = _objection(position, held, call, choice)
     return Grade(call, Verdict.WRONG, f"{nudge} {rest}", choice, nudge)
 
 

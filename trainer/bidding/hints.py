@@ -3,7 +3,7 @@
 from trainer.bidding.explanation import explain
 from trainer.bidding.position import Position
 from trainer.bridge import PASS, Call, Hand
-from trainer.hands import wording
+from trainer.hands import misses, wording
 from trainer.hands.classes import profile
 
 SHORTLIST = 3
@@ -23,7 +23,7 @@ def hint(position: Position, hand: Hand, answer: Call, level: int) -> str:
 def shortlist(position: Position, hand: Hand, answer: Call) -> list[Call]:
     """The answer and the calls that the hand most nearly fits, in bidding order."""
     held = profile(hand)
-    nearest = sorted(position.options, key=lambda option: wording.distance(option.meaning, held))
+    nearest = sorted(position.options, key=lambda option: misses.distance(option.meaning, held))
     calls = [answer, *(option.call for option in nearest), *position.auction.legal_calls]
     chosen = list(dict.fromkeys(calls))[:SHORTLIST]
     return sorted(chosen, key=lambda call: (call is not PASS, call.is_bid, call.index))

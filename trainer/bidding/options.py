@@ -63,6 +63,12 @@ class Option:
             self._meaning = all_of((self._outer.meaning, stated)) if self._outer else stated
         return self._meaning
 
+    @property
+    def joint_rules(self) -> list[Condition]:
+        """Those of its rules that depend on what partner has promised."""
+        _ = self.meaning  # settles what 'points' means here
+        return [self._value(rule, NEVER) for rule in self._own.joint_rules]
+
     @cached_property
     def name(self) -> str:
         return "; ".join(option._value(option._own.title.filled) for option in self._chain())

@@ -6,7 +6,7 @@ import zlib
 from trainer.bidding import Position, Step, choose
 from trainer.bridge import PASS, SUITS, Board, Deal, Hand, Seat
 from trainer.formats.records import Record
-from trainer.hands import wording
+from trainer.hands import misses
 from trainer.hands.classes import profile
 from trainer.language import System
 
@@ -68,7 +68,7 @@ def _misfit(step: Step, hand: Hand) -> float:
         return 0
     if step.options:
         held = profile(hand)
-        distance = min(wording.distance(option.meaning, held) for option in step.options)
+        distance = min(misses.distance(option.meaning, held) for option in step.options)
     else:  # a bid that the system does not know is taken at its face value
         suit = step.call.suit
         return 0 if suit is None else 2 * max(0, _SUIT_TO_BID - hand.lengths[suit])

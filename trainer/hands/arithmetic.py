@@ -25,12 +25,12 @@ from trainer.hands.conditions import (
 )
 from trainer.hands.quantities import (
     LENGTHS,
+    PLACES,
     ZERO,
     Cases,
     Offset,
     Quantity,
     Sum,
-    nth_longest,
     of_shape,
     of_suit,
     shared,
@@ -286,7 +286,7 @@ def compare(left: Amount, relation: str, right: Amount) -> Condition:
     if not isinstance(left, Quantity):
         return compare(right, _MIRRORED[relation], left)
     test = within(subtract(left, right), low, high)
-    if right is nth_longest(1) and left in LENGTHS and relation in ("=", ">="):
+    if right is PLACES[0] and left in LENGTHS and relation in ("=", ">="):
         return named(f"no suit longer than {left.label}", test)
     if left.label and right.label:
         return named(_COMPARISON_WORDS[relation].format(left.label, right.label), test)

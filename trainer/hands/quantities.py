@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -207,16 +207,15 @@ def cards_held(suit: int, cards: str) -> Sum:
     return of_suit(suit, values, f"of {SUITS[suit].symbol}{cards}")
 
 
-@cache
-def nth_longest(place: int) -> Sum:
-    """The length of the longest suit for 1, down to the shortest for 4."""
-    name = ("longest", "second-longest", "third-longest", "shortest")[place - 1]
-    return of_shape(np.sort(SHAPES, axis=1)[:, 4 - place], f"cards in the {name} suit")
-
-
 _POINTS = 4 * HAS_CARD["A"] + 3 * HAS_CARD["K"] + 2 * HAS_CARD["Q"] + HAS_CARD["J"]
 
 ZERO = Sum(np.zeros((4, CLASS_COUNT)))
 HCP = Sum(np.tile(_POINTS, (4, 1)).astype(float), label="HCP")
 LENGTHS = tuple(of_suit(suit, CLASS_LENGTH, suit.word) for suit in SUITS)
 SUIT_HCP = tuple(of_suit(suit, _POINTS, f"HCP in {suit.word}") for suit in SUITS)
+PLACE_NAMES = ("longest", "second-longest", "third-longest", "shortest")
+PLACES = tuple(
+    of_shape(np.sort(SHAPES, axis=1)[:, 3 - place], f"cards in the {name} suit")
+    for place, name in enumerate(PLACE_NAMES)
+)
+"""The lengths of the suits, longest first."""

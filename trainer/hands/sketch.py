@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from trainer.hands.arithmetic import Amount
+from trainer.hands.arithmetic import Amount, within
 from trainer.hands.classes import (
     CLASS_COUNT,
     CLASS_LENGTH,
@@ -53,10 +53,11 @@ class Sketch:
     def after(self, meanings: Iterable[tuple[Condition, Iterable[Condition]]]) -> Sketch:
         """The sketch after a call with these meanings, each with the conditions that it denies.
 
-        Denials that leave nothing are dropped, and a call that contradicts the past replaces it.
+        Denials that leave nothing are dropped, and a call that contradicts the past replaces it;
+        but if only the shape is at odds, the strength that was shown still stands.
         """
         grid, meanings = self.grid, list(meanings)
-        for past in (self, Sketch(grid)):
+        for past in self._pasts():
             stated, live, plain, narrow = [], [], 0, 0
             for meaning, denials in meanings:
                 bits = grid.narrowed(past.bits, meaning)
@@ -71,6 +72,14 @@ class Sketch:
             if stated:
                 return Sketch(grid, narrow or plain, all_of((past.stated, any_of(live or stated))))
         return self
+
+    def _pasts(self) -> Iterator[Sketch]:
+        yield self
+        ranges = all_of(
+            within(axis.quantity, *self.bounds(axis.quantity)) for axis in self.grid.axes
+        )
+        yield Sketch(self.grid, self.grid.narrowed(self.grid.everything, ranges), ranges)
+        yield Sketch(self.grid)
 
     def allows(self, condition: Condition) -> bool:
         """Whether the hand may meet the condition."""

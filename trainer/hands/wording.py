@@ -1,9 +1,7 @@
-"""Conditions in a player's words, and why a hand fails one."""
+"""Conditions in a player's words."""
 
 import math
-from typing import TypeGuard
 
-from trainer.hands.classes import SHAPES, Profile
 from trainer.hands.conditions import (
     AllOf,
     AnyOf,
@@ -13,13 +11,23 @@ from trainer.hands.conditions import (
     Not,
     Shapes,
     Within,
+    all_of,
 )
-from trainer.hands.quantities import LENGTHS, Quantity, Sum
+from trainer.hands.quantities import LENGTHS, PLACES, Quantity, Sum
+from trainer.hands.tidying import implies, is_either_or, rules_of, ways_of, without_freak_limit
 
-_MOST_WAYS_COMPARED = 30
 _SINGULARS = {
     **{length.label: length.label.removesuffix("s") for length in LENGTHS},
     **{word + "s": word for word in ("card", "ace", "king", "point", "control", "loser", "trick")},
+}
+_SHORTNESS: dict[tuple[float | None, float | None], str] = {
+    (0, 0): "a void",
+    (1, 1): "a singleton and no void",
+    (None, 1): "a singleton or void",
+    (None, 2): "a doubleton or shorter suit",
+    (1, None): "no void",
+    (2, None): "no singleton or void",
+    (3, 3): "4-3-3-3 shape",
 }
 
 
@@ -41,6 +49,12 @@ def range_phrase(quantity: Quantity, low: float, high: float) -> str:
     high = math.floor(high / grain) * grain if math.isfinite(high) else high
     if label.startswith("of ") and len(label) == 5:  # a single named card
         return f"{'the' if low else 'no'} {label[3:]}"
+    if label.startswith("of ") and (low, high) == (1, most) and label[4:].isalnum():
+        return f"the {label[3]}{', '.join(label[4:-1])} or {label[-1]}"
+    if quantity in PLACES:
+        ends = (None if low <= least < high else low), (None if high >= most > low else high)
+        if words := _place_phrase(PLACES.index(quantity), *ends):
+            return words
     if low == high:
         if low == 0:
             return f"none {label}" if label.startswith("of ") else f"no {label}"
@@ -50,6 +64,16 @@ def range_phrase(quantity: Quantity, low: float, high: float) -> str:
     if low <= least:
         return f"at most {number(high)} {_counted(label, high)}"
     return f"{number(low)}-{number(high)} {label}"
+
+
+def _place_phrase(place: int, low: float | None, high: float | None) -> str | None:
+    """A range on the longest suit (place 0), the next or the shortest, if players have a word."""
+    if place == len(PLACES) - 1:
+        return _SHORTNESS.get((low, high))
+    suit = ("suit", "second suit", "third suit")[place]
+    if low is None and high is not None:
+        return f"no {suit} longer than {number(high)} cards"
+    return f"a {suit} of {number(low)}+ cards" if low is not None and high is None else None
 
 
 def _counted(label: str, count: float) -> str:
@@ -72,43 +96,21 @@ def alternatives(condition: Condition) -> list[str]:
     """
     if not is_either_or(condition):
         return [_phrase(condition)]
-    ways = _widest([_merged(p.parts) if isinstance(p, AllOf) else [p] for p in condition.parts])
-    shared = [rule for rule in ways[0] if all(_implies_any(way, rule, both=True) for way in ways)]
+    ways = ways_of(condition)
+    shared = [rule for rule in ways[0] if all(_has(way, rule) for way in ways)]
     if len(ways) == 1 or len(shared) * (len(ways) - 1) < 2:
         return list(dict.fromkeys(map(_listed, ways)))
-    first, *others = (
-        _listed([rule for rule in way if not _implies_any(shared, rule)]) for way in ways
-    )
+    first, *others = (_listed([rule for rule in way if not implies(shared, rule)]) for way in ways)
     return list(dict.fromkeys([f"{_listed(shared)}, and either {first}", *others]))
 
 
-def is_either_or(condition: Condition) -> TypeGuard[AnyOf]:
-    """Whether it is a choice among sets of rules, as opposed to a single rule with an "or"."""
-    return isinstance(condition, AnyOf) and any(isinstance(part, AllOf) for part in condition.parts)
-
-
-def _implies(rule: Condition, other: Condition) -> bool:
-    if isinstance(rule, Within) and isinstance(other, Within):
-        return rule.quantity is other.quantity and other.low <= rule.low <= rule.high <= other.high
-    return rule is other
-
-
-def _implies_any(rules: list[Condition], other: Condition, *, both: bool = False) -> bool:
-    return any(_implies(rule, other) and (not both or _implies(other, rule)) for rule in rules)
-
-
-def _widest(ways: list[list[Condition]]) -> list[list[Condition]]:
-    """The sets of rules, without any that plainly lies inside another."""
-    kept: list[list[Condition]] = []
-    for way in ways[:_MOST_WAYS_COMPARED]:
-        if not any(all(_implies_any(way, rule) for rule in wider) for wider in kept):
-            kept = [k for k in kept if not all(_implies_any(k, rule) for rule in way)] + [way]
-    return kept + ways[_MOST_WAYS_COMPARED:]
+def _has(rules: list[Condition], rule: Condition) -> bool:
+    return any(implies([each], rule) and implies([rule], each) for each in rules)
 
 
 def _listed(rules: list[Condition]) -> str:
     """The rules with commas between. A single compound choice goes last, with no brackets."""
-    rules = [rule for rule in map(_without_freaks, rules) if rule] or rules
+    rules = [rule for rule in map(without_freak_limit, rules) if rule] or rules
     choices = [rule for rule in rules if is_either_or(rule)]
     if len(choices) != 1 or len(rules) == 1:
         return ", ".join(dict.fromkeys(map(_enclosed, rules)))
@@ -129,38 +131,19 @@ def _phrase(condition: Condition) -> str:
         case Not():
             return _denial(condition.part)
         case AllOf():
-            return _listed(_merged(condition.parts))
+            return _listed(rules_of(condition))
     assert isinstance(condition, AnyOf)
     if all(isinstance(part, Shapes) for part in condition.parts):
         return (
             " or ".join(_phrase(part).removesuffix(" shape") for part in condition.parts) + " shape"
         )
-    return " or ".join(dict.fromkeys(map(_enclosed, condition.parts)))
+    ways = [way[0] if len(way) == 1 else all_of(way) for way in ways_of(condition)]
+    return " or ".join(dict.fromkeys(map(_enclosed if ways[1:] else _phrase, ways)))
 
 
 def _enclosed(part: Condition) -> str:
     nested = isinstance(part, AllOf) or is_either_or(part)
     return f"({_phrase(part)})" if nested else _phrase(part)
-
-
-def _without_freaks(part: Condition) -> Condition | None:
-    """The part without a limit on a side suit that only a freak hand could break."""
-    is_length = isinstance(part, Within) and part.quantity in LENGTHS
-    if not isinstance(part, Within) or not is_length or part.low > 3 or part.high < 7:
-        return part
-    return Within(part.quantity, part.low, math.inf) if part.low > 0 else None
-
-
-def _merged(parts: tuple[Condition, ...]) -> list[Condition]:
-    """The parts, with the ranges on each quantity made into one."""
-    merged: dict[object, Condition] = {}
-    for part in parts:
-        key = part.quantity if isinstance(part, Within) else part
-        earlier = merged.get(key)
-        if isinstance(part, Within) and isinstance(earlier, Within):
-            part = Within(part.quantity, max(part.low, earlier.low), min(part.high, earlier.high))
-        merged[key] = part
-    return list(merged.values())
 
 
 def _denial(part: Condition) -> str:
@@ -177,43 +160,3 @@ def _denial(part: Condition) -> str:
         return f"not ({words})"
     article, _, rest = words.partition(" ")
     return f"no {rest}" if article in ("a", "an") and not rest.endswith("hand") else f"not {words}"
-
-
-def failure(condition: Condition, hand: Profile) -> tuple[str, str] | None:
-    """The rule that the hand fails and what it holds instead (which may be empty); or None."""
-    if condition.holds(hand):
-        return None
-    rule = _failing_rule(condition, hand)
-    tested = rule.part if isinstance(rule, Not) else rule
-    held = ""
-    if isinstance(tested, Within) and tested.quantity.label:
-        value = tested.quantity.value(hand)
-        held = number(value) if value else "none"
-    elif rule.shapes is not None and not isinstance(rule, Constant):
-        held = "=".join(map(str, SHAPES[hand[4]][::-1]))
-    return _phrase(rule), held
-
-
-def _failing_rule(condition: Condition, hand: Profile) -> Condition:
-    if isinstance(condition, AllOf):
-        failed = next(part for part in _merged(condition.parts) if not part.holds(hand))
-        return _failing_rule(failed, hand)
-    if is_either_or(condition):
-        return _failing_rule(min(condition.parts, key=lambda part: distance(part, hand)), hand)
-    return condition
-
-
-def distance(condition: Condition, hand: Profile) -> float:
-    """Roughly how far the hand is from meeting the condition: 0 if it does."""
-    if condition.holds(hand):
-        return 0
-    if isinstance(condition, AllOf):
-        return sum(distance(part, hand) for part in condition.parts)
-    if isinstance(condition, AnyOf):
-        return min(distance(part, hand) for part in condition.parts)
-    if isinstance(condition, Within):
-        value = condition.quantity.value(hand)
-        return max(condition.low - value, value - condition.high) * (
-            1 + (condition.shapes is not None)
-        )
-    return math.inf if isinstance(condition, Constant) else 2

@@ -15,6 +15,7 @@ from trainer.language.phrases import Phrase
 from trainer.language.syntax import PURPOSES, Node
 from trainer.language.terms import (
     CALL,
+    PARTNER,
     Kind,
     NoSuit,
     Run,
@@ -152,6 +153,7 @@ class DefinitionCompiler:
         ref = clauses.one("ref") or (None if "added" in clauses else clauses.one("id"))
         zooms = self.each(clauses.all("zoom"), compiler.reference)
         registers = [(name, self._run(f"sets {name}", Kind.SUIT)) for name in REGISTERS]
+        rule_sets = [self.each(rules, compiler.rule) for rules in clauses.rule_sets]
         purposes = [purpose for purpose in PURPOSES if purpose in clauses]
         return Definition(
             id=identity,
@@ -167,7 +169,8 @@ class DefinitionCompiler:
             after=self.after,
             guard=guard,
             call_guard=call_guard,
-            meaning=_meaning_of([self.each(rules, compiler.rule) for rules in clauses.rule_sets]),
+            meaning=_meaning_of(rule_sets),
+            joint_rules=tuple(r.run for rules in rule_sets for r in rules if PARTNER in r.reads),
             valuation=next(reversed(self._runs("valuation", as_number)), None),
             title=title,
             notes=tuple(

@@ -46,6 +46,8 @@ class Definition:
     """The conditions on the auction that are the same for all of its calls."""
     call_guard: Run | None
     meaning: Run
+    joint_rules: tuple[Run, ...]
+    """Those of its rules that depend on what partner has promised."""
     valuation: Run | None
     title: Phrase
     notes: tuple[Phrase, ...]

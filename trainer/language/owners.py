@@ -8,7 +8,7 @@ from trainer.hands import arithmetic
 from trainer.hands.conditions import ALWAYS
 from trainer.language.mistakes import Fault
 from trainer.language.situation import Player
-from trainer.language.terms import SITUATION, Kind, Scope, Term, as_number, built
+from trainer.language.terms import PARTNER, SITUATION, Kind, Scope, Term, as_number, built
 
 OWNERS = {
     "my": (0,),
@@ -117,4 +117,5 @@ def owned_measure(owner: str, term: Term, *, upper: bool) -> Term:
         run = in_either_hand if owner == "we" else truth
     else:
         run = our_hands if owner == "we" else one if len(places) == 1 else both
-    return built(term.kind, run, [term], on_hand=owner == "we", reads=SITUATION)
+    reads = f"{SITUATION} {PARTNER}" if 2 in places and not upper else SITUATION
+    return built(term.kind, run, [term], on_hand=owner == "we", reads=reads)

@@ -17,6 +17,8 @@ Scope = dict[str, Any]
 SITUATION = "@"
 CALL = "@call"
 POINTS = "@points"
+PARTNER = "@partner"
+"""No entry, but a mark among a term's `reads`: it adds in what partner has promised."""
 
 Run = Callable[[Scope], Any]
 

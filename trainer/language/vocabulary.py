@@ -8,7 +8,7 @@ from typing import Any
 from trainer.bridge import BIDS, DOUBLE, MAJORS, MINORS, PASS, REDOUBLE, SUITS, Call, Strain
 from trainer.hands import arithmetic
 from trainer.hands.arithmetic import Amount
-from trainer.hands.quantities import HCP, SUIT_HCP, cards_held, nth_longest
+from trainer.hands.quantities import HCP, PLACE_NAMES, PLACES, SUIT_HCP, cards_held
 from trainer.language.situation import Situation
 from trainer.language.terms import (
     CALL,
@@ -93,8 +93,8 @@ NAMES: dict[str, Term] = {
     "HCP": constant(Kind.NUMBER, HCP, on_hand=True),
     "points": variable(POINTS, Kind.NUMBER, on_hand=True),
     **{
-        name: constant(Kind.NUMBER, nth_longest(place), on_hand=True)
-        for place, name in enumerate(("longest", "second-longest", "third-longest", "shortest"), 1)
+        name: constant(Kind.NUMBER, length, on_hand=True)
+        for name, length in zip(PLACE_NAMES, PLACES, strict=True)
     },
     # The call that is being defined
     "call": _THIS_CALL,

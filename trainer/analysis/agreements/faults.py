@@ -13,7 +13,7 @@ from trainer.bidding import Option, Position, choose
 from trainer.bidding.options import beats, tie_breaks
 from trainer.bidding.selection import fits_nothing
 from trainer.bridge import PASS, Hand
-from trainer.hands import wording
+from trainer.hands import misses
 from trainer.hands.classes import profile
 from trainer.hands.conditions import ALWAYS, NEVER, Condition, all_of, negation
 from trainer.language import Definition, Forcing
@@ -76,8 +76,8 @@ def _hole(position: Position, asked: Option | None, is_own: IsOwn) -> Suspicion:
         candidates = [option for option in own or playable if option.call is not PASS] or playable
         if not candidates:
             return message, (asked or position.options[0]).definition.source
-        nearest = min(candidates, key=lambda option: wording.distance(option.meaning, held))
-        rule, has = wording.failure(nearest.meaning, held) or ("", "")
+        nearest = min(candidates, key=lambda option: misses.distance(option.meaning, held))
+        rule, has = misses.failure(nearest.meaning, held) or ("", "")
         message += f" The nearest is {titled(nearest)}, which shows {rule}"
         blamed = after if after and not own and is_own(after) else nearest.definition
         return message + (f"; the hand has {has}." if has else "."), blamed.source
