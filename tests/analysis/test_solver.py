@@ -1,5 +1,4 @@
-import os
-import signal
+import multiprocessing
 
 import pytest
 
@@ -47,15 +46,20 @@ def test_a_bad_deal_is_refused_before_the_solver_sees_it(west, tmp_path, monkeyp
 
 
 def test_the_worker_survives_a_crash_and_remembers_its_tables():
+    others = set(multiprocessing.active_children())
+
+    def workers():
+        return set(multiprocessing.active_children()) - others
+
     with DoubleDummy() as worker:
         table = worker.trick_table(ONE_SUIT_EACH)
-        crashed = worker.process_id
-        os.kill(crashed, signal.SIGTERM)
+        (crashed,) = workers()
+        crashed.terminate()
         assert worker.par(table, Seat.NORTH, Vulnerability.NS).score == 2210
-        assert worker.process_id != crashed
+        assert len(workers() - {crashed}) == 1
         with pytest.raises(InputError, match="two hands"):
-            worker.tricks(Deal(ONE_SUIT_EACH.hands[:1] * 4), Seat.NORTH, Strain.CLUBS)
-    assert worker.process_id is None
+            worker.many_tricks([(Deal(ONE_SUIT_EACH.hands[:1] * 4), Seat.NORTH, Strain.CLUBS)])
+    assert not workers()
     assert worker.trick_table(ONE_SUIT_EACH) == table
     with pytest.raises(SolverError):
-        worker.tricks(ONE_SUIT_EACH, Seat.NORTH, Strain.CLUBS)
+        worker.many_tricks([(ONE_SUIT_EACH, Seat.NORTH, Strain.CLUBS)])

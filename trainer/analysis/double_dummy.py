@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar, cast
 
 from trainer.analysis import solver
 from trainer.analysis.solver import Par, Play, TrickTable
-from trainer.bridge import Deal, Seat, Strain, Vulnerability
+from trainer.bridge import Deal, Seat, Vulnerability
 from trainer.support.errors import InputError
 
 CACHED_TABLES = 256
@@ -41,19 +41,11 @@ class DoubleDummy:
     def trick_table(self, deal: Deal) -> TrickTable:
         return self._cached_table(deal)
 
-    def tricks(self, deal: Deal, declarer: Seat, strain: Strain) -> int:
-        return self._ask(solver.tricks, deal, declarer, strain)
-
     def many_tricks(self, plays: Iterable[Play]) -> list[int]:
         return self._ask(solver.many_tricks, list(plays))
 
     def par(self, table: TrickTable, dealer: Seat, vulnerability: Vulnerability) -> Par:
         return self._ask(solver.par, table, dealer, vulnerability)
-
-    @property
-    def process_id(self) -> int | None:
-        """The worker's, while there is one."""
-        return None if self._worker is None else self._worker.pid
 
     def close(self) -> None:
         """End the worker at once. A call that is waiting, or any later one, raises."""

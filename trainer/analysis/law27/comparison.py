@@ -3,13 +3,12 @@
 import random
 
 from trainer.bidding import Position, Step, chosen, disclose, disclosed
+from trainer.bidding.view import SUIT_LENGTH
 from trainer.bridge import SUITS, Call, Hand, Strain
 from trainer.hands.quantities import HCP, LENGTHS
 from trainer.hands.sets import NO_HAND, HandSet
 from trainer.support.lazy import cached_property
 
-SUIT_LENGTH = 4
-"""An artificial call specifies a suit in which it promises this many cards."""
 SIMILAR_POINTS = 3
 """How far a replacement's likely range may stray and still be put to the Director as similar."""
 
