@@ -176,6 +176,7 @@ def test_any_four_call_auction_within_a_second(benchmark, tmp_path, environment,
             f" (target 1), or {whole:.2f} s with starting the program"
         )
     assert not slow
+    assert not given_up
 
 
 def test_a_long_relay_auction_within_three_seconds(benchmark):

@@ -8,15 +8,11 @@ from tests.helpers import position
 from trainer.bidding import Position, Verdict, bid_board, choose, grade
 from trainer.bridge import Auction, Hand, Seat, Vulnerability
 from trainer.dealing import definitions
+from trainer.dealing.auctions import auction_odds
 from trainer.dealing.batches import to_batch
-from trainer.dealing.boards import (
-    Mode,
-    auction_odds,
-    boards_for_auction,
-    boards_for_definitions,
-    complete_deals,
-    find_definitions,
-)
+from trainer.dealing.boards import Mode, boards_for_auction, boards_for_definitions
+from trainer.dealing.definitions import find_definitions
+from trainer.dealing.layouts import complete_deals
 from trainer.dealing.orders import ImpossibleError, NothingFoundError
 from trainer.formats.dealer import parse_script
 from trainer.language import SILENT, load_system

@@ -11,7 +11,7 @@ from trainer.dealing.auctions import auction_odds
 from trainer.dealing.batches import to_deals
 from trainer.dealing.reach import Reach
 from trainer.dealing.robots import answers
-from trainer.dealing.routes import Walk
+from trainer.dealing.walk import Walk
 from trainer.language import SILENT, load_system, shipped_names
 
 

@@ -19,9 +19,9 @@ from tests.dealing.statistics import (
 )
 from trainer.bridge import Hand, Seat
 from trainer.dealing.batches import to_batch, to_deals
+from trainer.dealing.honours_first import HonoursFirst
 from trainer.dealing.odds import Odds
 from trainer.dealing.orders import Case, ImpossibleError, NothingFoundError, Order, Predeal
-from trainer.dealing.scarce_points import ScarcePoints
 from trainer.dealing.search import Search, deals, generator
 from trainer.dealing.shapes_first import ShapesFirst
 from trainer.dealing.two_seats import TwoSeats
@@ -85,18 +85,29 @@ def meets_four(batch):
 
 
 SAMPLERS = {
-    "scarce points": lambda case, predeal: ScarcePoints(case, predeal, leader=1),
+    "honours first": HonoursFirst,
     "shapes first": ShapesFirst,
     "two seats": lambda case, predeal: TwoSeats(case, predeal, (Seat.NORTH, Seat.SOUTH)),
 }
 
 
-@pytest.mark.parametrize("sampler", SAMPLERS.values(), ids=SAMPLERS)
-@pytest.mark.parametrize("batch_size", [3_000, 12_000])
+def tried(source, batch_size):
+    """At least 24,000 tries, and as many more as it takes to give 2,000 deals."""
+    rng, found = generator(3), []
+    while len(found) * batch_size < 24_000 or sum(each.shape[2] for each in found) < 2_000:
+        found.append(source.attempt(rng, batch_size))
+    return np.concatenate(found, axis=2)
+
+
+@pytest.mark.parametrize(
+    ("sampler", "batch_size"),
+    # Only the usual sampler draws a small batch in another way.
+    [*((each, 12_000) for each in SAMPLERS.values()), (ShapesFirst, 3_000)],
+    ids=[*SAMPLERS, "small batches"],
+)
 @pytest.mark.parametrize(("wanted", "meets"), [(TWO, meets_two), (FOUR, meets_four)], ids="24")
 def test_a_sampler_deals_as_plain_rejection_does(shuffled, sampler, batch_size, wanted, meets):
-    source, rng = sampler(wanted, Predeal()), generator(3)
-    ours = np.concatenate([source.attempt(rng, batch_size) for _ in range(24_000 // batch_size)], 2)
+    ours = tried(sampler(wanted, Predeal()), batch_size)
     assert is_sound(ours)
     assert meets(ours).all()
     assert differences(ours, shuffled[:, :, meets(shuffled)]) == []
@@ -106,14 +117,31 @@ def counting_length(points, strain):
     return HandSet.of(within(add(HCP, multiply(LENGTHS[strain], 2)), points, 99))
 
 
-def test_scarce_points_deals_as_plain_rejection_does_where_shape_stands_in_for_points(shuffled):
+def test_honours_first_deals_as_plain_rejection_does_where_shape_stands_in_for_points(shuffled):
     wanted = case(*(counting_length(17, strain) for strain in range(4)))
     meets = np.all([hcp(shuffled, at) + 2 * length(shuffled, at, at) >= 17 for at in range(4)], 0)
-    source = ScarcePoints(wanted, Predeal(), leader=0)
-    ours = source.attempt(generator(1), 50_000)
+    source = HonoursFirst(wanted, Predeal())
+    ours = source.attempt(generator(1), 30_000)
     assert differences(ours, shuffled[:, :, meets]) == []
-    share = ours.shape[2] / 50_000 * source.size / ShapesFirst(Case(), Predeal()).size
-    assert share == pytest.approx(meets.mean(), rel=0.07)
+    share = ours.shape[2] / 30_000 * source.size / ShapesFirst(Case(), Predeal()).size
+    assert share == pytest.approx(meets.mean(), rel=0.1)
+
+
+def holding(strain, cards, count=1):
+    return within(cards_held(strain, cards), count, count)
+
+
+@pytest.mark.parametrize("lone", ["T", "9"])
+def test_honours_first_agrees_with_the_exact_count_on_freaks_with_tens_and_nines(lone):
+    """Two such long spade suits seldom add up without a tilt."""
+    north = hands(8, 40, suit(SPADES, 7), suit(CLUBS, 1, 1), holding(CLUBS, lone))
+    south = hands(8, 40, suit(SPADES, 6), holding(SPADES, "T"))
+    wanted = case(north=north, south=south)
+    source, exact = HonoursFirst(wanted, Predeal()), SAMPLERS["two seats"](wanted, Predeal())
+    ours = source.attempt(generator(1), 30_000)
+    assert ours.shape[2] > 100
+    assert differences(ours, exact.attempt(generator(2), 5_000)) == []
+    assert ours.shape[2] == pytest.approx(30_000 * exact.size / source.size, rel=0.2)
 
 
 def test_four_hands_that_need_every_point_are_dealt_with_little_effort():
@@ -152,7 +180,7 @@ def test_predealt_cards_high_and_low_leave_the_rest_uniform(shuffled, sampler):
     wanted = case(north=hands(10, 40), south=hands(0, 12, suit(CLUBS, 3)))
     meets = (shuffled[N, CLUBS] & 1 == 1) & (shuffled[W, SPADES] >> 12 == 1)
     meets &= (hcp(shuffled, N) >= 10) & (hcp(shuffled, S) <= 12) & (length(shuffled, S, CLUBS) >= 3)
-    ours = sampler(wanted, predeal).attempt(generator(1), 20_000)
+    ours = tried(sampler(wanted, predeal), 20_000)
     assert is_sound(ours)
     assert differences(ours, shuffled[:, :, meets]) == []
     odds = Search(Order((wanted,), predeal)).odds()
@@ -237,6 +265,10 @@ FLAT = HandSet.of(shape((4, 3, 3, 3), any_order=True))
         (case(*[HandSet.of(suit(HEARTS, 7))] * 2), "at least 7 hearts and East at least 7"),
         (case(FLAT, FLAT, FLAT, HandSet.of(suit(CLUBS, 0, 0))), "clubs"),
         (case(*[HandSet.of(ACE_OF_SPADES)] * 2), "North and East would need the same cards"),
+        (
+            case(*[HandSet.of(any_of([holding(SPADES, "AK", 2), holding(CLUBS, "AK", 2)]))] * 3),
+            "the honours cannot be shared out",
+        ),
         (
             case(west=hands(37, 40, suit(CLUBS, 5))),
             "no hand meets everything that is asked of West",

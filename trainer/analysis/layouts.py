@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from trainer.analysis import solver
 from trainer.bidding import Position
 from trainer.bridge import Board, Contract, Deal, Seat, Strain, imps
-from trainer.dealing.boards import complete_deals
+from trainer.dealing.layouts import complete_deals
 from trainer.support.progress import Progress, unwatched
 
 LAYOUTS = 40

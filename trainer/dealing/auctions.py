@@ -14,9 +14,11 @@ from trainer.dealing.odds import Odds
 from trainer.dealing.orders import Case, ImpossibleError, Order
 from trainer.dealing.robots import answers
 from trainer.dealing.search import Search, Seed
+from trainer.hands.arithmetic import within
 from trainer.hands.classes import Bools
 from trainer.hands.conditions import ALWAYS, Condition, all_of, any_of, negation
 from trainer.hands.diagram import TooComplexError
+from trainer.hands.quantities import HCP
 from trainer.hands.sets import EVERY_HAND, HandSet
 from trainer.language import Definition
 from trainer.support.progress import Progress, unwatched
@@ -24,6 +26,8 @@ from trainer.support.progress import Progress, unwatched
 Definitions = frozenset[Definition]
 _NONE: Definitions = frozenset()
 _EFFORT_FOR_ROUGH_ODDS = 30_000
+_PACK = 40
+_FEW_POINTS = 9
 
 
 def is_of(option: Option | None, definitions: Collection[Definition]) -> bool:
@@ -111,12 +115,13 @@ def demands_of(position: Position, avoiding: Definitions = _NONE) -> list[Demand
 
 
 @lru_cache(400)
-def _narrowed(hands: HandSet, condition: Condition) -> HandSet:
+def narrowed(hands: HandSet, condition: Condition) -> HandSet:
+    """`HandSet.where`, remembered: many auctions leave a seat with the same hands."""
     return hands.where(condition)
 
 
 def case_of(demands: Sequence[Demand], *, exact: bool) -> Case:
-    """The deals that meet every demand. Raises `ImpossibleError` if some seat has no hand.
+    """The deals that meet every demand. It is false if some seat has no hand.
 
     Exact sets take far longer to build, so the rough ones leave the denials to tests.
     """
@@ -125,43 +130,55 @@ def case_of(demands: Sequence[Demand], *, exact: bool) -> Case:
     for demand in sorted(demands, key=lambda demand: demand.call is PASS):
         condition = demand.exact() if exact else None
         try:
-            seats[demand.seat] = _narrowed(seats[demand.seat], condition or demand.rough())
+            hands = seats[demand.seat]
+            if condition and demand.call is PASS and hands is EVERY_HAND:
+                hands = _with_the_points_left(seats, condition)
+            seats[demand.seat] = narrowed(hands, condition or demand.rough())
         except TooComplexError:
             condition = None
         if condition is None:
             tests.append(demand)
         if not seats[demand.seat]:
-            raise ImpossibleError(_refusal([it for it in demands if it.seat is demand.seat]))
+            break
     return Case(tuple(seats), tuple(tests))
 
 
-def _refusal(demands: list[Demand]) -> str:
-    """About the first of one seat's calls that leaves it with no hand."""
+def _with_the_points_left(seats: Sequence[HandSet], condition: Condition) -> HandSet:
+    """Where to look for a silent seat's hands: among the weak, if the others need most points."""
+    bidders = [hands for hands in seats if hands is not EVERY_HAND]
+    if len(bidders) > 1 and condition is not ALWAYS:
+        left = _PACK - sum(hands.spread(HCP).bounds[0] for hands in bidders)
+        if left <= _FEW_POINTS and narrowed(weak := HandSet.of(within(HCP, 0, left)), condition):
+            return weak
+    return EVERY_HAND
+
+
+def _refusal(demands: Sequence[Demand], case: Case) -> str:
+    """About the first call that leaves a seat with no hand, in a case that is empty."""
+    seat = next(seat for seat in Seat if not case.seats[seat])
     hands = EVERY_HAND
-    for demand in demands:
+    for demand in (each for each in demands if each.seat is seat):
         try:
-            hands = _narrowed(hands, demand.exact() or demand.rough())
+            hands = narrowed(hands, demand.exact() or demand.rough())
         except TooComplexError:
             break
         if not hands:
             alone = not HandSet.of(demand.exact() or demand.rough())
             return demand.refusal(first_call=alone)
-    return f"no hand makes all of {demands[0].seat.word}'s calls"
+    return f"no hand makes all of {seat.word}'s calls"
 
 
-def order_of(routes: Sequence[Sequence[Demand]]) -> Order:
-    """The deals that meet all the demands of some route. A deal counts once for each it meets."""
+def order_of(routes: Sequence[Sequence[Demand]], reason: str = "") -> Order:
+    """The deals that meet all the demands of some route. A deal counts once for each it meets.
+
+    Raises `ImpossibleError` if there are plainly none. Giving a `reason` saves looking for one.
+    """
 
     def order(*, exact: bool) -> Order:
-        cases, errors = [], []
-        for demands in routes:
-            try:
-                cases.append(case_of(demands, exact=exact))
-            except ImpossibleError as error:
-                errors.append(error)
-        if not cases:
-            raise errors[0]
-        return Order(tuple(cases), disjoint=True)
+        cases = [case_of(demands, exact=exact) for demands in routes]
+        if not any(cases):
+            raise ImpossibleError(reason or _refusal(routes[0], cases[0]))
+        return Order(tuple(filter(None, cases)), disjoint=True)
 
     return replace(order(exact=False), finer=lambda: order(exact=True))
 

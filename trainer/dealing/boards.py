@@ -23,8 +23,6 @@ from trainer.dealing.auctions import (
     order_of,
 )
 from trainer.dealing.colours import recoloured
-from trainer.dealing.definitions import find_definitions
-from trainer.dealing.layouts import complete_deals
 from trainer.dealing.modes import Mode
 from trainer.dealing.near_misses import near_miss
 from trainer.dealing.odds import Odds
@@ -35,16 +33,7 @@ from trainer.language import Definition, System
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 
-__all__ = [
-    "Dealt",
-    "DealtBoard",
-    "Mode",
-    "auction_odds",
-    "boards_for_auction",
-    "boards_for_definitions",
-    "complete_deals",
-    "find_definitions",
-]
+__all__ = ["Dealt", "DealtBoard", "Mode", "boards_for_auction", "boards_for_definitions"]
 
 _PATIENCE_FOR_AN_ANSWER = 1_000_000
 _BOARDS_WITHOUT_A_NEAR_MISS = 60
@@ -191,7 +180,7 @@ def _spread(
         nonlocal done
         try:
             if answer not in searches:
-                order = order_of([[*demands_of(position), answer]]) & where
+                order = order_of([[*demands_of(position), answer]], "no hand gives it") & where
                 searches[answer] = Search(replace(order, patience=_PATIENCE_FOR_AN_ANSWER), rng)
             deals = searches[answer].deals(number, lambda *_: progress(done, count))
         except ImpossibleError:

@@ -17,7 +17,7 @@ from trainer.dealing.odds import Odds
 from trainer.dealing.orders import Case, ImpossibleError, Order
 from trainer.dealing.reach import Reach
 from trainer.dealing.robots import answers
-from trainer.dealing.route_finding import EVERY_ROUTE, Routes, find_routes, title_of
+from trainer.dealing.routes import EVERY_ROUTE, Routes, find_routes, title_of
 from trainer.dealing.search import Search, Seed, generator
 from trainer.hands.classes import Bools, Ints
 from trainer.language import Definition, System

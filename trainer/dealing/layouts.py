@@ -1,12 +1,11 @@
 """The unseen hands of a deal, to fit an auction."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from trainer.bidding import Position
 from trainer.bridge import Deal, Hand, Seat
 from trainer.dealing.auctions import Demand, case_of, demands_of
-from trainer.dealing.orders import ImpossibleError, Order, Predeal
+from trainer.dealing.orders import Order, Predeal
 from trainer.dealing.search import Search, Seed
 from trainer.support.progress import Progress, unwatched
 
@@ -26,9 +25,8 @@ def complete_deals(
     predeal = Predeal.of_hands(hands)
     demands: list[Demand] = []
     for demand in demands_of(position):
-        if demand.seat not in hands:
-            with suppress(ImpossibleError):
-                case_of([*(it for it in demands if it.seat is demand.seat), demand], exact=True)
-                demands.append(demand)
+        own = [each for each in demands if each.seat is demand.seat]
+        if demand.seat not in hands and case_of([*own, demand], exact=True):
+            demands.append(demand)
     order = Order((case_of(demands, exact=True),), predeal)
     return Search(order, seed).deals(count, progress)

@@ -1,6 +1,6 @@
 """One seat's hands, counted and drawn shape by shape from their diagram."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from trainer.dealing.batches import HOLDINGS, Batch, Lottery
 from trainer.dealing.orders import Predeal
 from trainer.hands.classes import CLASS_LENGTH, CLASS_OF_HOLDING, SHAPES, Floats, Ints
 from trainer.hands.diagram import Level
-from trainer.hands.quantities import HCP
 from trainer.hands.sets import HandSet
+from trainer.support.lazy import cached_property
 
 _CLUBS, _DIAMONDS, _HEARTS = SHAPES.T[:3]
 
@@ -49,12 +49,6 @@ class _Suit:
         order = np.argsort(self._column_of.astype(np.int16), kind="stable")
         return self._holdings[order], np.cumsum(self._sizes) - self._sizes
 
-    def least(self, values: Floats) -> Floats:
-        """Lengths x places: the least of the values, given by class, in each column."""
-        by_column = np.full(len(self._sizes), np.inf)
-        np.minimum.at(by_column, self._column_of, values[CLASS_OF_HOLDING[self._holdings]])
-        return np.where(self.weights > 0, by_column[self.columns], np.inf)
-
     def holdings(self, rng: np.random.Generator, lengths: Ints, places: Ints) -> Batch:
         """Any holding of each column."""
         holdings, starts = self._by_column
@@ -85,17 +79,6 @@ class SeatHands:
     @staticmethod
     def of(hands: HandSet, seat: Seat, predeal: Predeal) -> "SeatHands":
         return _seat_hands(hands, predeal.holdings[seat], tuple(predeal.free.tolist()))
-
-    @cached_property
-    def least_points(self) -> Floats:
-        """For each shape, the fewest high-card points; infinite if there is no such hand."""
-        clubs, diamonds, hearts, spades = self._suits
-        costs = [suit.least(HCP.table[0]) for suit in self._suits]
-        from_spades = np.where(spades.targets, costs[3], np.inf).min(axis=(1, 2))
-        from_hearts = (from_spades[hearts.targets] + costs[2]).min(axis=2)
-        from_diamonds = (from_hearts[diamonds.targets] + costs[1][:, :, None]).min(axis=2)
-        onward = from_diamonds[clubs.targets[1, _CLUBS], _DIAMONDS[:, None], _HEARTS[:, None]]
-        return np.asarray((onward + costs[0][_CLUBS]).min(axis=1))
 
     @cached_property
     def _lotteries(self) -> list[Lottery]:

@@ -1,151 +1,137 @@
-"""A walk over the auctions that the robots really have, the commonest first.
+"""The commonest auctions that lead to a definition."""
 
-Each node carries a sample of the deals that reach it, which the robots share out among its
-children. When a sample runs low a new one is dealt to order, so the walk can go to any depth.
-"""
-
-import heapq
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from trainer.bidding import Position
-from trainer.bridge import Call
-from trainer.dealing.auctions import order_for_auction
-from trainer.dealing.batches import Batch
-from trainer.dealing.orders import ImpossibleError, Order
-from trainer.dealing.robots import answers
-from trainer.dealing.search import Search, Seed, generator
-from trainer.hands.classes import Ints
-from trainer.support.progress import Progress, unwatched
+from trainer.dealing.auctions import Definitions, Demand, case_of, demands_of, is_of
+from trainer.dealing.orders import ImpossibleError, NothingFoundError, Order
+from trainer.dealing.reach import Reach
+from trainer.dealing.walk import Walk
+from trainer.language import Definition
+from trainer.support.errors import quoted
+from trainer.support.progress import Progress
 
-_FIRST_SAMPLE = 60_000
-_LATER_SAMPLE = 600
-_TOO_FEW = 4
-_UNSEEN = 0.2
-"""The deals credited to a defined call that none of a sample makes."""
-_MOST_GAIN = 10
-"""The most that one call is expected to multiply the interest by."""
-_TRIES_FOR_A_SAMPLE = 60_000
-_TRIES_IN_A_STEP = 1_500
-_STEPS_FOR_A_POSITION = 0.3
-_STEPS_FOR_A_VISIT = 3
-_STEPS_FOR_A_SAMPLE = 30
-_STEPS_FOR_AN_EXACT_CALL = 25
+EVERY_ROUTE = "Every route to the definition is included."
+
+_STEPS_FOR_ANY_ROUTE = 12_000
+_STEPS_FOR_MORE_ROUTES = 2_000
+_STEPS_FOR_AN_EXACT_SET = 30
+_MOST_ROUTES = 40
+_NEGLIGIBLE = 1 / 500
+_INTEREST_KEPT = 0.1
+"""The share of deals that is guessed to take each further step towards a definition."""
+
+Route = list[Demand]
 
 
-@dataclass(frozen=True)
-class Node:
-    """An auction that the robots reach."""
-
-    position: Position
+class Routes(NamedTuple):
+    demands: list[Route]
     frequency: float
-    """An estimate of the share of all deals that come here, the starts being equally likely."""
-    deals: Batch
-    """A uniform sample of those deals, never empty: `batches.to_deals` makes `Deal`s of it."""
-    priority: float = 0.0
-    """Its frequency times its interest, by which the walk is ordered."""
+    """Roughly how often a target comes up by one of them."""
+    note: str
+    """How complete they are."""
 
 
-class Walk:
-    """Iterate over it for `Node`s, in order of frequency times `interest`.
+def title_of(definitions: Iterable[Definition]) -> str:
+    first, *others = sorted({definition.name for definition in definitions})
+    return quoted(first) + (" or the others" if others else "")
 
-    `interest` is from 0 to 1, and 0 leaves out a position and all that follows it. Finished
-    auctions are left out. The walk ends when every auction left is rarer than `floor`, or after
-    `steps` of work, a step being about a millisecond. `where` limits the deals.
+
+def find_routes(
+    starts: Sequence[Position],
+    targets: Definitions,
+    reach: Reach,
+    where: Order,
+    rng: np.random.Generator,
+    progress: Progress,
+    enough: float,
+) -> Routes:
+    """Routes that end with the first use of a target.
+
+    The search ends early if their frequency reaches `enough`.
+    Raises `ImpossibleError` or `NothingFoundError` if there are none.
     """
+    routes = _inside(starts[0], targets, reach)
+    walk = Walk(
+        starts,
+        interest=lambda position: _INTEREST_KEPT ** reach.distance(position),
+        steps=_STEPS_FOR_MORE_ROUTES if routes else _STEPS_FOR_ANY_ROUTE,
+        where=where,
+        seed=rng,
+        progress=progress,
+    )
+    shares, complete = _shares(walk, targets, reach, rng, enough)
+    ranked = sorted(shares, key=lambda position: -shares[position])
+    routes += [
+        [*demands_of(it, targets), Demand(it, using=targets)] for it in ranked[:_MOST_ROUTES]
+    ]
+    wanted = f"{title_of(targets)} for {reach.seat.word}"
+    if len(starts) == 1:
+        wanted += f" with {starts[0].auction.dealer.word} the dealer"
+    if not routes and complete:
+        raise ImpossibleError(f"no auction brings up {wanted}")
+    if not routes:
+        raise NothingFoundError(
+            f"No route to {wanted} was found in the {walk.visited:,} likeliest auctions. "
+            "Give an auction that leads to it."
+        )
+    if complete and len(ranked) <= _MOST_ROUTES:
+        return Routes(routes, sum(shares.values()), EVERY_ROUTE)
+    note = (
+        f"Only its commonest routes are included: {len(routes)}, "
+        f"found in a search of {walk.visited:,} auctions."
+    )
+    return Routes(routes, sum(shares.values()), note)
 
-    def __init__(
-        self,
-        starts: Sequence[Position],
-        *,
-        interest: Callable[[Position], float] = lambda _: 1.0,
-        floor: float = 0.0,
-        steps: float = float("inf"),
-        where: Order | None = None,
-        seed: Seed = 0,
-        progress: Progress = unwatched,
-    ) -> None:
-        self._interest = interest
-        self._floor = floor
-        self._limit = steps
-        self._where = where or Order()
-        self._rng = generator(seed)
-        self._progress = progress
-        self._share = 1 / len(starts)
-        self._tickets = count()
-        self._waiting: list[tuple[float, int, Node, Call | None, bool]] = []
-        self._missed = False
-        self.steps = 0.0
-        self.visited = 0
-        for start in starts:
-            self._deal_for(start, _FIRST_SAMPLE // len(starts), first=True)
 
-    @property
-    def complete(self) -> bool:
-        """Whether every auction of interest has been visited, those by a rare last resort apart."""
-        return not self._waiting and not self._missed
+def _is_offered(position: Position, targets: Definitions, reach: Reach) -> bool:
+    return position.turn is reach.seat and any(
+        option.playable and is_of(option, targets)
+        for option in (*position.options, *position.last_resorts)
+    )
 
-    def __iter__(self) -> Iterator[Node]:
-        while self._waiting and self.steps < self._limit:
-            self._report()
-            _, _, node, call, fresh = heapq.heappop(self._waiting)
-            if node.frequency < self._floor:
-                self._missed = True
-            elif call:
-                self.steps += _STEPS_FOR_A_POSITION
-                self._add(replace(node, position=node.position.after(call)), fresh=False)
-            elif node.deals.shape[2] < _TOO_FEW and not fresh:
-                self._deal_for(node.position, _LATER_SAMPLE)
-            else:
-                self.visited += 1
-                yield node
-                self._branch(node)
 
-    def _report(self, *_: int) -> None:
-        self._progress(int(self.steps), 0 if self._limit == float("inf") else int(self._limit))
+def _inside(opening: Position, targets: Definitions, reach: Reach) -> list[Route]:
+    """The routes on which a target is one of the calls that the robots must start with."""
+    demands = demands_of(opening)
+    return [
+        [*demands_of(it.position, targets), replace(it, using=targets), *demands[index + 1 :]]
+        for index, it in enumerate(demands)
+        if _is_offered(it.position, targets, reach)
+    ]
 
-    def _add(self, node: Node, *, fresh: bool) -> None:
-        position = node.position
-        if not position.auction.is_over and (interest := self._interest(position)):
-            node = replace(node, priority=node.frequency * interest)
-            heapq.heappush(self._waiting, (-node.priority, next(self._tickets), node, None, fresh))
 
-    def _branch(self, node: Node) -> None:
-        position, size = node.position, node.deals.shape[2]
-        groups: dict[Call, list[Ints]] = {
-            option.call: [np.zeros(0, np.intp)] for option in position.options if option.playable
-        }
-        for answer in answers(position, node.deals[position.turn]):
-            groups.setdefault(answer.call, []).append(answer.places)
-        for call, parts in groups.items():
-            places = np.concatenate(parts)
-            frequency = node.frequency * (len(places) or _UNSEEN * min(1, size / 100)) / size
-            # Most children are never visited, so each waits under its parent's position.
-            child = Node(position, frequency, node.deals.take(places, axis=2))
-            hope = frequency * min(1, _MOST_GAIN * node.priority / node.frequency)
-            heapq.heappush(self._waiting, (-hope, next(self._tickets), child, call, False))
-        self.steps += _STEPS_FOR_A_VISIT
+def _shares(
+    walk: Walk, targets: Definitions, reach: Reach, rng: np.random.Generator, enough: float
+) -> tuple[dict[Position, float], bool]:
+    """How often a target is chosen at each position, and whether there is nowhere else."""
+    shares: dict[Position, float] = {}
+    total, deadline, complete = 0.0, math.inf, False
+    for node in walk:
+        if _is_offered(node.position, targets, reach):
+            demand = Demand(node.position, using=targets)
+            seen = int(demand(node.deals, rng).sum())
+            if seen or _has_a_hand(demand, walk):
+                shares[node.position] = node.frequency * (seen or 0.1) / node.deals.shape[2]
+                total += shares[node.position]
+                deadline = min(deadline, walk.steps + _STEPS_FOR_MORE_ROUTES)
+        if walk.steps > deadline or node.priority < total * _NEGLIGIBLE or total >= enough:
+            break
+    else:
+        complete = walk.complete
+    return shares, complete
 
-    def _deal_for(self, position: Position, size: int, *, first: bool = False) -> None:
-        self.steps += _STEPS_FOR_A_SAMPLE
-        try:
-            order = order_for_auction(position) & self._where
-            search = Search(replace(order, finer=self._charged(order, position)), self._rng)
-            deals = search.sample(size, _TRIES_FOR_A_SAMPLE * (10 if first else 1), self._report)
-        except ImpossibleError:
-            return
-        self.steps += search.effort / _TRIES_IN_A_STEP
-        if deals.shape[2]:
-            self._add(Node(position, search.estimate.probability * self._share, deals), fresh=True)
-        else:
-            self._missed = True
 
-    def _charged(self, order: Order, position: Position) -> Callable[[], Order] | None:
-        def finer() -> Order:
-            self.steps += _STEPS_FOR_AN_EXACT_CALL * min(len(position.auction), 6)
-            return order.finer() if order.finer else order
-
-        return finer if order.finer else None
+def _has_a_hand(demand: Demand, walk: Walk) -> bool:
+    """Whether any hand meets the demand after making the seat's earlier calls."""
+    promised = demand.position.promised(demand.seat)
+    if not promised.grid.narrowed(promised.bits, demand.rough()) & promised.grid.blocks[0]:
+        return False
+    walk.steps += _STEPS_FOR_AN_EXACT_SET
+    own = [each for each in demands_of(demand.position) if each.seat is demand.seat]
+    return bool(case_of([*own, demand], exact=True))

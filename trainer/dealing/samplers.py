@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from trainer.dealing.batches import Batch
+from trainer.dealing.honours_first import HonoursFirst
 from trainer.dealing.one_seat import SeatHands
 from trainer.dealing.orders import Case, Predeal
-from trainer.dealing.scarce_points import ScarcePoints
 from trainer.dealing.two_seats import TwoSeats
 from trainer.hands.sets import EVERY_HAND
 
@@ -51,12 +51,12 @@ def candidates(case: Case, predeal: Predeal) -> list[Candidate]:
         )
         for pair in sorted(combinations(share, 2), key=lambda pair: share[pair[0]] * share[pair[1]])
     ]
-    if len(share) < 3 or not ScarcePoints.may_help(case, predeal):
+    if len(share) < 3:
         return pairs
-    objection = "with any shapes that fit together, the hands need more than 40 HCP"
-    scarce = [
-        Candidate(ScarcePoints.work, partial(ScarcePoints, case, predeal, leader), objection)
-        for leader in range(len(share))
-    ]
+    honours = Candidate(
+        HonoursFirst.work,
+        partial(HonoursFirst, case, predeal),
+        "the honours cannot be shared out so that every hand has enough",
+    )
     first = int(sorted(share.values())[2] > _HARDLY_CONSTRAINED)
-    return [*pairs[:first], *scarce, *pairs[first:]]
+    return [*pairs[:first], honours, *pairs[first:]]

@@ -4,7 +4,7 @@ This gives exact odds, and it deals at the same speed however tightly both hands
 as they are after a long relay. A try costs more than one of `ShapesFirst`.
 """
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import comb
 
 import numpy as np
@@ -14,6 +14,7 @@ from trainer.dealing.batches import CHOOSE, Batch, Lottery, members, pick_cards,
 from trainer.dealing.orders import Case, Predeal
 from trainer.hands.classes import CLASS_COUNT, Floats, Ints
 from trainer.hands.diagram import Level
+from trainer.support.lazy import cached_property
 
 _SMALL = 127
 _MOST_NODE_PAIRS = 20_000_000

@@ -10,9 +10,9 @@ from trainer.analysis.agreements import seats
 from trainer.analysis.agreements.rows import in_bidding_order
 from trainer.analysis.agreements.scope import Scope
 from trainer.bidding import Option, Position
-from trainer.bridge import Call, Hand
+from trainer.bridge import Hand
 from trainer.bridge.strains import SYMBOLS_AS_LETTERS
-from trainer.dealing.auctions import order_for_auction
+from trainer.dealing.auctions import narrowed, order_for_auction
 from trainer.dealing.batches import Batch
 from trainer.dealing.orders import ImpossibleError
 from trainer.dealing.robots import answers
@@ -40,16 +40,13 @@ class Survey:
     _hands: Batch
     _places: dict[Option, Ints]
 
-    def share_of(self, call: Call) -> float:
-        return sum(share for option, share in self.shares.items() if option.call is call)
-
     def sample_hands(self, option: Option, count: int, page: int = 0) -> list[Hand]:
         """Hands for which the option is right; each `page` has others. There may be none."""
         places = self._places.get(option, np.zeros(0, np.intp))[page * count :][:count]
         if len(places) == count:
             return [Hand(tuple(each)) for each in self._hands[:, places].T.tolist()]
         position = self._position
-        hands = seats.narrowed(seats.hands_at(position), seats.shown_by(option, position))
+        hands = narrowed(seats.hands_at(position), seats.shown_by(option, position))
         return seats.examples(position, hands, count, page) if hands else []
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from trainer.analysis.agreements.notes import contested, with_front_matter
 from trainer.analysis.agreements.rows import live_options, row_of
-from trainer.analysis.agreements.seats import hands_at, narrowed, sequence, shown_by
+from trainer.analysis.agreements.seats import hands_at, sequence, shown_by
 from trainer.bidding import Option, Position
 from trainer.bridge import PASS, SUITS_DOWN
+from trainer.dealing.auctions import narrowed
 from trainer.formats.notes import Chapter, Notes, Row, Table
 from trainer.hands.diagram import TooComplexError
 from trainer.hands.quantities import HCP, LENGTHS

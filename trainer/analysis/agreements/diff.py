@@ -22,6 +22,7 @@ from trainer.analysis.agreements.walk import Visit, Walk
 from trainer.analysis.agreements.written import Changes
 from trainer.bidding import Option, Position, explain_call
 from trainer.bridge import Call, Hand
+from trainer.dealing.auctions import narrowed
 from trainer.dealing.robots import Answer, meeting
 from trainer.hands.classes import Ints, profile
 from trainer.hands.conditions import Condition, any_of
@@ -213,7 +214,7 @@ class _Diff:
         for call in dict.fromkeys(option.call for option in options):
             self._effort.tick()
             self._exact -= any(each.meanings(call) for each in pair)
-            ours, theirs = (seats.narrowed(hands, _shown(each, call)) for each in pair)
+            ours, theirs = (narrowed(hands, _shown(each, call)) for each in pair)
             parts = [part for part in (ours - theirs, theirs - ours) if part]
             for part in parts:
                 self._compare(_visit_of(pair, position, part), readings=False)

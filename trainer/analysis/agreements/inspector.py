@@ -16,6 +16,7 @@ from trainer.analysis.agreements.written import base_of
 from trainer.bidding import Option, Position
 from trainer.bidding.selection import fits_nothing
 from trainer.bridge import PASS, Auction, Call, Hand, Vulnerability
+from trainer.dealing.auctions import narrowed
 from trainer.dealing.robots import meeting
 from trainer.hands.conditions import all_of, negation
 from trainer.hands.diagram import TooComplexError
@@ -137,6 +138,6 @@ class Inspector:
         if seats.may_hold(position, suspicion.hands, strictly=suspicion.own):
             self.own_exact_sets -= suspicion.own
             self.exact_sets -= not suspicion.own
-            if hands := seats.narrowed(seats.hands_at(position), suspicion.hands):
+            if hands := narrowed(seats.hands_at(position), suspicion.hands):
                 frequency = seats.rough_frequency(position, hands)
                 self.add(key, suspicion, position, seats.examples(position, hands)[0], frequency)

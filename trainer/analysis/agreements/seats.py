@@ -1,6 +1,6 @@
 """The exact hands of the player on turn, examples of them, and how often an auction comes up."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from trainer.bidding import Option, Position, Step
 from trainer.bidding.options import passed_over
 from trainer.bidding.selection import fits_nothing
 from trainer.bridge import PASS, Auction, Hand, Seat
-from trainer.dealing.auctions import Demand
+from trainer.dealing.auctions import Demand, narrowed
 from trainer.dealing.batches import Batch
 from trainer.dealing.one_seat import SeatHands
 from trainer.dealing.orders import Order, Predeal
@@ -34,12 +34,6 @@ def _shown(step: Step) -> Condition:
     if step.options:
         return any_of(shown_by(option, step.before) for option in step.options)
     return fits_nothing(step.before.options) if step.call is PASS else ALWAYS
-
-
-@lru_cache(300)
-def narrowed(hands: HandSet, condition: Condition) -> HandSet:
-    """`HandSet.where`, remembered: many auctions leave a seat with the same hands."""
-    return hands.where(condition)
 
 
 def past_of(position: Position, seat: Seat | None = None) -> tuple[Condition, ...]:

@@ -8,13 +8,13 @@ from trainer.analysis.agreements.seats import (
     examples,
     hands_at,
     may_hold,
-    narrowed,
     past_of,
     shown_by,
 )
 from trainer.analysis.agreements.written import written
 from trainer.bidding import Option, Position, choose
 from trainer.bridge import Hand
+from trainer.dealing.auctions import narrowed
 from trainer.hands import wording
 from trainer.hands.conditions import NEVER
 from trainer.hands.sets import EVERY_HAND, HandSet

@@ -1,6 +1,6 @@
 """A walk over the auctions that the robots have on a fixed set of deals, the commonest first.
 
-Unlike `trainer.dealing.routes` it never deals again on the way, which leaves the time for more
+Unlike `trainer.dealing.walk` it never deals again on the way, which leaves the time for more
 auctions, and it can take two systems along side by side. Rare auctions are for `seek`.
 """
 
