@@ -122,6 +122,29 @@ def test_spread_leaves_out_answers_that_no_hand_gives(small):
     assert not any(choice.fallback for choice in choices)
 
 
+def test_varied_answers_come_as_the_square_roots_of_their_frequencies(small, shuffled):
+    dealt = boards_for_auction(position(small), 1_200, Mode.VARIED, seed=1)
+    calls = Counter(
+        choose(position(small), it.board.deal[Seat.NORTH]).call.text for it in dealt.boards
+    )
+    odds = opens_notrump(shuffled, N).mean() / (~opens(shuffled, N)).mean()
+    assert calls["1N"] / calls["P"] == pytest.approx(odds**0.5, rel=0.1)
+    assert len({each.board.deal for each in dealt.boards}) == 1_200
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_few_varied_boards_have_every_usual_answer_and_no_freak(small, seed):
+    at = position(small, "1H P", opponents=SILENT)
+    dealt = boards_for_auction(at, 10, Mode.VARIED, seed=seed)
+    assert {asked(each, small, SILENT)[1].call.text for each in dealt.boards} == {"P", "2H", "3H"}
+
+
+@pytest.mark.parametrize("mode", [Mode.SPREAD, Mode.VARIED])
+def test_a_position_with_only_last_resorts_has_no_answers_to_share(small, mode):
+    with pytest.raises(NothingFoundError, match="defines no answer"):
+        boards_for_auction(position(small, "1N P 3N P", opponents=SILENT), 2, mode, seed=1)
+
+
 def test_near_misses_are_pairs_one_card_apart_with_different_answers():
     natural, where = load_system("natural"), parse_script("hcp(east) <= 8").order
     at = position(natural, "1H P")

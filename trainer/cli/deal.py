@@ -60,7 +60,9 @@ _Boards = Iterator[tuple[Batch, str]]
 )
 @click.option("--seed", type=int, help="The same seed deals the same boards again.")
 @click.option("--seat", metavar="SEAT", help="The student. [default: S, or whoever is to call]")
-@click.option("--mode", default="natural", metavar="MODE", help="natural, spread or near-misses.")
+@click.option(
+    "--mode", default="natural", metavar="MODE", help="natural, varied, spread or near-misses."
+)
 @click.option("--odds", "odds_only", is_flag=True, help="Give the odds instead of boards.")
 @shared.system_option
 @shared.opponents_option

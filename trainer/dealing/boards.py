@@ -5,8 +5,8 @@ Every function takes a `seed` that repeats its result and a `progress` that can 
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import dropwhile
 
@@ -16,11 +16,8 @@ from trainer.bidding import Position, choose
 from trainer.bridge import PASS, Auction, Board, Call, Deal, Seat, Vulnerability
 from trainer.bridge.shorthand import jotted
 from trainer.dealing.auctions import (
-    Demand,
     auction_odds,
-    demands_of,
     order_for_auction,
-    order_of,
 )
 from trainer.dealing.colours import recoloured
 from trainer.dealing.modes import Mode
@@ -29,13 +26,14 @@ from trainer.dealing.odds import Odds
 from trainer.dealing.orders import ImpossibleError, NothingFoundError, Order
 from trainer.dealing.questions import DefinitionQuestions, Question
 from trainer.dealing.search import Search, Seed, generator
+from trainer.dealing.variety import evenly, spread, varied
 from trainer.language import Definition, System
 from trainer.support.errors import InputError
+from trainer.support.lazy import cached_property
 from trainer.support.progress import Progress, unwatched
 
 __all__ = ["Dealt", "DealtBoard", "Mode", "boards_for_auction", "boards_for_definitions"]
 
-_PATIENCE_FOR_AN_ANSWER = 1_000_000
 _BOARDS_WITHOUT_A_NEAR_MISS = 60
 _BOARDS_TO_FIND_THE_USUAL_POSITION = 12
 
@@ -57,10 +55,14 @@ class DealtBoard:
 @dataclass(frozen=True)
 class Dealt:
     boards: list[DealtBoard]
-    odds: Odds | None = None
-    """How often a board dealt at random qualifies."""
     note: str = ""
     """What a teacher should know of how they were chosen, such as the routes searched."""
+    find_odds: Callable[[], Odds | None] = field(default=lambda: None, compare=False)
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        """How often a board dealt at random qualifies. It may take longer than the dealing."""
+        return self.find_odds()
 
 
 _Questions = Callable[[int, Progress], list[Question]]
@@ -93,7 +95,7 @@ def boards_for_auction(
     if mode is not Mode.NATURAL:
         if question.auction.is_over:
             raise InputError("The auction is over, so there is no answer to vary: shorten it.")
-        while mode is Mode.SPREAD and seat not in (None, question.turn):
+        while mode.is_by_answer and seat not in (None, question.turn):
             question = question.after(PASS)
         position = question
     search = Search(order_for_auction(position) & where, rng)
@@ -103,11 +105,18 @@ def boards_for_auction(
 
     note = ""
     if mode is Mode.SPREAD:
-        questions(1, lambda *_: progress(0, count))  # so that a refusal is about the auction
-        boards, note = _spread(position, count, where, rng, progress)
+        deals, too_rare = spread(position, search, count, where, rng, progress)
+        boards = [_board(deal, position) for deal in deals]
+        note = _not_found([call.symbol for call in too_rare])
+    elif mode is Mode.VARIED:
+        boards = [_board(deal, position) for deal in varied(position, search, count, rng, progress)]
     else:
         boards = _in_mode(questions, mode, count, where, rng, progress)
-    return Dealt(boards, auction_odds(position, where, search=search), note)
+    return Dealt(boards, note, partial(auction_odds, position, where, search=search))
+
+
+def _not_found(answers: Collection[str]) -> str:
+    return f"No deal was found for: {'; '.join(answers)}." if answers else ""
 
 
 def _turn_of(seat: Seat | None, position: Position, deal: Deal) -> Position:
@@ -149,56 +158,6 @@ def _in_mode(
     return boards[:count]
 
 
-def _evenly(
-    sources: Sequence[Callable[[int], list[DealtBoard]]], count: int, rng: np.random.Generator
-) -> list[DealtBoard]:
-    """As many boards from each source as from any other, give or take one, in random order.
-
-    A source may give nothing.
-    """
-    boards: list[DealtBoard] = []
-    live = [sources[index] for index in rng.permutation(len(sources))]
-    while live and len(boards) < count:
-        share = max(1, (count - len(boards)) // len(live))
-        for source in list(live):
-            if len(boards) < count:
-                boards += (given := source(share))
-                if not given:
-                    live.remove(source)
-    return [boards[index] for index in rng.permutation(len(boards))]
-
-
-def _spread(
-    position: Position, count: int, where: Order, rng: np.random.Generator, progress: Progress
-) -> tuple[list[DealtBoard], str]:
-    calls = dict.fromkeys(option.call for option in position.options if option.playable)
-    searches: dict[Demand, Search] = {}
-    too_rare: list[str] = []
-    done = 0
-
-    def deal(answer: Demand, number: int) -> list[DealtBoard]:
-        nonlocal done
-        try:
-            if answer not in searches:
-                order = order_of([[*demands_of(position), answer]], "no hand gives it") & where
-                searches[answer] = Search(replace(order, patience=_PATIENCE_FOR_AN_ANSWER), rng)
-            deals = searches[answer].deals(number, lambda *_: progress(done, count))
-        except ImpossibleError:
-            return []
-        except NothingFoundError:
-            too_rare.append(answer.call.symbol if answer.call else "")
-            return []
-        done += number
-        return [_board(each, position) for each in deals]
-
-    # Naming the definitions keeps out the hands that make the same call as a last resort.
-    defined = frozenset(option.definition for option in position.options)
-    boards = _evenly([partial(deal, Demand(position, call, defined)) for call in calls], count, rng)
-    if len(boards) < count:
-        raise NothingFoundError(f"The system defines no answer after '{position.auction}'.")
-    return boards, f"No deal was found for: {', '.join(too_rare)}." if too_rare else ""
-
-
 def boards_for_definitions(
     north_south: System,
     east_west: System | None,
@@ -220,8 +179,8 @@ def boards_for_definitions(
     and each is then given any at which the definition still comes up. `opening` is an auction
     that the robots must start with, and settles the dealer.
 
-    In `Mode.SPREAD` several definitions come equally often; one gives all the answers at the
-    position where it is commonest.
+    In the modes that go by the answer, several definitions come equally often, and one gives the
+    answers at the position where it is commonest.
     """
     rng, where = generator(seed), where or Order()
     dealers = [opening.dealer] if opening is not None else [dealer] if dealer is not None else Seat
@@ -234,21 +193,22 @@ def boards_for_definitions(
         return DefinitionQuestions(starts, vulnerability, group, seat, where, rng)
 
     names = dict.fromkeys(definition.name for definition in definitions)
-    if mode is Mode.SPREAD and len(names) > 1:
+    if mode.is_by_answer and len(names) > 1:
         groups = {name: [it for it in definitions if it.name == name] for name in names}
         return _spread_definitions(
             {n: source(it) for n, it in groups.items()}, count, rng, progress
         )
     questions = source(definitions)
-    if mode is Mode.SPREAD:
+    if mode.is_by_answer:
         found = questions(_BOARDS_TO_FIND_THE_USUAL_POSITION, lambda *_: progress(0, count))
         position = _usual([position for _, position in found])
         dealt = boards_for_auction(position, count, mode, seat, where, seed=rng, progress=progress)
         when = f"after {jotted(position.auction)}" if position.steps else "as dealer"
-        dealt = replace(dealt, note=f"Every answer {when}. {dealt.note}".strip())
+        which = "Every answer" if mode is Mode.SPREAD else "The answers"
+        dealt = replace(dealt, note=f"{which} {when}. {dealt.note}".strip())
         return dealt if vulnerability else _in_all_colours(dealt, (north_south, east_west))
     boards = _in_mode(questions, mode, count, where, rng, progress)
-    return Dealt(boards, questions.odds, questions.note)
+    return Dealt(boards, questions.note, lambda: questions.odds)
 
 
 def _in_all_colours(dealt: Dealt, sides: tuple[System, System | None]) -> Dealt:
@@ -286,7 +246,7 @@ def _spread_definitions(
         done += number
         return [_board(*question) for question in questions]
 
-    boards = _evenly([partial(deal, name) for name in sources], count, rng)
+    boards = evenly([partial(deal, name) for name in sources], count, rng)
     if len(boards) < count:
         raise next(iter(failures.values()))
-    return Dealt(boards, note=f"No deal was found for: {'; '.join(failures)}." if failures else "")
+    return Dealt(boards, _not_found(failures))

@@ -10,16 +10,22 @@ class Mode(Enum):
     """Every board that qualifies is equally likely."""
     SPREAD = "spread"
     """Each possible answer comes equally often."""
+    VARIED = "varied"
+    """Each answer comes in proportion to the square root of its frequency at the table."""
     NEAR_MISSES = "near-misses"
     """Pairs of boards, one card apart, with different answers."""
+
+    @property
+    def is_by_answer(self) -> bool:
+        """Whether it shares the boards out among the answers at one position."""
+        return self in (Mode.SPREAD, Mode.VARIED)
 
     @classmethod
     def parse(cls, text: str) -> "Mode":
         word = "".join(filter(str.isalpha, text.lower()))
         for mode in cls:
-            if word in (
-                mode.value.replace("-", ""),
-                mode.value.replace("-", "").removesuffix("es"),
-            ):
+            name = mode.value.replace("-", "")
+            if word in (name, name.removesuffix("es")):
                 return mode
-        raise InputError(f"{quoted(text)} is not a mode: use natural, spread or near-misses.")
+        choices = "natural, spread, varied or near-misses"
+        raise InputError(f"{quoted(text)} is not a mode: use {choices}.")
