@@ -15,7 +15,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
-from trainer.gui.practise.review import ResultPanel
+from trainer.gui.practise.result import ResultPanel
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
 from trainer.language import shipped_names

@@ -37,12 +37,11 @@ class Taker(Screen):
 @pytest.fixture
 def takers(monkeypatch):
     """Stands in for the other screens, before the window is made."""
-    from trainer.gui.sidebar import SCREENS, build_screen
+    from trainer.gui.sidebar import build_screen
 
     def build(name, services):
         return build_screen(name, services) if name == "practise" else Taker(services)
 
-    monkeypatch.setattr("trainer.gui.window.available_screens", lambda: list(SCREENS))
     monkeypatch.setattr("trainer.gui.window.build_screen", build)
 
 

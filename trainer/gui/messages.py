@@ -26,6 +26,15 @@ def log_path() -> Path:
     return user_folder() / "bidtrainer.log"
 
 
+def message_box(
+    parent: QWidget, text: str, icon: QMessageBox.Icon, buttons: QMessageBox.StandardButton
+) -> QMessageBox:
+    box = QMessageBox(icon, PRODUCT, "", buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
 def show_message(
     parent: QWidget,
     text: str,
@@ -38,9 +47,7 @@ def show_message(
         start, details = start + "…", text
     if any(box.isVisible() and box.text() == start for box in parent.findChildren(QMessageBox)):
         return  # a fault that repeats, as in painting, must not bury the window in boxes
-    box = QMessageBox(icon, PRODUCT, "", QMessageBox.StandardButton.Ok, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(start)
+    box = message_box(parent, start, icon, QMessageBox.StandardButton.Ok)
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -1,7 +1,6 @@
 """The list of screens, and the strip of buttons that leads to them."""
 
 import importlib
-from importlib.util import find_spec
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy, QToolButton
@@ -14,16 +13,8 @@ from trainer.gui.widgets.layout import column
 SCREENS = ("practise", "drills", "progress", "system", "rulings")
 
 
-def available_screens() -> list[str]:
-    """The screens that are installed, found without importing them."""
-    return [
-        name
-        for name in SCREENS
-        if find_spec(f"trainer.gui.{name}") and find_spec(f"trainer.gui.{name}.screen")
-    ]
-
-
 def build_screen(name: str, services: Services) -> Screen:
+    """Each is imported only now, so that the first hand waits for none of the others."""
     module = importlib.import_module(f"trainer.gui.{name}.screen")
     screen: Screen = getattr(module, f"{name.title()}Screen")(services)
     return screen
@@ -35,10 +26,10 @@ class Sidebar(QFrame):
     chosen = Signal(str)
     help_wanted = Signal()
 
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self.buttons = {name: _button(name) for name in names}
+        self.buttons = {name: _button(name) for name in SCREENS}
         group = QButtonGroup(self)
         for name, each in self.buttons.items():
             each.setCheckable(True)

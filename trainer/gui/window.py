@@ -4,17 +4,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget
 
 from trainer import __version__
-from trainer.gui import theme
+from trainer.gui import dialogs, theme
 from trainer.gui.menus import add_menus
 from trainer.gui.messages import PRODUCT, show_message
 from trainer.gui.practise.screen import PractiseScreen
 from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
-from trainer.gui.sidebar import Sidebar, available_screens, build_screen
+from trainer.gui.sidebar import Sidebar, build_screen
 from trainer.gui.tasks import TaskBar
 from trainer.gui.widgets.layout import holding, row
 from trainer.support.errors import InputError
@@ -22,6 +22,7 @@ from trainer.support.locations import user_folder
 
 MESSAGE_MILLISECONDS = 8000
 SYSTEM_SUFFIXES = (".bid", ".bml")
+FILE_KINDS = "Bridge files (*.pbn *.lin *.drill *.results *.dlr *.bid *.bml)"
 LINES_FOR_NAMES = 48
 """A window at least this many lines of type wide has room for names in the sidebar."""
 LINES_FOR_COMFORT = 34
@@ -33,7 +34,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.services = services
         self.screens: dict[str, Screen] = {}
-        self.sidebar = Sidebar(available_screens())
+        self.sidebar = Sidebar()
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
         remembered = services.settings.get("window", "").encode("ascii", "ignore")
         self.restoreGeometry(QByteArray.fromBase64(remembered))
@@ -71,8 +72,6 @@ class MainWindow(QMainWindow):
 
     def go_to(self, name: str) -> Screen:
         """Bring a screen to the front, building it if this is the first visit."""
-        if name not in self.sidebar.buttons:
-            raise InputError(f"This copy of the program has no {name.title()} screen.")
         if name not in self.screens:
             self.screens[name] = build_screen(name, self.services)
             self._stack.addWidget(self.screens[name])
@@ -89,11 +88,8 @@ class MainWindow(QMainWindow):
         return screen
 
     def choose_file(self) -> None:
-        recent = self.services.settings.paths("recent files")
-        folder = recent[0].parent if recent else Path.home()
-        name, _ = QFileDialog.getOpenFileName(self, "Open boards, a drill or a system", str(folder))
-        if name:
-            self.open_file(Path(name))
+        if path := dialogs.file_to_open(self, self.services.settings, "Open", FILE_KINDS):
+            self.open_file(path)
 
     def open_file(self, path: Path) -> None:
         """Hand the file to the screen that knows its kind."""
@@ -101,7 +97,7 @@ class MainWindow(QMainWindow):
             if not path.exists():
                 raise InputError(f"Cannot open {path}: there is no such file.")
             is_system = path.is_dir() or path.suffix.lower() in SYSTEM_SUFFIXES
-            self._taker("system" if is_system else "drills").open_file(path)
+            self.go_to("system" if is_system else "drills").open_file(path)
         except (InputError, OSError) as error:
             self._warn(str(error))
         else:
@@ -153,9 +149,6 @@ class MainWindow(QMainWindow):
             return
         self.services.settings.set("window", bytes(self.saveGeometry().toBase64().data()).decode())
         self.services.close()
-
-    def _taker(self, name: str) -> Screen:
-        return self.go_to(name if name in self.sidebar.buttons else "practise")
 
     def _open_data(self, data: QMimeData | None) -> None:
         links = data.urls() if data else []

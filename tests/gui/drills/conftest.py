@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog
 from tests.drills.lessons import SYSTEM
 from tests.gui.practise.conftest import Student
 from trainer.analysis import solver
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
 
@@ -41,7 +41,8 @@ class User(Student):
     def will_choose(self, *paths):
         names = list(map(str, paths))
         self._monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (names, ""))
-        self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (names[0], ""))
+        for question in ("getOpenFileName", "getSaveFileName"):
+            self._monkeypatch.setattr(QFileDialog, question, lambda *_: (names[0], ""))
 
     def will_say(self, answer):
         self._monkeypatch.setattr(dialogs, "ask_name", lambda *_: answer)

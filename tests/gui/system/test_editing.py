@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from trainer.analysis.editing.document import versions_of
 from trainer.bidding import Position, choose
 from trainer.bridge import Hand
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.system import forms
 from trainer.gui.system.exchange import ImportReport
 from trainer.language.sources import is_shipped
@@ -137,18 +137,18 @@ def test_two_edits_at_once_lose_neither(screen, own, monkeypatch, replace):
     kept = versions_of(path)[0].path if replace else path
     assert "# theirs" in kept.read_text("utf-8")
     assert "# mine" in page.editor.text
-    monkeypatch.setattr(forms, "ask_to_save", lambda *_: False)
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: False)
     assert screen.can_close()
 
 
 def test_unsaved_text_can_keep_the_window_open(screen, own, monkeypatch):
     path = own(OURS)
     screen.editing.editor.appendPlainText("# a thought")
-    monkeypatch.setattr(forms, "ask_to_save", lambda *_: None)
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: None)
     assert not screen.can_close()
     screen.open_system("natural")
     assert screen.picker.value == str(path.resolve())
-    monkeypatch.setattr(forms, "ask_to_save", lambda *_: True)
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: True)
     assert screen.can_close()
     assert "# a thought" in path.read_text("utf-8")
 

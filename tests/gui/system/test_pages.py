@@ -5,8 +5,8 @@ from trainer.drills.answers import Answer, Mark
 from trainer.drills.results import Results, write_results
 from trainer.formats.pbn import write_pbn
 from trainer.formats.records import Record
-from trainer.gui.drills import dialogs
-from trainer.gui.system.quiz import MeaningsDialog
+from trainer.gui import dialogs
+from trainer.gui.system.meanings import MeaningsDialog
 
 DEAL = Deal.parse("N:AK2.Q432.K2.KJ32 QJT.AKJ.AQJ.AQT9 9876.T98.T98.876 543.765.76543.54")
 WEAKER = 'system "Ours" extends natural\nchange open.1N  hcp 12-14\n'

@@ -18,7 +18,7 @@ from trainer.drills.reports import (
     write_csv,
 )
 from trainer.drills.results import Results
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, button, column, holding
 from trainer.gui.widgets.parts import Notice, tabs

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 from trainer.drills.editing import Editor
 from trainer.drills.exercises import load_systems
 from trainer.gui.settings import Settings
-from trainer.gui.widgets.dialogs import FormDialog
+from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.pickers import SystemPicker
 
 

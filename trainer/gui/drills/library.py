@@ -13,9 +13,9 @@ from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.results import Results, write_results
 from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.drills.store import Store
-from trainer.gui.drills import dialogs
-from trainer.gui.drills.students import rename_student
+from trainer.gui import dialogs
 from trainer.gui.services import Services
+from trainer.gui.students import rename_student
 from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, scrolling
 from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.pickers import system_label

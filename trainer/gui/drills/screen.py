@@ -14,7 +14,7 @@ from trainer.drills.editing import Editor
 from trainer.drills.exchange import Imported, import_text, received_systems
 from trainer.drills.sets import DrillSet, Kind
 from trainer.drills.store import Store
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.drills.builder import Builder
 from trainer.gui.drills.classroom import Classroom
 from trainer.gui.drills.course import Course
@@ -22,10 +22,10 @@ from trainer.gui.drills.details import DetailsDialog
 from trainer.gui.drills.library import Library
 from trainer.gui.drills.reading import ReadingPage
 from trainer.gui.drills.set_editor import SetEditor
-from trainer.gui.drills.students import StudentPicker
 from trainer.gui.practise.sessions import Session
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
+from trainer.gui.students import StudentPicker
 from trainer.gui.widgets.actions import action, separator
 from trainer.gui.widgets.layout import GAP, MARGIN, Flow, button, column, holding
 from trainer.gui.widgets.parts import Notice, heading_row, tabs

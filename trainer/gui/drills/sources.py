@@ -14,7 +14,7 @@ from trainer.drills.building import Recipe
 from trainer.drills.sets import Problem
 from trainer.drills.topics import Topic
 from trainer.formats.dealer import parse_script
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.layout import GAP, button, column, row
 from trainer.gui.widgets.parts import form
@@ -182,7 +182,7 @@ class ScriptSource(Source):
 
     def _choose(self) -> None:
         kinds = "Dealer scripts (*.dlr *.dl *.txt)"
-        for path in dialogs.files_to_open(self, self._settings, "Open a script", kinds)[:1]:
+        if path := dialogs.file_to_open(self, self._settings, "Open a script", kinds):
             self.open(path)
 
     def open(self, path: Path) -> None:

@@ -10,7 +10,7 @@ from trainer.bidding.reports import TableReport, report
 from trainer.bridge import PASS, Call
 from trainer.gui.practise.feedback import FeedbackPanel
 from trainer.gui.practise.meaning import MeaningPanel
-from trainer.gui.practise.review import ResultPanel
+from trainer.gui.practise.result import ResultPanel
 from trainer.gui.practise.shown import ShownPanel
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.services import Services

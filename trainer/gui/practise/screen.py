@@ -5,7 +5,6 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
@@ -88,17 +87,12 @@ class PractiseScreen(Screen):
             self.recorder.save()
         return True
 
-    def open_file(self, path: Path) -> None:
-        if path.is_dir() or path.suffix.lower() == ".bid":
-            self.services.system(str(path))
-            self.services.settings.set("system", str(path.resolve()))
-        else:
-            self._bid_boards_in(path)
-
     def open_text(self, text: str) -> None:
         if not text.strip():
             raise InputError("There is nothing to paste. Copy a handviewer link or a PBN board.")
-        self._bid_boards_in(text)
+        services = self.services
+        read = partial(Session.of_pasted, text, services.system_name, services.database)
+        services.tasks.run(read, self.begin, "Reading the boards…", lane="board")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.board.isHidden() or self.board.felt.bidding.box.take_key(event):
@@ -207,11 +201,6 @@ class PractiseScreen(Screen):
             self.services.warn(str(error))
         else:
             self.services.practise_auction(auction)
-
-    def _bid_boards_in(self, source: Path | str) -> None:
-        services = self.services
-        read = partial(Session.of_boards, source, services.system_name, services.database)
-        self.services.tasks.run(read, self.begin, "Reading the boards…", lane="board")
 
     def _record(self, answer: Answer) -> None:
         if isinstance(self.sitting, SetSitting):

@@ -7,7 +7,6 @@ from pathlib import Path
 from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import Answer
 from trainer.drills.sets import DrillSet, Kind, Problem
-from trainer.support.files import read_text
 from trainer.support.progress import Progress
 
 
@@ -42,28 +41,21 @@ class Session:
         )
 
     @classmethod
-    def of_boards(
-        cls, source: Path | str, system: str, database: Path, progress: Progress
-    ) -> "Session":
-        """The boards in a file or in pasted text, which are bid without being saved as a set.
+    def of_pasted(cls, text: str, system: str, database: Path, progress: Progress) -> "Session":
+        """The boards in the text, which are bid without being saved as a set.
 
-        A file's auctions are its answers. A pasted auction is only what happened at some table,
-        so there the system decides.
+        A pasted auction is only what happened at some table, so the system decides.
         """
         from trainer.drills.exchange import import_text, received_systems
 
-        is_file = isinstance(source, Path)
-        text = read_text(Path(source)) if is_file else str(source)
-        name = Path(source).name if is_file else "The pasted text"
-        found = import_text(text, name, system, received_systems(database), progress=progress)
+        received = received_systems(database)
+        found = import_text(text, "The pasted text", system, received, progress=progress)
         session = cls.of_set(found.drill)
         skipped = [f"Skipped at line {fault.line}: {fault.reason}" for fault in found.skipped[:3]]
         return replace(
             session,
-            title=session.title if is_file else "Pasted boards",
-            problems=[
-                each if is_file else Problem(each.board, each.seat) for each in session.problems
-            ],
+            title="Pasted boards",
+            problems=[Problem(each.board, each.seat) for each in session.problems],
             introduction="\n".join(filter(None, (session.introduction, *skipped))),
             set_id="",
         )

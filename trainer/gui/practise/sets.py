@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QWidget
 
 from trainer.drills.sets import Problem
 from trainer.gui.services import Services
-from trainer.gui.widgets.dialogs import FormDialog
+from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.pickers import system_label
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer.bridge import Seat
 from trainer.gui.settings import Settings
-from trainer.gui.widgets.dialogs import FormDialog
+from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.pickers import Picker, SeatPicker, SystemPicker
 
 PARTNERS = {

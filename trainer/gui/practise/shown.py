@@ -20,7 +20,7 @@ from trainer.gui.widgets.painting import (
     sized,
     start_painting,
 )
-from trainer.gui.widgets.range_bar import draw_range, span
+from trainer.gui.widgets.ranges import draw_range, span
 from trainer.gui.widgets.text import Text
 from trainer.support.words import capitalised
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.drills.answers import now
 from trainer.drills.mastery import Level, Overview
-from trainer.drills.store import default_path, restore
+from trainer.drills.store import restore
 from trainer.drills.topics import Topic, topics_of
-from trainer.gui.drills import dialogs, students
+from trainer.gui import dialogs, students
 from trainer.gui.practise import sessions
 from trainer.gui.practise.sessions import Session
 from trainer.gui.progress.chart import AccuracyChart
@@ -259,14 +259,14 @@ class ProgressScreen(Screen):
 
     def restore(self) -> None:
         services = self.services
-        for path in dialogs.files_to_open(self, services.settings, "Restore", "Back-up (*.db)")[:1]:
+        if path := dialogs.file_to_open(self, services.settings, "Restore", "Back-up (*.db)"):
             question = (
                 f"Replace every set and every student's answers with those in {path.name}? "
                 "A copy of the present ones is kept in the data folder."
             )
             if dialogs.confirm(self, question, "Restore"):
                 services.close_store()
-                kept = restore(path, services.db_path or default_path())
+                kept = restore(path, services.database)
                 services.say(
                     f"Restored {path.name}." + (f" The old data is in {kept}" if kept else "")
                 )

@@ -10,8 +10,9 @@ from trainer.analysis.agreements.seats import sequence
 from trainer.bidding import Option, Position
 from trainer.bridge import PASS, Auction, Hand, Seat, Vulnerability
 from trainer.bridge.shorthand import auction_before
-from trainer.gui.system.call_panel import CallPanel, HandQuestion
+from trainer.gui.system.call_panel import CallPanel
 from trainer.gui.system.desk import Desk
+from trainer.gui.system.hand_question import HandQuestion
 from trainer.gui.system.results import TallTable
 from trainer.gui.widgets.actions import action
 from trainer.gui.widgets.layout import Flow, button, column, scrolling

@@ -1,18 +1,16 @@
-"""The browser's two panels: one call in full, and the call for a hand that the user types."""
+"""The panel that shows one call in full, with hands that would make it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
 
 from trainer.analysis.agreements.browse import Survey
 from trainer.analysis.editing.ranges import ranges_of
-from trainer.bidding import Option, Position, choose, explain_call, grade
+from trainer.bidding import Option, Position, explain_call
 from trainer.bidding.explanation import FORCING_WORDS, shown_as_phrase
-from trainer.bridge import Call, Hand
+from trainer.bridge import Hand
 from trainer.gui.system.desk import Desk
 from trainer.gui.widgets.diagram import hand_in_a_line
-from trainer.gui.widgets.layout import Flow, Panel, button, column, row
-from trainer.gui.widgets.text import Text, set_tone
-from trainer.support.errors import InputError
+from trainer.gui.widgets.layout import Flow, Panel, button, column
+from trainer.gui.widgets.text import Text
 from trainer.support.words import capitalised
 
 _SAMPLE_HANDS = 3
@@ -116,61 +114,3 @@ def _remarks(option: Option, position: Position) -> str:
         "Our guess at what the source means." * definition.guessed,
     )
     return " ".join(filter(None, remarks))
-
-
-class HandQuestion(Panel):
-    """`answered` carries the option that the system takes with the hand."""
-
-    answered = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__("What do we bid?")
-        self._position: Position | None = None
-        self.hand_field = QLineEdit(placeholderText="AK2.Q432.K2.QJ32", clearButtonEnabled=True)
-        self.hand_field.setAccessibleName("Your hand, spades first")
-        self.call_field = QLineEdit(placeholderText="3H", maxLength=8)
-        self.call_field.setAccessibleName("Why not this call")
-        self.answer, self.objection = Text(), Text(role="muted")
-        fields = row(self.hand_field, Text("Why not", wrap=False), self.call_field)
-        fields.setStretch(0, 4)
-        fields.setStretch(2, 1)
-        self.body.addLayout(column(fields, self.answer, self.objection, gap=6))
-        self.hand_field.textChanged.connect(self._take_hand)
-        self.call_field.textChanged.connect(self._answer)
-        self._answer()
-
-    def show_position(self, position: Position) -> None:
-        self._position = position
-        self.call_field.clear()
-        self._take_hand()
-
-    def suggest(self, call: Call) -> None:
-        """Ask about the call that the user has picked in the list."""
-        if self.hand_field.text().strip():
-            self.call_field.setText(call.text)
-
-    def _take_hand(self) -> None:
-        if option := self._answer():
-            asked = self.call_field.text()
-            self.answered.emit(option)
-            self.call_field.setText(asked)
-
-    def _answer(self) -> Option | None:
-        position, text = self._position, self.hand_field.text().strip()
-        self.answer.show_text("")
-        self.objection.show_text("")
-        if position is None or not text:
-            return None
-        try:
-            hand = Hand.parse(text)
-            choice = choose(position, hand)
-            self.answer.show_text(grade(position, hand, choice.call).reason)
-            set_tone(self.answer, "" if choice.fallback else "right")
-            asked = self.call_field.text().strip()
-            if asked and (call := Call.parse(asked)) is not choice.call:
-                verdict = grade(position, hand, call)
-                self.objection.show_text(verdict.reason)
-        except InputError as error:
-            self.objection.show_text(str(error))
-            return None
-        return choice.option

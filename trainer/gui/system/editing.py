@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 from trainer.analysis.editing.document import ChangedOutsideError, Document, try_text, versions_of
 from trainer.analysis.editing.own_file import with_switch
 from trainer.analysis.editing.ranges import with_ranges
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.system import forms
 from trainer.gui.system.code import CodeEditor
 from trainer.gui.system.conventions import Conventions
@@ -93,7 +93,7 @@ class EditPage(QWidget):
         """Offer to save any edits. False if the user would rather stay."""
         if self.document is None or not self.is_modified:
             return True
-        answer = forms.ask_to_save(self, self.document.path.name)
+        answer = dialogs.ask_to_save(self, self.document.path.name)
         if answer is False:
             self.editor.setPlainText(self.document.saved)
         return self.save() if answer else answer is False

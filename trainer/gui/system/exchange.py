@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from trainer.analysis.editing.importing import import_notes
 from trainer.analysis.editing.own_file import suggested_path
 from trainer.formats.bml import Imported
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.results import MOST_ROWS, TallTable
-from trainer.gui.widgets.dialogs import FormDialog
+from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.text import Text
 from trainer.pages.system import write_notes
 

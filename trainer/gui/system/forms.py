@@ -1,18 +1,16 @@
-"""The dialogs that change a system without its language, and the question about unsaved text."""
+"""The dialogs that change a system without its language."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 
 from trainer.analysis.editing.document import Version
 from trainer.analysis.editing.own_file import make_our_own, suggested_path
 from trainer.analysis.editing.ranges import Bounds, Range, ranges_of
-from trainer.gui.messages import PRODUCT
 from trainer.gui.system.code import CodeEditor
-from trainer.gui.widgets.dialogs import FormDialog
+from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.layout import row
 from trainer.gui.widgets.pickers import Picker, system_label
 from trainer.gui.widgets.text import Text, literal
@@ -113,16 +111,3 @@ class VersionsDialog(FormDialog):
 
     def carry_out(self) -> None:
         self._restore(self.preview.text)
-
-
-def ask_to_save(parent: QWidget, name: str) -> bool | None:
-    """Whether to save the edits or drop them; None if the user would rather go on editing."""
-    kind = QMessageBox.StandardButton
-    buttons = kind.Save | kind.Discard | kind.Cancel
-    box = QMessageBox(QMessageBox.Icon.Question, PRODUCT, "", buttons, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"Save your changes to {name}?")
-    box.setDefaultButton(kind.Save)
-    answer = box.exec()
-    box.deleteLater()
-    return {kind.Save.value: True, kind.Discard.value: False}.get(answer)

@@ -1,9 +1,9 @@
 """The Match page."""
 
 from trainer.analysis.agreements.match import Match, Swing, match
-from trainer.gui.system.checking import OtherSystem
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.results import Item, ResultsPage, caption
+from trainer.gui.system.scope import OtherSystem
 from trainer.gui.widgets.layout import button
 from trainer.gui.widgets.pickers import Picker
 from trainer.support.progress import Progress

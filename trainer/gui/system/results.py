@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from trainer.analysis.agreements.seats import sequence
 from trainer.bridge import Auction, Deal, Hand, Vulnerability
 from trainer.gui.system.desk import Desk
 from trainer.gui.widgets.auction_grid import AuctionGrid
@@ -182,3 +183,7 @@ class ResultsPage(QWidget):
 def caption(text: str) -> Text:
     """A word or two beside a control."""
     return Text(text, wrap=False)
+
+
+def auction_cell(auction: Auction) -> str:
+    return sequence(auction) or "Opening"

@@ -12,7 +12,7 @@ from trainer.analysis.agreements.review import (
 )
 from trainer.formats.boards import read_boards
 from trainer.formats.records import Reading, Record
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.results import Item, ResultsPage, caption
 from trainer.gui.widgets.layout import button
@@ -43,7 +43,7 @@ class ReviewPage(ResultsPage):
 
     def choose_file(self) -> None:
         settings, kinds = self.desk.services.settings, "Boards (*.pbn *.lin *.txt)"
-        for path in dialogs.files_to_open(self, settings, "Open boards to review", kinds)[:1]:
+        if path := dialogs.file_to_open(self, settings, "Open boards to review", kinds):
             self.open_file(path)
 
     def open_file(self, path: Path) -> None:

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QMenu
 from trainer.analysis.agreements.written import base_of
 from trainer.bidding import Position
 from trainer.bridge import Hand
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.system import exchange
 from trainer.gui.system.browser import BrowsePage
-from trainer.gui.system.checking import CheckPage, ComparePage
+from trainer.gui.system.checking import CheckPage
+from trainer.gui.system.comparing import ComparePage
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.editing import EditPage
 from trainer.gui.system.forms import MakeOurOwnDialog
@@ -95,11 +96,10 @@ class SystemScreen(Screen):
         return self.editing.may_leave()
 
     def open_file(self, path: Path) -> None:
-        if path.suffix.lower() != ".bml":
+        if path.suffix.lower() == ".bml":
+            self._import_bml(path)
+        else:
             self.open_system(str(main_file(path)))
-        elif self.editing.may_leave():
-            self.tabs.setCurrentWidget(self.browser)
-            exchange.import_bml(self, self.desk, path)
 
     def open_system(self, name: str) -> None:
         if self.editing.may_leave():
@@ -127,9 +127,13 @@ class SystemScreen(Screen):
 
     def _choose_bml(self) -> None:
         settings, kinds = self.services.settings, "BML (*.bml *.txt *.org)"
-        for path in dialogs.files_to_open(self, settings, "Import BML notes", kinds)[:1]:
-            if self.editing.may_leave():
-                exchange.import_bml(self, self.desk, path)
+        if path := dialogs.file_to_open(self, settings, "Import BML notes", kinds):
+            self._import_bml(path)
+
+    def _import_bml(self, path: Path) -> None:
+        if self.editing.may_leave():
+            self.tabs.setCurrentWidget(self.browser)
+            exchange.import_bml(self, self.desk, path)
 
     def _find(self) -> None:
         if self.tabs.currentWidget() is self.editing:

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog
+from PySide6.QtWidgets import QComboBox
 
 from trainer.bridge import Seat, Vulnerability
+from trainer.gui import dialogs
 from trainer.gui.settings import Settings
 from trainer.language import shipped_names
 from trainer.support.words import capitalised
@@ -100,9 +101,9 @@ class SystemPicker(Picker[str]):
             self._shown = self.value
         else:
             self.set_value(self._shown)
-            name, _ = QFileDialog.getOpenFileName(self, "Open a system")
-            if not name:
+            path = dialogs.file_to_open(self, self._settings, "Open a system", "Systems (*.bid)")
+            if path is None:
                 return
-            self._settings.remember("own systems", Path(name))
-            self.set_value(str(Path(name).resolve()))
+            self._settings.remember("own systems", path)
+            self.set_value(str(path.resolve()))
         super()._announce()

@@ -1,19 +1,19 @@
-"""The small questions that these screens ask: which file, what name, are you sure."""
+"""The small questions that screens ask: which file, what name, are you sure."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
-from trainer.gui.messages import PRODUCT
+from trainer.gui.messages import PRODUCT, message_box
 from trainer.gui.settings import Settings
 
+_Button = QMessageBox.StandardButton
 _NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|', "-"))
 
 
 def _folder(settings: Settings) -> Path:
-    return Path(settings.get("drills folder", "") or Path.home())
+    return Path(settings.get("last folder", "") or Path.home())
 
 
 def files_to_open(parent: QWidget, settings: Settings, title: str, kinds: str) -> list[Path]:
@@ -21,8 +21,17 @@ def files_to_open(parent: QWidget, settings: Settings, title: str, kinds: str) -
         parent, title, str(_folder(settings)), f"{kinds};;All files (*)"
     )
     if names:
-        settings.set("drills folder", str(Path(names[0]).parent))
+        settings.set("last folder", str(Path(names[0]).parent))
     return list(map(Path, names))
+
+
+def file_to_open(parent: QWidget, settings: Settings, title: str, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(
+        parent, title, str(_folder(settings)), f"{kinds};;All files (*)"
+    )
+    if name:
+        settings.set("last folder", str(Path(name).parent))
+    return Path(name) if name else None
 
 
 def file_to_save(
@@ -36,7 +45,7 @@ def file_to_save(
     if not name:
         return None
     path = Path(name)
-    settings.set("drills folder", str(path.parent))
+    settings.set("last folder", str(path.parent))
     if path.suffix.lower() in kinds:
         return path
     path = path.with_name(path.name + filters.get(chosen, usual))
@@ -52,12 +61,19 @@ def ask_name(parent: QWidget, question: str, name: str = "") -> str | None:
 
 def confirm(parent: QWidget, text: str, verb: str) -> bool:
     """Whether the user chose the button named by the verb. Return alone means no."""
-    cancel = QMessageBox.StandardButton.Cancel
-    box = QMessageBox(QMessageBox.Icon.Question, PRODUCT, "", cancel, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
+    box = message_box(parent, text, QMessageBox.Icon.Question, _Button.Cancel)
     go_ahead = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(cancel)
+    box.setDefaultButton(_Button.Cancel)
     box.exec()
     box.deleteLater()
     return box.clickedButton() is go_ahead
+
+
+def ask_to_save(parent: QWidget, name: str) -> bool | None:
+    """Whether to save the edits or drop them; None if the user would rather go on editing."""
+    buttons = _Button.Save | _Button.Discard | _Button.Cancel
+    box = message_box(parent, f"Save your changes to {name}?", QMessageBox.Icon.Question, buttons)
+    box.setDefaultButton(_Button.Save)
+    answer = box.exec()
+    box.deleteLater()
+    return {_Button.Save.value: True, _Button.Discard.value: False}.get(answer)

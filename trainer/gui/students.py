@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.gui.drills import dialogs
+from trainer.gui import dialogs
 from trainer.gui.services import Services
 from trainer.gui.widgets.pickers import Picker
 from trainer.support.errors import quoted

@@ -1,0 +1,123 @@
+"""How a finished board scores: double dummy, par, and over other layouts."""
+
+from trainer.analysis.solver import Par, TrickTable
+from trainer.bidding import Position
+from trainer.bridge import Board, Contract, Seat, imps
+from trainer.gui.practise.tricks import TricksGrid
+from trainer.gui.services import Services
+from trainer.gui.widgets.layout import Panel, button, row
+from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress
+from trainer.support.words import counted
+
+_DEAL_WIDTH, _DEAL_HEIGHT = 30, 20.5  # in sizes of type
+
+
+def _signed(score: int) -> str:
+    return f"{score:+}".replace("-", "−") if score else "0"
+
+
+def _result(contract: Contract, table: TrickTable) -> str:
+    over = table.tricks(contract.declarer, contract.strain) - contract.level - 6
+    if over < 0:
+        return f"goes {-over} down"
+    return f"makes with {counted(over, 'overtrick')}" if over else "makes exactly"
+
+
+def _par_words(par: Par) -> str:
+    declarers: dict[str, list[str]] = {}
+    for contract in par.contracts:
+        declarers.setdefault(contract.words.partition(" by ")[0], []).append(contract.declarer.word)
+    named = (
+        f"{bid} by {seats[0] if len(seats) == 1 else '-'.join(seat[0] for seat in seats)}"
+        for bid, seats in declarers.items()
+    )
+    return " or ".join(named) or "passed out"
+
+
+class ResultPanel(Panel):
+    """Scores are for the student's side."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__("Result with best play")
+        self._services = services
+        self._subject: tuple[Board, Seat, Position, Position] | None = None
+        self.contract = Text(role="heading")
+        self.scores = Text()
+        self.tricks = TricksGrid()
+        self.luck = Text()
+        self.luck_button = button("Was it luck?", self._try_layouts, flat=True)
+        self.luck_button.setToolTip("Score the contract over other layouts of the opponents' cards")
+        for part in (self.contract, self.scores, self.tricks, self.luck):
+            self.body.addWidget(part)
+        self.body.addLayout(row(self.luck_button, None))
+
+    def clear(self) -> None:
+        self._subject = None
+        for lane in ("double dummy", "layouts"):
+            self._services.tasks.cancel(lane)
+
+    def show_result(self, board: Board, seat: Seat, own: Position, model: Position) -> None:
+        if self._subject == (board, seat, own, model):
+            return
+        self.clear()
+        self._subject, contract = (board, seat, own, model), own.auction.contract
+        self.contract.set_text(contract.words if contract else "Passed out")
+        self.scores.set_text("Working out the tricks…")
+        self.tricks.set_table(None)
+        self.luck.show_text("")
+        self.luck_button.setVisible(bool(contract or model.auction.contract))
+        solver = self._services.double_dummy
+
+        def solve(_progress: Progress) -> tuple[TrickTable, Par]:
+            table = solver.trick_table(board.deal)
+            return table, solver.par(table, board.dealer, board.vulnerability)
+
+        self._services.tasks.run(solve, self._show_scores, failed=self._fail, lane="double dummy")
+
+    def _fail(self, error: InputError) -> None:
+        self.scores.set_text(str(error))
+
+    def _show_scores(self, solved: tuple[TrickTable, Par]) -> None:
+        assert self._subject is not None
+        (table, par), (board, seat, own, model) = solved, self._subject
+        sign = -1 if seat.side else 1
+        contract, other = own.auction.contract, model.auction.contract
+        score, rival = (sign * table.score(each, board.vulnerability) for each in (contract, other))
+        lines = [f"It {_result(contract, table)}: {_signed(score)} for you."] if contract else []
+        if other != contract:
+            swing = imps(score - rival)
+            lines.append(
+                (
+                    f"The system's {other.words} {_result(other, table)}"
+                    if other
+                    else "The system passes it out"
+                )
+                + f": {_signed(rival)}."
+                + f" You {'gain' if swing > 0 else 'lose'} {counted(abs(swing), 'IMP')}."
+                * bool(swing)
+            )
+        lines.append(f"Par is {_par_words(par)}: {_signed(sign * par.score)}.")
+        self.scores.set_text("\n".join(lines))
+        self.tricks.set_table(table, contract)
+
+    def _try_layouts(self) -> None:
+        from trainer.analysis.layouts import compare_contracts
+
+        assert self._subject is not None
+        (board, seat, own, model), solver = self._subject, self._services.double_dummy
+        contracts = list(dict.fromkeys((own.auction.contract, model.auction.contract)))
+        self._services.tasks.run(
+            lambda progress: compare_contracts(
+                own, board, seat, contracts, many_tricks=solver.many_tricks, progress=progress
+            ),
+            lambda comparison: self._show_luck(comparison.sentence),
+            "Trying other layouts…",
+            lambda error: self._show_luck(str(error)),
+            lane="layouts",
+        )
+
+    def _show_luck(self, sentence: str) -> None:
+        self.luck.show_text(sentence)
+        self.luck_button.hide()

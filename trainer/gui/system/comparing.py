@@ -1,0 +1,58 @@
+"""The Compare page."""
+
+from trainer.analysis.agreements.diff import diff
+from trainer.analysis.agreements.differences import Case, Comparison, Difference
+from trainer.analysis.agreements.findings import how_often
+from trainer.gui.system.desk import Desk
+from trainer.gui.system.results import Item, ResultsPage, auction_cell, caption
+from trainer.gui.system.scope import OtherSystem, ScopeFields
+from trainer.gui.widgets.layout import button
+from trainer.support.words import counted
+
+
+class ComparePage(ResultsPage):
+    def __init__(self, desk: Desk) -> None:
+        self.fields, self.other = ScopeFields(), OtherSystem(desk)
+        self.go_button = button("Compare", self.start, primary=True)
+        super().__init__(
+            desk,
+            (self.go_button, caption("with"), self.other, self.fields.depth, self.fields.auction),
+            ("Agreement", "Auction", "Ours", "Other", "How often"),
+            (
+                "Find where your notes and partner's differ",
+                "Choose partner's file, or a shipped system. You get the hands on which the two "
+                "call differently or read a call differently, the commonest first.",
+            ),
+            wide_column=0,
+        )
+        self.fields.auction.returnPressed.connect(self.start)
+
+    def start(self) -> None:
+        ours, other, scope = self.desk.system, self.other.value, self.fields.scope
+        load = self.desk.services.system
+        self.run(
+            lambda progress: diff(ours, load(other), scope, progress), self._show, "Comparing…"
+        )
+
+    def _show(self, comparison: Comparison) -> None:
+        items = list(map(_difference, comparison.differences))
+        summary = f"{counted(len(items), 'difference')}. {comparison.extent}"
+        self.show_items(items, summary, ("The two systems agree", comparison.extent))
+
+
+def _difference(found: Difference) -> Item:
+    first, *others = found.cases
+    children = [_case(found, case, "on other hands") for case in others]
+    children += [_case(found, found.consequence, "later, as a result")] if found.consequence else []
+    return _case(found, first, found.title, tuple(children))
+
+
+def _case(found: Difference, case: Case, label: str, children: tuple[Item, ...] = ()) -> Item:
+    ours, other = (call.symbol for call in case.calls)
+    verdict = f"With this hand we bid {ours}, and the other system {other}."
+    if ours == other:
+        verdict = f"Both systems bid {ours}, but they read it differently."
+    text = "{}\n\nOurs: {}\nOther: {}".format(verdict, *case.meanings)
+    cells = label, auction_cell(case.auction), ours, other, how_often(case.frequency)
+    situation = case.auction, case.vulnerability, case.hand
+    return Item(cells, found.title, text, *situation, (found.file, found.line), None, children)

@@ -1,0 +1,50 @@
+"""The controls that say how far to look, and against which system."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from trainer.analysis.agreements.scope import DEFAULT_BUDGET, Scope
+from trainer.analysis.agreements.written import base_of
+from trainer.bridge import Auction, Seat
+from trainer.bridge.shorthand import auction_before
+from trainer.gui.system.desk import Desk
+from trainer.gui.widgets.pickers import Picker, SystemPicker
+from trainer.language import shipped_names
+
+_DEPTHS = {
+    DEFAULT_BUDGET // 5: "A quick look",
+    DEFAULT_BUDGET: "The usual search",
+    DEFAULT_BUDGET * 5: "A long search",
+}
+
+
+class ScopeFields:
+    def __init__(self) -> None:
+        self.auction = QLineEdit(placeholderText="Only after: 1NT-2C")
+        self.auction.setAccessibleName("Start from this auction")
+        self.auction.setMinimumWidth(self.auction.fontMetrics().height() * 12)
+        self.depth = Picker("How far to look", _DEPTHS)
+        self.depth.set_value(DEFAULT_BUDGET)
+
+    @property
+    def scope(self) -> Scope:
+        text = self.auction.text().strip()
+        auction = auction_before(text, Seat.SOUTH) if text else Auction()
+        return Scope(auction, budget=self.depth.value)
+
+
+class OtherSystem(SystemPicker):
+    """A second system: to begin with, the one that the first extends."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.services.settings)
+        self.setAccessibleName("The other system")
+        self._desk, self._for = desk, ""
+        desk.changed.connect(self._suggest)
+        self._suggest()
+
+    def _suggest(self) -> None:
+        desk = self._desk
+        if desk.loaded is not None and self._for != desk.name:
+            self._for, base = desk.name, base_of(desk.loaded)
+            others = [name for name in shipped_names() if name != desk.name]
+            self.set_value(base.name if base and base.name in others else others[0])
