@@ -12,6 +12,7 @@ from trainer.analysis.editing.document import (
     try_text,
     versions_of,
 )
+from trainer.analysis.editing.names import with_name
 from trainer.analysis.editing.own_file import make_our_own, suggested_path, with_switch
 from trainer.analysis.editing.ranges import ranges_of, with_ranges
 from trainer.language import load_system
@@ -45,6 +46,27 @@ def test_a_range_changed_twice_leaves_one_line(ours):
     change(ours, "open.1N", (14, 16))
     assert shown(change(ours, "open.1N", (12, 14)), "1N")["hcp"] == (12, 14)
     assert ours.read_text("utf-8").count("change open.1N") == 1
+
+
+def rename(path, identity, name):
+    definition = load_system(path).definition(identity)
+    path.write_text(with_name(path.read_text("utf-8"), definition, name), "utf-8")
+    return load_system(path).definition(identity).name
+
+
+def test_names_and_ranges_share_one_line(ours):
+    assert rename(ours, "open.1N", 'The "mini" \\1') == 'The "mini" \\1'
+    change(ours, "open.1N", (12, 14))
+    assert rename(ours, "open.1N", "Weak notrump") == "Weak notrump"
+    assert shown(load_system(ours), "1N")["hcp"] == (12, 14)
+    assert ours.read_text("utf-8").count("change open.1N") == 1
+    with pytest.raises(InputError, match="Give the call a name"):
+        rename(ours, "open.1N", " ")
+
+
+def test_renaming_ones_own_definition_keeps_its_id(written):
+    system = written('system "S"\nstart a\ncontext a\n  1N "Strong"  hcp 15-17\n')
+    assert rename(system.files[0], system.definitions[0].id, "Weak") == "Weak"
 
 
 def test_one_alternative_is_changed_and_the_others_stay(ours):

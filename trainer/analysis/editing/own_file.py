@@ -4,12 +4,14 @@ import re
 from pathlib import Path
 
 from trainer.language import System, load_system
+from trainer.language.outline import unquote
 from trainer.language.printing import quote
-from trainer.language.sources import SUFFIX, is_shipped
+from trainer.language.sources import HEADER, SUFFIX, is_shipped
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
 from trainer.support.locations import user_folder
 
+_HEADER_CHARACTERS = 8_000
 _OPENING_TEXT = """\
 system {title} extends {base}
 
@@ -65,3 +67,15 @@ def with_switch(text: str, name: str, on: bool) -> str:
 
 def appended(text: str, statement: str) -> str:
     return f"{text.rstrip()}\n{statement}\n"
+
+
+def title_of(path: Path) -> str:
+    """What a main file calls its system, found without loading it; empty if it does not say."""
+    try:
+        if not path.is_file():
+            return ""
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            lines = file.read(_HEADER_CHARACTERS).splitlines()
+    except (OSError, ValueError):
+        return ""
+    return next((unquote(found[2]) for found in map(HEADER.match, lines) if found), "")

@@ -10,6 +10,7 @@ from trainer.analysis.editing.own_file import appended
 from trainer.bridge import SUITS
 from trainer.language import Definition
 from trainer.language.clauses import Clause
+from trainer.language.outline import STRING
 from trainer.language.printing import printed
 from trainer.support.errors import InputError
 from trainer.support.words import capitalised
@@ -93,12 +94,20 @@ def with_ranges(
     sets = _own_rules(definition)
     subjects = [each.subject for each in ranges_of(definition)]
     if len(sets) == 1 and len(subjects) == len(set(subjects)):
-        return appended(text, f"change {definition.id}  {', '.join(rules.values())}")
+        return _with_change(text, definition, ", ".join(rules.values()))
     alternatives = (
         ", ".join(rules.get((number, rule)) or printed(rule.node) for rule in each) or "true"
         for number, each in enumerate(sets)
     )
-    return appended(text, f"change {definition.id}  means " + "\n   or ".join(alternatives))
+    return _with_change(text, definition, "means " + "\n   or ".join(alternatives))
+
+
+def _with_change(text: str, definition: Definition, rules: str) -> str:
+    """The rules go on a new last line, or on the present one if that only renames it."""
+    start, text = f"change {definition.id}", text.rstrip()
+    if re.fullmatch(rf"{re.escape(start)} {STRING}", text.rpartition("\n")[2]):
+        return f"{text}  {rules}\n"
+    return appended(text, f"{start}  {rules}")
 
 
 def _text(changed: Range, bounds: Bounds) -> str:
