@@ -42,6 +42,10 @@ def test_another_reading_can_be_chosen(ask, settle):
     enquiry.readings.activated.emit(1)
     settle()
     assert str(enquiry.ruling.intention.auction) == enquiry.intended.text() == "1D 1S 1N"
+    enquiry.intended.setText("1D 2S 2N")
+    enquiry.rule()
+    settle()
+    assert enquiry.detail.captions[0].plain == "What 1NT was meant to show"
 
 
 def test_a_second_insufficient_bid(qtbot, ask, settle):
@@ -63,10 +67,12 @@ def test_the_director_sees_the_ruling_only_after_answering(qtbot, screen, settle
     drill.rng.seed(1)
     screen.tabs.setCurrentIndex(1)
     settle()
-    assert not drill.detail.isVisible()
+    assert drill.detail.meanings[0].isVisible()
+    assert not drill.detail.consequences.isVisible()
+    assert drill.detail.heading.plain == "Their system card"
     qtbot.mouseClick(drill.answers[drill.question.replacement.status], Qt.MouseButton.LeftButton)
     assert drill.verdict.plain == "Right. You have 1 right out of 1."
-    assert drill.detail.isVisible()
+    assert drill.detail.consequences.isVisible()
 
 
 def test_a_ruling_below_the_form_is_scrolled_into_view(qtbot, screen, ask):
@@ -74,3 +80,11 @@ def test_a_ruling_below_the_form_is_scrolled_into_view(qtbot, screen, ask):
     summary = ask("1d (1s)", "1h").summary
     qtbot.waitUntil(lambda: not summary.visibleRegion().isEmpty())
     assert screen.tabs.currentWidget().verticalScrollBar().value() > 0
+
+
+def test_a_case_is_still_set_when_another_system_deals_a_new_board(window, services, settle):
+    rulings = window.go_to("rulings")
+    rulings.tabs.setCurrentIndex(1)
+    window.practise.board.show_no_board("Dealing…")
+    settle()
+    assert rulings.drill.question is not None

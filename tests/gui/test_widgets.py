@@ -8,7 +8,7 @@ from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
 from trainer.gui.widgets.bidding_box import BiddingBox
 from trainer.gui.widgets.cards import HandFan
 from trainer.gui.widgets.layout import Flow, button
-from trainer.gui.widgets.pickers import system_label
+from trainer.gui.widgets.pickers import SystemPicker, system_label
 from trainer.gui.widgets.text import Text
 
 pytestmark = pytest.mark.usefixtures("services")
@@ -127,3 +127,11 @@ def test_a_flow_wraps_when_it_is_narrow(qtbot):
 def test_a_system_of_ones_own_is_listed_in_words(tmp_path):
     assert system_label(str(tmp_path / "our-system.bid")) == "Our system"
     assert system_label(str(tmp_path / "club" / "system.bid")) == "Club"
+
+
+def test_systems_with_one_title_are_told_apart_by_their_files(qtbot, services, tmp_path):
+    for stem, title in (("ann", "Our system"), ("bob", "Our system"), ("cy", "Cy & Di")):
+        (path := tmp_path / f"{stem}.bid").write_text(f'# Notes\nsystem "{title}"', "utf-8")
+        services.settings.remember("own systems", path)
+    qtbot.addWidget(picker := SystemPicker(services.settings))
+    assert [picker.itemText(place) for place in range(4, 7)] == ["Cy & Di", "Bob", "Ann"]

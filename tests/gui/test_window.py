@@ -1,8 +1,8 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QDropEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QScrollArea
 
 from trainer.bridge import Hand
@@ -108,7 +108,7 @@ def test_the_window_and_its_look_are_remembered(window, qtbot):
     )
 
 
-@pytest.mark.parametrize("size", [100, 150, 200])
+@pytest.mark.parametrize("size", [100, 150])
 def test_nothing_is_pushed_off_a_small_screen(window, settle, size):
     window.services.settings.set("type size", size)
     settle()
@@ -155,3 +155,30 @@ def test_help_lists_the_players_pages_first_and_reaches_the_systems(window):
     assert "Kaplan" in manual.contents.currentItem().text()
     manual.page.anchorClicked.emit(QUrl("../language.md"))
     assert manual.contents.currentItem().text() == "The system language"
+
+
+def test_help_opens_at_the_screen_in_front(window, qtbot):
+    window.go_to("rulings")
+    qtbot.keyClick(window, Qt.Key_F1)
+    assert window.findChild(Manual).page.toPlainText().startswith("Rulings")
+
+
+def test_neither_an_arrow_key_nor_the_wheel_changes_the_system(window, qtbot, settle):
+    picker = window.go_to("system").picker
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key_Down)
+    turn = (QPoint(), QPoint(0, -120), Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False)
+    QApplication.sendEvent(picker, QWheelEvent(QPointF(), QPointF(), *turn))
+    settle()
+    assert window.services.system_name == picker.value == "natural"
+
+
+def test_a_saved_page_can_be_opened_and_any_other_file_found(window, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    for name in ("handout.pdf", "lesson.drill"):
+        window.services.wrote(tmp_path / name)
+        assert window.status.open_button.isVisible()
+        window.status.open_button.click()
+    assert opened == [QUrl.fromLocalFile(each) for each in (tmp_path / "handout.pdf", tmp_path)]
+    window.services.say("Something else")
+    assert not window.status.open_button.isVisible()

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from trainer.gui import theme
+from trainer.gui.widgets.form_dialog import fit
 from trainer.gui.widgets.layout import MARGIN, column, row
 from trainer.support.files import read_text
 from trainer.support.locations import DOCS
@@ -50,7 +51,8 @@ class Manual(QDialog):
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([_title(page) for page in self._pages])
         self.contents.currentRowChanged.connect(self._load)
-        self.search = QLineEdit(placeholderText="Find on this page")
+        self.search = QLineEdit(placeholderText="Find")
+        self.search.setAccessibleName("Find on this page")
         self.search.returnPressed.connect(self._find)
         self.page = QTextBrowser(openLinks=False)
         self.page.anchorClicked.connect(self._follow)
@@ -58,7 +60,7 @@ class Manual(QDialog):
         layout.setStretch(0, 1)
         layout.setStretch(1, 3)
         self.setLayout(layout)
-        self.resize(1020, 640)
+        fit(self, 58, 38)
 
     def show_page(self, name: str = FIRST_PAGE, section: str = "") -> None:
         """`section` is a heading as a link spells it: ``the-end-of-a-board``."""

@@ -81,7 +81,8 @@ def _step_type_size(settings: Settings, step: int) -> None:
 
 
 def _fill_help_menu(menu: QMenu, window: MainWindow) -> None:
-    menu.addAction(action(menu, "&User guide", window.show_help, Keys.HelpContents, "F1"))
+    menu.addAction(action(menu, "Help on this &screen", window.show_help, Keys.HelpContents, "F1"))
+    menu.addAction(action(menu, "&User guide", partial(window.show_help, "guide.md")))
     menu.addAction(action(menu, "&Keys", partial(window.show_help, "guide.md", "keys")))
     folder = QUrl.fromLocalFile(user_folder())
     menu.addAction(action(menu, "Open the &data folder", partial(QDesktopServices.openUrl, folder)))

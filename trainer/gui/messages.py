@@ -9,8 +9,9 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from trainer import __version__
 from trainer.support.errors import InputError
@@ -20,6 +21,7 @@ from trainer.support.locations import user_folder
 PRODUCT = "Bidding Trainer"
 SHOWN_LINES = 12
 SHOWN_CHARACTERS = 900
+_LINES_WIDE = 28
 
 
 def log_path() -> Path:
@@ -32,7 +34,24 @@ def message_box(
     box = QMessageBox(icon, PRODUCT, "", buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    # Qt wraps at a number of pixels, which with large type leaves a few words to a line.
+    width = _extent(parent, text).width()
+    box.setStyleSheet(f"QLabel#qt_msgbox_label {{ min-width: {width}px; }}")
     return box
+
+
+def _extent(parent: QWidget, text: str) -> QRect:
+    metrics, screen = QFontMetrics(QApplication.font()), parent.screen().availableSize()
+    width = min(_LINES_WIDE * metrics.height(), screen.width() // 2)
+    return metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
+
+
+def _what_fits(parent: QWidget, text: str) -> str:
+    """As much of the text as leaves the box's buttons on the screen."""
+    start = "\n".join(text.splitlines()[:SHOWN_LINES])[:SHOWN_CHARACTERS]
+    while _extent(parent, start).height() > parent.screen().availableSize().height() * 0.6:
+        start = start[: max(start.rfind(" "), len(start) * 9 // 10)]
+    return start
 
 
 def show_message(
@@ -42,7 +61,7 @@ def show_message(
     icon: QMessageBox.Icon = QMessageBox.Icon.Warning,
 ) -> None:
     """Open a box and return at once. A long text goes on under Show Details."""
-    start = "\n".join(text.splitlines()[:SHOWN_LINES])[:SHOWN_CHARACTERS]
+    start = _what_fits(parent, text)
     if start != text.rstrip("\n"):
         start, details = start + "…", text
     if any(box.isVisible() and box.text() == start for box in parent.findChildren(QMessageBox)):

@@ -12,6 +12,8 @@ from trainer.support.errors import InputError
 class Screen(QWidget):
     """Built on the first visit. A subclass overrides whatever it needs."""
 
+    help_page = "guide.md"
+
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.services = services
@@ -22,6 +24,10 @@ class Screen(QWidget):
     def menu_actions(self) -> list[QAction]:
         """The screen's own menu, which shows and works only while the screen is in front."""
         return []
+
+    def wants(self, path: Path) -> bool:
+        """Whether, being in front, it would take a file that usually goes to another screen."""
+        return False
 
     def open_file(self, path: Path) -> None:
         """Take a file that was opened, dropped on the window or named on the command line."""

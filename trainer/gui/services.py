@@ -18,11 +18,12 @@ from trainer.support.progress import Progress
 
 if TYPE_CHECKING:  # these are slow to import, and the first hand needs none of them
     from trainer.analysis.double_dummy import DoubleDummy
+    from trainer.drills.results import Results
     from trainer.drills.store import Store
 
 
 class Services(QObject):
-    """Screens listen to `system_changed` and `drills_changed`; the window listens to the rest."""
+    """Screens listen for changes and for `quiz_requested`; the window listens to the rest."""
 
     system_changed = Signal()
     """Another system was chosen, or a system's files were edited."""
@@ -31,7 +32,9 @@ class Services(QObject):
     practice_requested = Signal(object)
     source_requested = Signal(object, int)
     screen_requested = Signal(str)
+    quiz_requested = Signal(object, object)
     said = Signal(str)
+    written = Signal(object, str)
     warned = Signal(str)
 
     def __init__(self, db_path: Path | None = None) -> None:
@@ -116,12 +119,21 @@ class Services(QObject):
     def show_source(self, path: Path | str, line: int) -> None:
         self.source_requested.emit(Path(path), line)
 
+    def show_quiz(self, first: Results, second: Results) -> None:
+        """Show where two partners disagree."""
+        self.go_to("system")  # first, since a screen cannot listen until it has been built
+        self.quiz_requested.emit(first, second)
+
     def go_to(self, screen: str) -> None:
         self.screen_requested.emit(screen)
 
     def say(self, text: str) -> None:
         """Put a passing message in the status bar."""
         self.said.emit(text)
+
+    def wrote(self, path: Path, advice: str = "") -> None:
+        """Say that a file has been saved, and offer to show it."""
+        self.written.emit(path, advice)
 
     def warn(self, text: str) -> None:
         """Show a message box. It returns at once."""

@@ -1,7 +1,10 @@
-"""Choosing whose answers are being recorded."""
+"""Whose answers are being recorded, and sending them to a teacher."""
 
 from PySide6.QtWidgets import QWidget
 
+from trainer.drills.documents import RESULTS
+from trainer.drills.results import Results, write_results
+from trainer.drills.sets import DrillSet
 from trainer.gui import dialogs
 from trainer.gui.services import Services
 from trainer.gui.widgets.pickers import Picker
@@ -55,3 +58,16 @@ def delete_student(parent: QWidget, services: Services) -> None:
     if dialogs.confirm(parent, question, "Delete"):
         services.store.delete_student(services.student)
         services.settings.set("student", next(iter(services.store.students()), ""))
+
+
+def send_results(parent: QWidget, services: Services, drill: DrillSet) -> None:
+    """Write the student's answers to a set as a file, asking for a name if they have given none."""
+    question = "Your name, as the teacher will see it:"
+    if not services.settings.student and not rename_student(parent, services, question):
+        return
+    answers = services.store.answers(services.student, drill.id)
+    results = Results.of(drill, services.student, answers)
+    stem, kinds = f"{drill.name} - {results.student}", {RESULTS.suffix: "Results"}
+    if path := dialogs.file_to_save(parent, services.settings, "Save your results", stem, kinds):
+        write_results(results, path)
+        services.wrote(path, "Send that file to your teacher.")

@@ -135,9 +135,9 @@ class TaskBar(QWidget):
         self._tasks = tasks
         self.title = Text(wrap=False)
         self.bar = QProgressBar(textVisible=False)
-        self.bar.setMaximumWidth(200)
+        self.bar.setFixedWidth(200)
         self.cancel_button = button("Cancel", self._cancel, flat=True)
-        self.setLayout(row(self.title, self.bar, self.cancel_button))
+        self.setLayout(row(None, self.title, self.bar, self.cancel_button))
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._show_progress)
         tasks.changed.connect(self._follow)

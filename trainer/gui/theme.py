@@ -26,6 +26,8 @@ class Theme:
     surface: QColor
     raised: QColor
     border: QColor
+    edge: QColor
+    """Around a button or a field, which must be easier to find than a panel's border."""
     text: QColor
     muted: QColor
     disabled: QColor

@@ -15,12 +15,11 @@ from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.sidebar import Sidebar, build_screen
-from trainer.gui.tasks import TaskBar
+from trainer.gui.status import StatusBar
 from trainer.gui.widgets.layout import holding, row
 from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
 
-MESSAGE_MILLISECONDS = 8000
 SYSTEM_SUFFIXES = (".bid", ".bml")
 FILE_KINDS = "Bridge files (*.pbn *.lin *.drill *.results *.dlr *.bid *.bml)"
 LINES_FOR_NAMES = 48
@@ -43,9 +42,8 @@ class MainWindow(QMainWindow):
         layout = row(self.sidebar, self._stack, gap=0)
         layout.setStretch(1, 1)
         self.setCentralWidget(holding(layout))
-        self.task_bar = TaskBar(services.tasks)
-        self.statusBar().addPermanentWidget(self.task_bar)
-        self.statusBar().setSizeGripEnabled(False)
+        self.status = StatusBar(services)
+        self.setStatusBar(self.status)
         self._screen_menu = add_menus(self)
         self.setWindowIcon(theme.icon("bidtrainer"))
         self.setAcceptDrops(True)
@@ -59,7 +57,6 @@ class MainWindow(QMainWindow):
         self.services.screen_requested.connect(self.go_to)
         self.services.practice_requested.connect(self._practise)
         self.services.source_requested.connect(self._show_source)
-        self.services.said.connect(self._say)
         self.services.warned.connect(self._warn)
         self.services.settings.changed.connect(self._apply_look)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
@@ -70,13 +67,22 @@ class MainWindow(QMainWindow):
         assert isinstance(screen, PractiseScreen)
         return screen
 
+    @property
+    def front(self) -> Screen:
+        screen = self._stack.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
     def go_to(self, name: str) -> Screen:
         """Bring a screen to the front, building it if this is the first visit."""
         if name not in self.screens:
             self.screens[name] = build_screen(name, self.services)
             self._stack.addWidget(self.screens[name])
         screen = self.screens[name]
+        # Qt would give the keyboard to the first list, where an arrow key changes the system.
+        focused = screen.focusWidget()
         self._stack.setCurrentWidget(screen)
+        (focused if focused is not None and focused.isVisible() else screen).setFocus()
         self.sidebar.buttons[name].setChecked(True)
         self.setWindowTitle(f"{name.title()} – {PRODUCT}")
         for item in self._screen_menu.actions():
@@ -97,7 +103,9 @@ class MainWindow(QMainWindow):
             if not path.exists():
                 raise InputError(f"Cannot open {path}: there is no such file.")
             is_system = path.is_dir() or path.suffix.lower() in SYSTEM_SUFFIXES
-            self.go_to("system" if is_system else "drills").open_file(path)
+            if not self.front.wants(path):
+                self.go_to("system" if is_system else "drills")
+            self.front.open_file(path)
         except (InputError, OSError) as error:
             self._warn(str(error))
         else:
@@ -105,7 +113,7 @@ class MainWindow(QMainWindow):
 
     def open_text(self, text: str) -> None:
         """Pasted boards are imported on the Drills screen; from anywhere else they are bid."""
-        in_drills = self._stack.currentWidget() is self.screens.get("drills")
+        in_drills = self.front is self.screens.get("drills")
         try:
             self.go_to("drills" if in_drills else "practise").open_text(text)
         except InputError as error:
@@ -114,10 +122,11 @@ class MainWindow(QMainWindow):
     def paste(self) -> None:
         self._open_data(QApplication.clipboard().mimeData())
 
-    def show_help(self, page: str = "guide.md", section: str = "") -> None:
+    def show_help(self, page: str = "", section: str = "") -> None:
+        """By default, the page about the screen in front."""
         from trainer.gui.manual import Manual
 
-        (self.findChild(Manual) or Manual(self)).show_page(page, section)
+        (self.findChild(Manual) or Manual(self)).show_page(page or self.front.help_page, section)
 
     def show_about(self) -> None:
         text = (
@@ -164,9 +173,6 @@ class MainWindow(QMainWindow):
 
     def _show_source(self, path: Path, line: int) -> None:
         self.go_to("system").show_source(path, line)
-
-    def _say(self, text: str) -> None:
-        self.statusBar().showMessage(text, MESSAGE_MILLISECONDS)
 
     def _warn(self, text: str) -> None:
         show_message(self, text)

@@ -58,7 +58,8 @@ def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
                 assert "Add <b>15</b> to yours" in student.sees
             student.screen.next_board()
             student.settle()
-        student.visit("drills")
+        if name == "Bo":  # Ann sends hers from the summary
+            student.visit("drills")
         student.will_say(name)
         student.will_choose(tmp_path / f"{name}.results")
         student.press("Send my results…")
@@ -78,12 +79,13 @@ def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
         "3NT for 2NT, twice",
         "Bo",
     ]
-    assert [row[-1] for row in drills.classroom.partners.rows()] == [
-        "Bo differs from the notes"
-    ] * 2
     teacher.will_choose(tmp_path / "class.csv")
     teacher.press("Export CSV…")
     assert "student,'=Ann,4,4,100" in (tmp_path / "class.csv").read_text("utf-8")
+    teacher.press("Partners' quiz")
+    quiz = teacher.window.screens["system"].quiz
+    assert quiz.isVisible()
+    assert [row[-1] for row in quiz.table.rows()] == ["Bo differs from the notes"] * 2
 
 
 def test_each_source_adds_boards_and_a_mistake_keeps_what_was_typed(teacher):
@@ -201,5 +203,5 @@ def test_a_lesson_of_the_course_is_dealt_on_demand_and_its_score_is_kept(compute
     student.press("Start")
     student.call("7N")
     student.visit("drills")
-    assert [row[1] for row in drills.course.lessons.rows()[:2]] == ["0%", "Not started"]
+    assert [row[1] for row in drills.course.lessons.rows()[:2]] == ["0%", "Not yet"]
     assert student.services.store.list_sets() == []

@@ -39,13 +39,21 @@ def test_from_make_our_own_to_a_changed_call_at_the_table(
     screen.tabs.setCurrentWidget(screen.browser)
     pick(screen.browser, "Opening 1NT")
     screen.browser.panel.change_button.click()
-    form = dialog(forms.RangeDialog)
+    form = dialog(forms.ChangeDialog)
     ((least, most),) = form.fields.values()
     least.setValue(14)
     most.setValue(16)
+    qtbot.keyClicks(form.focusWidget(), "Our notrump")
     form.go_button.click()
     settle()
-    assert services.system().files[0].read_text("utf-8").endswith("change open.1N  hcp 14-16\n")
+    assert (
+        services.system()
+        .files[0]
+        .read_text("utf-8")
+        .endswith('change open.1N "Our notrump"  hcp 14-16\n')
+    )
+    assert screen.browser.panel.heading.plain == "1NT  Our notrump"
+    assert screen.picker.currentText() == "Ann & Bob"
     assert "14-16" in screen.browser.panel.shows.plain
 
     screen.desk.practise(screen.browser.position, FOURTEEN)
@@ -62,7 +70,7 @@ def test_changing_a_shipped_range_first_makes_a_file_of_ones_own(screen, service
     pick(screen.browser, "Opening 1NT")
     screen.browser.panel.change_button.click()
     dialog(forms.MakeOurOwnDialog).go_button.click()
-    form = dialog(forms.RangeDialog)
+    form = dialog(forms.ChangeDialog)
     ((least, most),) = form.fields.values()
     least.setValue(18)
     form.go_button.click()

@@ -78,8 +78,10 @@ def test_a_finding_opens_its_line_and_can_be_practised(window, screen, own, sett
 
 def test_a_check_can_be_cancelled(screen, services, settle):
     screen.checking.go_button.click()
+    assert screen.checking.notice.heading.plain == "Checking…"
     services.tasks.running[-1].cancel()
     settle()
+    assert screen.checking.notice.heading.plain.startswith("Find the holes")
     assert screen.checking.items == []
 
 
@@ -105,12 +107,13 @@ def test_review_follows_a_player(screen, settle, tmp_path):
     path = tmp_path / "evening.pbn"
     path.write_text(write_pbn([record], "Tuesday"), "utf-8")
     page = screen.reviewing
-    page.open_file(path)
+    screen.tabs.setCurrentWidget(page)
+    screen.window().open_file(path)
     settle()
     page.pair.set_value(("all", "Cy"))
     page.pair.activated.emit(0)
     settle()
-    assert [row[1:4] for row in page.table.rows()] == [["North", "1♣", "1NT"]]
+    assert [row[1:] for row in page.table.rows()] == [["North", "Opening", "1♣", "1NT"]]
     assert page.detail.heading.plain.endswith("Ann bid 1♣")
 
 

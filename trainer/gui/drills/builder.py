@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer.dealing.boards import Mode
 from trainer.drills.building import BOARD_LIMIT, Recipe
@@ -20,6 +20,7 @@ from trainer.gui.drills.sources import (
     Source,
 )
 from trainer.gui.services import Services
+from trainer.gui.widgets.fields import NumberField
 from trainer.gui.widgets.layout import Panel, button, column, row, scrolling
 from trainer.gui.widgets.parts import Columns, form, tabs
 from trainer.gui.widgets.pickers import MODES, Picker, SeatPicker, SystemPicker, VulnerabilityPicker
@@ -29,11 +30,16 @@ from trainer.support.progress import Progress
 
 _LANE = "build set"
 _MODE_ADVICE = {
-    Mode.SPREAD: "Rare answers come up as often as common ones. Tick two or more agreements to get "
-    "only those; tick one to mix it with every other answer to the same auction.",
-    Mode.NATURAL: "Hands come up as often as they do at the table, and a ticked agreement is "
-    "always the answer.",
-    Mode.NEAR_MISSES: "Pairs of hands, one card apart, that need different calls.",
+    Mode.SPREAD: (
+        "Rare answers come up as often as common ones.",
+        " Tick two or more agreements to get only those; tick one to mix it with every other "
+        "answer to the same auction.",
+    ),
+    Mode.NATURAL: (
+        "Hands come up as often as they do at the table.",
+        " A ticked agreement is always the answer.",
+    ),
+    Mode.NEAR_MISSES: ("Pairs of hands, one card apart, that need different calls.", ""),
 }
 
 
@@ -73,8 +79,7 @@ class Builder(QWidget):
         self.system = SystemPicker(settings, self._services.system_name)
         self.system.picked.connect(lambda _: self._load_topics(()))
         self.opponents = SystemPicker(settings, settings.opponents, opponents=True)
-        self.count = QSpinBox(minimum=1, maximum=BOARD_LIMIT, value=12)
-        self.count.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.count = NumberField("Boards", 12, 1, BOARD_LIMIT)
         self.kind = Picker("Question", {kind: kind.words for kind in Kind})
         self.kind.picked.connect(lambda kind: self.auction.which.set_value(kind is Kind.READ))
         self.seat, self.vulnerability = SeatPicker(), VulnerabilityPicker(allow_any=True)
@@ -125,7 +130,8 @@ class Builder(QWidget):
         has_modes = source in (self.definitions, self.auction)
         self.mode.setEnabled(has_modes)
         self.count.setEnabled(source is not self.board)
-        self.advice.set_text(_MODE_ADVICE[self.mode.value] if has_modes else "")
+        general, on_ticks = _MODE_ADVICE[self.mode.value]
+        self.advice.set_text(general * has_modes + on_ticks * (source is self.definitions))
         self.deal_button.setText("Add the board" if source is self.board else "Deal the boards")
 
     def deal(self) -> None:
@@ -140,7 +146,7 @@ class Builder(QWidget):
             self._refuse(error)
             return
         drill = DrillSet(name, self.system.value, (), self.opponents.value)
-        choices = (self.count.value(), self.seat.value, self.vulnerability.value)
+        choices = (round(self.count.value()), self.seat.value, self.vulnerability.value)
         mode, kind = self.mode.value, self.kind.value
 
         def dealt(progress: Progress) -> DrillSet:

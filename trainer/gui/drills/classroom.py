@@ -1,7 +1,6 @@
-"""The class's results, by student and by definition, and two partners' side by side."""
+"""The class's results, by student and by definition."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -11,20 +10,16 @@ from trainer.drills.reports import (
     ClassReport,
     Row,
     class_report,
-    compare_partners,
-    question_words,
     read_many,
-    shown,
     write_csv,
 )
 from trainer.drills.results import Results
 from trainer.gui import dialogs
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, button, column, holding
-from trainer.gui.widgets.parts import Notice, tabs
+from trainer.gui.widgets.parts import Notice, tabs, toolbar
 from trainer.gui.widgets.tables import Bar, Table
 from trainer.gui.widgets.text import Text
-from trainer.support.errors import InputError
 from trainer.support.words import counted
 
 _FOLLOW_UP_DEFINITIONS = 5
@@ -43,22 +38,25 @@ class Classroom(QWidget):
         common = ("Right", "Answers", "Commonest wrong call")
         self.students = Table("Results by student", ("Student", *common, "Missed"))
         self.definitions = Table("Results by agreement", ("Agreement", *common, "Missed by"))
-        self.partners = Table("Where the partners disagree", ())
+        self.students.stretch(3, 4)
+        self.definitions.stretch(0, 3, 4)
         self.tabs = tabs(
             ("By student", self.students),
             ("By agreement", self.definitions),
-            ("Partners' quiz", self.partners),
         )
         self.summary = Text(role="heading")
         self.export_button = button("Export CSV…", self.export)
         self.follow_up_button = button("Drill the mistakes…", self._follow_up)
+        self.partners_button = button("Partners' quiz", self._compare_partners)
+        self.partners_button.setToolTip("Where these two disagreed with each other and the notes")
         buttons = Flow(
             button("Add results…", self.choose_files),
             self.export_button,
             self.follow_up_button,
+            self.partners_button,
             button("Clear", self.clear),
         )
-        self._full = holding(column(self.summary, buttons, self.tabs))
+        self._full = holding(column(self.summary, toolbar(buttons), self.tabs))
         self.open_button = button("Open results files…", self.choose_files, primary=True)
         self._empty = Notice(
             "See what the class got wrong",
@@ -86,7 +84,7 @@ class Classroom(QWidget):
         stem, kinds = f"{self.report.titles[0]} - class", {".csv": "Spreadsheet"}
         if path := dialogs.file_to_save(self, self._services.settings, "Export", stem, kinds):
             write_csv(self.report, path)
-            self._services.say(f"Wrote {path}")
+            self._services.wrote(path)
 
     def _add(self, read: tuple[list[Results], list[str]]) -> None:
         found, faults = read
@@ -105,25 +103,10 @@ class Classroom(QWidget):
         _fill(self.students, report.students)
         _fill(self.definitions, report.definitions)
         self.follow_up_button.setEnabled(bool(self._most_missed()))
-        self.tabs.setTabVisible(self.tabs.indexOf(self.partners), False)
-        if len(self._files) == 2:
-            with suppress(InputError):  # two students who did different sets
-                self._show_partners(*self._files)
+        self.partners_button.setVisible(len(self._files) == 2)
 
-    def _show_partners(self, first: Results, second: Results) -> None:
-        quiz = compare_partners(first, second)
-        self.partners.clear()
-        self.partners.setHeaderLabels(["Hand", "Auction", *quiz.students, "The notes", "Verdict"])
-        for each in quiz.disagreements:
-            calls = map(shown, (each.first.given, each.second.given))
-            notes = "  ".join(
-                dict.fromkeys((shown(each.first.expected), each.first.definition_name))
-            )
-            self.partners.add([*question_words(each.first), *calls, notes, each.verdict])
-        if not quiz.disagreements:
-            agreed = f"You agree with each other and with the notes on all {quiz.in_common}."
-            self.partners.add([agreed]).setFirstColumnSpanned(True)
-        self.tabs.setTabVisible(self.tabs.indexOf(self.partners), True)
+    def _compare_partners(self) -> None:
+        self._services.show_quiz(*self._files)
 
     def _most_missed(self) -> list[str]:
         missed = [row.definition for row in self.report.definitions if row.tally.wrong]

@@ -30,7 +30,7 @@ class Course(QWidget):
         super().__init__()
         self._services = services
         self._lessons: list[Lesson] = []
-        self.lessons = Table("Lessons", ("Lesson", "Right so far"))
+        self.lessons = Table("Lessons", ("Lesson", "Right"))
         self.lessons.stretch(0)
         self.lessons.currentItemChanged.connect(self._show_lesson)
         self.lessons.itemActivated.connect(lambda: self._start(exam=False))
@@ -46,7 +46,7 @@ class Course(QWidget):
                 gap=10,
             )
         )
-        self._full = scrolling(Columns((self.lessons, 5), (panel, 6), lines=40))
+        self._full = scrolling(Columns((self.lessons, 1), (scrolling(panel), 1), lines=30))
         self._empty = Notice("No starter course", "")
         self._empty.hide()
         self.setLayout(column(self._full, self._empty))
@@ -72,7 +72,7 @@ class Course(QWidget):
             item = self.lessons.add(
                 [
                     f"{place + 1}.  {lesson.title}",
-                    Bar.of(tally.share) if tally.asked else "Not started",
+                    Bar.of(tally.share) if tally.asked else "Not yet",
                 ]
             )
             if place in (0, chosen):

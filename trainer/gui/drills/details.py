@@ -16,7 +16,7 @@ class DetailsDialog(FormDialog):
     def __init__(
         self, parent: QWidget, settings: Settings, editor: Editor, changed: Callable[[], object]
     ) -> None:
-        super().__init__(parent, "About this set", "Save")
+        super().__init__(parent, "About this set", "Save", lines=(34, 0))
         self._editor, self._changed, drill = editor, changed, editor.drill
         self.name = QLineEdit(drill.name)
         self.title = QLineEdit(drill.title, placeholderText="The same as the name")

@@ -7,15 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
 from trainer.drills.answers import Tally
-from trainer.drills.documents import RESULTS
 from trainer.drills.exchange import SUFFIXES, export_set
 from trainer.drills.exercises import Exercise, load_systems
-from trainer.drills.results import Results, write_results
 from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.drills.store import Store
 from trainer.gui import dialogs
 from trainer.gui.services import Services
-from trainer.gui.students import rename_student
+from trainer.gui.students import send_results
 from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, scrolling
 from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.pickers import system_label
@@ -67,7 +65,7 @@ class Library(QWidget):
         self._drill: DrillSet | None = None
         self._missed: tuple[Problem, ...] = ()
         self.sets = Table("Drill sets", ("Set", "Boards", "System"))
-        self.sets.stretch(0)
+        self.sets.stretch(2, 0)
         self.sets.currentItemChanged.connect(self._load)
         self.sets.itemActivated.connect(lambda: self._drill and self._start(exam=False))
         self.title, self.facts = Text(role="title"), Text(role="muted")
@@ -75,7 +73,9 @@ class Library(QWidget):
         set_tone(self.trouble, "wrong")
         self._panel = Panel()
         self._panel.body.addLayout(self._details())
-        self.setLayout(column(scrolling(Columns((self.sets, 5), (self._panel, 6), lines=40))))
+        self.setLayout(
+            column(scrolling(Columns((self.sets, 1), (scrolling(self._panel), 1), lines=30)))
+        )
 
     def _details(self) -> QVBoxLayout:
         self.start_button = button("Start", lambda: self._start(exam=False), primary=True)
@@ -183,24 +183,14 @@ class Library(QWidget):
         self.start_wanted.emit(self.drill, exam or self.drill.exam)
 
     def send_results(self) -> None:
-        drill, services = self.drill, self._services
-        question = "Your name, as the teacher will see it:"
-        if not services.settings.student and not rename_student(self, services, question):
-            return
-        results = Results.of(
-            drill, services.student, services.store.answers(services.student, drill.id)
-        )
-        stem, kinds = f"{drill.name} - {results.student}", {RESULTS.suffix: "Results"}
-        if path := dialogs.file_to_save(self, services.settings, "Save your results", stem, kinds):
-            write_results(results, path)
-            services.say(f"Wrote {path}. Send that file to your teacher.")
+        send_results(self, self._services, self.drill)
 
     def share(self) -> None:
         drill, services = self.drill, self._services
         if path := dialogs.file_to_save(self, services.settings, "Share", drill.name, SUFFIXES):
             services.tasks.run(
                 lambda _: export_set(drill, path),
-                lambda _: services.say(f"Wrote {path}"),
+                lambda _: services.wrote(path),
                 "Writing…",
             )
 
@@ -209,8 +199,8 @@ class Library(QWidget):
         if path := dialogs.file_to_save(self, services.settings, "Handout", drill.name, kinds):
             services.tasks.run(
                 lambda progress: write_handout(drill, path, progress),
-                lambda pages: services.say(f"Wrote {counted(pages, 'page')} to {path}"),
-                "Printing…",
+                lambda pages: services.wrote(path, f"It has {counted(pages, 'page')}."),
+                "Writing the handout…",
             )
 
     def delete(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from trainer.drills.answers import Answer, Mark
 from trainer.drills.exercises import Exercise, load_systems
@@ -15,6 +15,7 @@ from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.cards import HandFan
 from trainer.gui.widgets.diagram import HandDiagram
+from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import MARGIN, Flow, Panel, button, column, holding, row, scrolling
 from trainer.gui.widgets.parts import Columns, heading_row
 from trainer.gui.widgets.tables import Table
@@ -32,7 +33,7 @@ _BADGES = {Mark.RIGHT: "✓", Mark.ALSO: "≈", Mark.WRONG: "✗"}
 
 @dataclass(frozen=True)
 class _Line:
-    field: QLineEdit
+    field: Field
     verdict: Text
 
 
@@ -54,9 +55,10 @@ class ReadingPage(QWidget):
         self.go_button = button("Check", self.go_on, primary=True)
         self.close_button = button("Close", self.closed.emit)
         self._question = scrolling(
-            Columns((self._table_panel(), 1), (self._answer_panel(), 1), lines=30)
+            Columns((self._table_panel(), 4), (scrolling(self._answer_panel()), 5), lines=30)
         )
         self.summary = Table("Your answers", ("", "Auction", "You said", "Partner showed"))
+        self.summary.stretch(1, 2, 3)
         self.summary.hide()
         tools = Flow(self.close_button, self.go_button)
         self.setLayout(column(heading_row(self.title, tools), self._question, self.summary))
@@ -77,14 +79,21 @@ class ReadingPage(QWidget):
         set_tone(self.complaint, "wrong")
         self._fields = QWidget()
         self._holder = column(self._fields)
-        advice = Text("Write 15-17, 5+, 0-3 or 4, or nothing.", "muted")
+        self._advice = Text("Type 15-17, 5+ or 4. Leave out what you cannot tell.", "muted")
         panel = Panel()
-        told = row(self.explanations, self.partners_hand, gap=MARGIN)
-        told.setStretch(0, 1)
-        told.setAlignment(self.explanations, Qt.AlignmentFlag.AlignTop)
+        told = column(self.explanations, row(self.partners_hand, None), gap=MARGIN)
         heading = Text("What has partner shown?", "heading")
         panel.body.addLayout(
-            column(heading, advice, self._holder, self.complaint, self.verdict, told, None, gap=10)
+            column(
+                heading,
+                self.verdict,
+                self._advice,
+                self._holder,
+                self.complaint,
+                told,
+                None,
+                gap=10,
+            )
         )
         return panel
 
@@ -135,6 +144,7 @@ class ReadingPage(QWidget):
         self.fan.set_hand(problem.hand)
         self.introduction.setVisible(bool(self._drill.introduction) and not self.answers)
         self.partners_hand.set_hand(None)
+        self._advice.show()
         for text in (self.explanations, self.verdict, self.complaint):
             text.show_text("")
         self.go_button.setText("Next" if self._exam else "Check")
@@ -145,12 +155,11 @@ class ReadingPage(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(2, 1)
         self.lines = {
-            key: _Line(QLineEdit(placeholderText="any"), Text()) for key in reading.ranges
+            key: _Line(Field(reading.label(key), "any", sample="10-20"), Text())
+            for key in reading.ranges
         }
         for place, (key, line) in enumerate(self.lines.items()):
-            line.field.setAccessibleName(reading.label(key))
             line.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            line.field.setMaximumWidth(self.fontMetrics().height() * 5)
             line.field.returnPressed.connect(self.go_on)
             for at, widget in enumerate(
                 (Text(reading.label(key), wrap=False), line.field, line.verdict)
@@ -171,6 +180,7 @@ class ReadingPage(QWidget):
             set_tone(line.verdict, reply.mark.value)
             line.field.setReadOnly(True)
         self.complaint.hide()
+        self._advice.hide()
         self.verdict.show_text(_VERDICTS[mark])
         set_tone(self.verdict, mark.value)
         self.partners_hand.set_hand(problem.board.deal[problem.seat.partner], "Partner held")
@@ -186,6 +196,7 @@ class ReadingPage(QWidget):
             self.summary.add(
                 [_BADGES[answer.mark], question_words(answer)[1], answer.given, answer.expected]
             )
+        self.summary.show()
+        self.summary.setFocus()
         self._question.hide()
         self.go_button.hide()
-        self.summary.show()

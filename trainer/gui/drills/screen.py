@@ -41,6 +41,8 @@ _SHOWN_FAULTS = 200
 
 
 class DrillsScreen(Screen):
+    help_page = "drills.md"
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.library, self.course = Library(services), Course(services)
@@ -87,9 +89,7 @@ class DrillsScreen(Screen):
         self.course.dealt.connect(self._keep)
         self.classroom.follow_up_wanted.connect(self._follow_up)
         self.builder.dealt.connect(self._take_boards)
-        self.builder.cancelled.connect(
-            lambda: self._pages.setCurrentWidget(self.set_editor or self._home)
-        )
+        self.builder.cancelled.connect(self._leave_builder)
         self.services.drills_changed.connect(self._follow_change)
         self.services.system_changed.connect(self._follow_change)
         self.services.settings.changed.connect(self._follow_setting)
@@ -160,6 +160,7 @@ class DrillsScreen(Screen):
         if self.set_editor is not None:
             name = name or self.set_editor.editor.drill.name
         self._pages.setCurrentWidget(self._home)  # hiding the editor saves what was being typed
+        self.setFocus()  # and not the list of students, where an arrow key would choose another
         for lane in ("redeal", "read", "build set"):
             self.services.tasks.cancel(lane)
         for page in filter(None, (self.set_editor, self.reading)):
@@ -202,6 +203,10 @@ class DrillsScreen(Screen):
         self.builder.begin(self.set_editor.editor.drill)
         self._pages.setCurrentWidget(self.builder)
         self.builder.sources.setFocus()
+
+    def _leave_builder(self) -> None:
+        self._pages.setCurrentWidget(self.set_editor or self._home)
+        self.setFocus()
 
     def _take_boards(self, drill: DrillSet) -> None:
         if self.set_editor is None:

@@ -17,7 +17,7 @@ from trainer.formats.dealer import parse_script
 from trainer.gui import dialogs
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.layout import GAP, button, column, row
-from trainer.gui.widgets.parts import form
+from trainer.gui.widgets.parts import form, heading_row
 from trainer.gui.widgets.pickers import Picker, SeatPicker
 from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text
@@ -57,7 +57,7 @@ class DefinitionsSource(Source):
         self.search.textChanged.connect(self._filter)
         self.tree = Table("Agreements", ("Agreement", "Call"))
         self.tree.setRootIsDecorated(True)
-        self.tree.stretch(0)
+        self.tree.stretch(1, 0)
         self.tree.setMinimumHeight(300)
         self.tree.itemChanged.connect(self._follow_tick)
         self.count = Text(role="muted", wrap=False)
@@ -138,7 +138,7 @@ class DefinitionsSource(Source):
 class AuctionSource(Source):
     def __init__(self) -> None:
         super().__init__()
-        self.auction = QLineEdit(placeholderText="1NT-2C")
+        self.auction = QLineEdit(placeholderText="e.g. 1NT-2C")
         self.which = Picker("Which call", {False: "The next call", True: "The last bid typed"})
         advice = Text(
             "1NT asks for the response to 1NT, 1NT-2C for the answer to Stayman, and 1H (1S) for "
@@ -175,10 +175,11 @@ class ScriptSource(Source):
         self._settings = settings
         self._name = "Script"
         self.script = QPlainTextEdit(tabChangesFocus=True)
-        self.script.setPlaceholderText("hcp(north) >= 15 and spades(south) >= 5")
+        self.script.setPlaceholderText("e.g. hcp(north) >= 15 and spades(south) >= 5")
         self.script.setAccessibleName("Dealer script")
         advice = Text("Conditions in the language of the dealer program.", "muted")
-        self.body.addLayout(column(self.script, row(advice, button("Open…", self._choose))))
+        foot = heading_row(advice, row(button("Open…", self._choose)))
+        self.body.addLayout(column(self.script, foot))
 
     def _choose(self) -> None:
         kinds = "Dealer scripts (*.dlr *.dl *.txt)"
@@ -203,7 +204,7 @@ class BoardSource(Source):
     def __init__(self) -> None:
         super().__init__()
         self.hands = {seat: QLineEdit() for seat in Seat}
-        self.hands[Seat.SOUTH].setPlaceholderText("AK2.Q432.K2.QJ32")
+        self.hands[Seat.SOUTH].setPlaceholderText("e.g. AK2.Q432.K2.QJ32")
         self.dealer = SeatPicker(Seat.NORTH)
         self.auction = QLineEdit(placeholderText="As the system bids it")
         fields = form(

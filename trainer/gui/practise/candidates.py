@@ -7,7 +7,8 @@ from trainer.bidding import Position, Verdict, choose, evaluate
 from trainer.bridge import Hand
 from trainer.bridge.shorthand import jotted
 from trainer.gui.widgets.diagram import hand_in_a_line
-from trainer.gui.widgets.layout import Panel, column, scrolling
+from trainer.gui.widgets.form_dialog import fit
+from trainer.gui.widgets.layout import Panel, bring_into_view, column, scrolling
 from trainer.gui.widgets.text import Text, set_tone
 
 _SIGNS = {Verdict.RIGHT: ("✓", "right"), Verdict.ALSO_RIGHT: ("≈", "also"), Verdict.WRONG: ("", "")}
@@ -19,6 +20,7 @@ class CandidatesDialog(QDialog):
         self.setWindowTitle("Every call")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.reasons: list[Text] = []
+        self._chosen: Text | None = None
         calls = jotted(position.auction)
         heading = Text(f"{position.turn.word}:  {hand_in_a_line(hand)}", "heading")
         summary = f"{f'After {calls}' if calls else 'As dealer'}. The first call that fits is made."
@@ -29,8 +31,9 @@ class CandidatesDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(heading, Text(summary, "muted"), panel, buttons, margin=16))
-        room = parent.window().size()
-        self.resize(min(room.width() - 80, self.fontMetrics().height() * 46), room.height() - 80)
+        fit(self, 48, 36)
+        if self._chosen is not None:
+            bring_into_view(self._chosen)
 
     def _lines(self, position: Position, hand: Hand) -> QGridLayout:
         grid = QGridLayout()
@@ -44,6 +47,8 @@ class CandidatesDialog(QDialog):
             set_tone(sign, tone)
             set_tone(reason, tone)
             self.reasons.append(reason)
+            if each.verdict is Verdict.RIGHT:
+                self._chosen = self._chosen or reason
             call = Text(each.option.call.symbol, "heading", wrap=False)
             meaning = column(Text(each.option.name), Text(each.shows, "small"), None, gap=0)
             for place, part in ((0, sign), (1, call), (3, reason)):

@@ -47,7 +47,8 @@ def _source(meaning: Meaning) -> str:
     definition = meaning.definition
     marks = [source_in_words(ref)] if (ref := definition.ref) and ref != definition.id else []
     marks += ["our addition"] * definition.added + ["our guess"] * definition.guessed
-    return f"Source: {', '.join(marks)}." if marks else ""
+    place = f"{definition.file.name}, line {definition.line}"
+    return place + f"\nSource: {', '.join(marks)}." * bool(marks)
 
 
 def _topic_at(position: Position) -> Topic:
@@ -67,7 +68,7 @@ class MeaningPanel(Panel):
         self.heading = Text(role="heading")
         self.shows = Text()
         self.traits = Text(role="small")
-        self.source = Text(role="small")
+        self.caveat = Text(role="small")
         self.practise_call = button("Practise this", self._practise_call, flat=True)
         self.practise_call.setToolTip("Deal hands on which this call comes up")
         self.practise_turn = button("This position", self._practise_turn, flat=True)
@@ -76,7 +77,7 @@ class MeaningPanel(Panel):
         self._links = holding(
             Flow(self.practise_call, self.practise_turn, self.open_source, gap=16)
         )
-        for part in (self.heading, self.shows, self.traits, self.source):
+        for part in (self.heading, self.shows, self.traits, self.caveat):
             self.body.addWidget(part)
         self.body.addStretch(1)
         self.body.addWidget(self._links)
@@ -86,7 +87,7 @@ class MeaningPanel(Panel):
         self.step = None
         self.title.set_text("Meaning")
         self.shows.show_text(message)
-        for part in (self.heading, self.traits, self.source):
+        for part in (self.heading, self.traits, self.caveat):
             part.show_text("")
         self._links.hide()
 
@@ -112,11 +113,11 @@ class MeaningPanel(Panel):
         self.traits.show_text(
             " ".join(filter(None, (*traits, _denials(explanation)))) if meanings else ""
         )
-        self.source.show_text(_source(meanings[0]) if meanings else "")
+        is_guess = bool(meanings) and meanings[0].definition.guessed
+        self.caveat.show_text("Our guess at what the author's notes mean." * is_guess)
         self.practise_call.setVisible(bool(meanings))
         self.open_source.setVisible(bool(meanings))
-        for definition in (each.definition for each in meanings[:1]):
-            self.open_source.setToolTip(rich(f"{definition.file.name}, line {definition.line}"))
+        self.open_source.setToolTip(rich(_source(meanings[0])) if meanings else "")
         self._links.show()
 
     def pop_up_links(self, where: QPoint) -> QMenu | None:

@@ -74,6 +74,7 @@ class PractiseScreen(Screen):
         self.summary.done.connect(self.deal_at_random)
         self.summary.board_wanted.connect(self._look_back)
         self.summary.mistakes_wanted.connect(self._repeat_mistakes)
+        self.summary.sending_wanted.connect(self._send_results)
         self.services.system_changed.connect(self._follow_system)
 
     def menu_actions(self) -> list[QAction]:
@@ -225,9 +226,24 @@ class PractiseScreen(Screen):
         self.summary.answers.setFocus()
         if not self._is_looking_back:
             self._is_looking_back = True
-            self.summary.show_boards(self._bid)
+            self.summary.show_boards(self._bid, can_send=bool(self._stored_set()))
             if finished := self.sitting.session.finished:
                 finished(self._answers)
+
+    def _stored_set(self) -> str:
+        """The name of the set in hand; empty for a lesson, a review or pasted boards."""
+        assert isinstance(self.sitting, SetSitting)
+        wanted = self.sitting.session.set_id
+        with suppress(InputError):  # the student was told when the answers were not saved
+            sets = self.services.store.list_sets() if wanted else []
+            return next((each.name for each in sets if each.id == wanted), "")
+        return ""
+
+    def _send_results(self) -> None:
+        from trainer.gui.students import send_results
+
+        self.recorder.save()
+        send_results(self, self.services, self.services.store.load_set(self._stored_set()))
 
     def _look_back(self, number: int) -> None:
         play = self._bid[number]

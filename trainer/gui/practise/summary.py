@@ -3,41 +3,47 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from trainer.bridge.shorthand import jotted
 from trainer.drills.reports import hand_words
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.practise.viewpoint import HEADINGS
 from trainer.gui.widgets.layout import Flow, Panel, button, column
+from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.tables import INK, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
 
 
 class SummaryView(QWidget):
-    """Signals: `board_wanted` with a board's number; `mistakes_wanted`; `done`."""
+    """Signals: `board_wanted` with its number; `mistakes_wanted`; `sending_wanted`; `done`."""
 
     board_wanted = Signal(int)
     mistakes_wanted = Signal()
+    sending_wanted = Signal()
     done = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.score = Text(role="title")
         self.detail = Text(role="muted")
-        headings = ("Board", "Your call", "Answer", "Agreement", "Hand", "After")
+        headings = ("Board", "Your call", "Answer", "Agreement", "Hand", "Auction")
         self.answers = Table("Your answers", headings)
         self.answers.itemActivated.connect(self._open_board)
         self.again_button = button("Bid the missed boards again", self.mistakes_wanted.emit)
         self.look_button = button("Look at the board", self._open_board)
+        self.send_button = button("Send my results…", self.sending_wanted.emit)
         self.done_button = button("Done", self.done.emit, primary=True)
         panel = Panel()
         panel.body.setSpacing(10)
         for part in (self.score, self.detail, self.answers):
             panel.body.addWidget(part)
-        panel.body.addLayout(Flow(self.done_button, self.look_button, self.again_button))
+        buttons = Flow(self.done_button, self.look_button, self.again_button, self.send_button)
+        panel.body.addWidget(toolbar(buttons))
         self.setLayout(column(panel))
 
-    def show_boards(self, boards: dict[int, BoardInPlay]) -> None:
+    def show_boards(self, boards: dict[int, BoardInPlay], *, can_send: bool) -> None:
+        """The first mistake is selected."""
+        from trainer.analysis.agreements.seats import sequence  # slow to import
+
         self.answers.clear()
         attempts = [(n, each) for n, play in boards.items() for each in play.table.first_attempts]
         for number, attempt in attempts:
@@ -48,19 +54,21 @@ class SummaryView(QWidget):
                 marking.expected.symbol,
                 marking.option.name if marking.option else "",
                 hand_words(str(boards[number].problem.board.deal[position.turn])),
-                jotted(position.auction) or "(as dealer)",
+                sequence(position.auction) or "Opening",
             ]
             self.answers.add(cells).setData(1, INK, str(marking.mark))
         wrong = sum(attempt.is_wrong for _, attempt in attempts)
         helped = sum(attempt.was_helped for _, attempt in attempts)
         self.score.set_text(f"{len(attempts) - wrong} of {counted(len(attempts), 'call')} right")
         self.detail.set_text(
-            f"First attempts on {counted(len(boards), 'board')}"
+            f"First attempts on {counted(len(dict(attempts)), 'board')}"
             + (f", {helped} of them after a hint." if helped else ".")
         )
         self.again_button.setVisible(bool(wrong))
         self.look_button.setVisible(bool(attempts))
-        if first := self.answers.topLevelItem(0):
+        self.send_button.setVisible(can_send and bool(attempts))
+        place = next((place for place, (_, each) in enumerate(attempts) if each.is_wrong), 0)
+        if first := self.answers.topLevelItem(place):
             self.answers.setCurrentItem(first)
 
     def _open_board(self) -> None:

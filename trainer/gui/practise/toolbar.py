@@ -22,9 +22,11 @@ class Toolbar(QWidget):
         self.setObjectName("toolbar")
         self.system = SystemPicker(settings)
         self.system.setToolTip("The system that you and partner play")
-        self.auction = QLineEdit(placeholderText="Practise an auction: 1NT P 2C P", maxLength=400)
+        self.auction = QLineEdit(placeholderText="Practise an auction, e.g. 1NT-2C", maxLength=400)
         self.auction.setAccessibleName("An auction to practise")
-        self.auction.setToolTip("Type every call before yours, passes too, and press Enter")
+        self.auction.setToolTip(
+            "Type the calls before yours, as 1NT-2C or 1C-(1S), and press Enter"
+        )
         self.auction.returnPressed.connect(lambda: self.auction_typed.emit(self.auction.text()))
         self.title = Text(role="heading")
         self.title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)

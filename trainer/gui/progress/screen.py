@@ -50,6 +50,8 @@ class _Figure(Panel):
 
 
 class ProgressScreen(Screen):
+    help_page = "drills.md"
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.overview = Overview(now())
@@ -124,7 +126,8 @@ class ProgressScreen(Screen):
 
     def _follow_setting(self, key: str) -> None:
         if key == "student" and self.isVisible():
-            self._load()
+            self._followed = ""
+            self.refresh()
 
     def _load(self) -> None:
         services = self.services
@@ -165,8 +168,7 @@ class ProgressScreen(Screen):
 
     def _show_notice(self, heading: str, text: str) -> None:
         self._due = []
-        self.notice.heading.set_text(heading)
-        self.notice.text.set_text(text)
+        self.notice.tell(heading, text)
         self._full.hide()
         self.notice.show()
 
@@ -255,7 +257,7 @@ class ProgressScreen(Screen):
         services, stem = self.services, f"bidtrainer {date.today()}"
         if path := dialogs.file_to_save(self, services.settings, "Back up", stem, _DATABASES):
             services.store.back_up(path)
-            services.say(f"Backed up every set and answer to {path}")
+            services.wrote(path, "It holds every set and answer.")
 
     def restore(self) -> None:
         services = self.services

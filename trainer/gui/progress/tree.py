@@ -17,7 +17,7 @@ class MasteryTree(Table):
     def __init__(self) -> None:
         super().__init__("Mastery", ("Topic", "Mastery", "Right", "Next review"))
         self.setRootIsDecorated(True)
-        self.header().setMaximumSectionSize(560)
+        self.stretch(0, 3)
         self.setMinimumHeight(170)
         self.itemExpanded.connect(self._fill)
 

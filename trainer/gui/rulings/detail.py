@@ -34,16 +34,20 @@ class Details:
         consequences = outcome(ruling, call, premature=premature).text
         found: Replacement | None = ruling.replacements.get(call)
         status = found.status if found else Status.CANCELLED
-        meant = ruling.intention.step.call.symbol
         return cls(
             f"{call.symbol}: {status.value}",
             TONES[status],
-            (f"What {meant} was meant to show", ruling.meaning.text),
+            (f"What {ruling.insufficient.symbol} was meant to show", ruling.meaning.text),
             (f"What {call.symbol} shows", found.meaning.text if found else "It is insufficient."),
             " ".join(found.tests) if found else "",
             found.comparison.witness if found else None,
             consequences,
         )
+
+    @property
+    def card(self) -> "Details":
+        """Only the two meanings, which a Director reads before ruling."""
+        return Details("Their system card", "", self.meant, self.replacement, "", None, "")
 
 
 class DetailPanel(Panel):
@@ -71,5 +75,5 @@ class DetailPanel(Panel):
         self.tests.show_text(details.tests)
         hand = details.witness
         self.witness.show_text(f"One such hand:  {hand_in_a_line(hand)}" if hand else "")
-        self.consequences.set_text(details.consequences)
+        self.consequences.show_text(details.consequences)
         self.show()

@@ -11,7 +11,7 @@ from trainer.analysis.law27.quiz import Question, new_question
 from trainer.gui.rulings.detail import DetailPanel, Details
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
-from trainer.gui.widgets.layout import Flow, Panel, button, column
+from trainer.gui.widgets.layout import Flow, Panel, bring_into_view, button, column, scrolling
 from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.support.progress import Progress
@@ -25,43 +25,48 @@ class DirectorDrill(QWidget):
         self.question: Question | None = None
         self._details: Details | None = None
         self._asked = self._right = 0
-        self.grid, self.story, self.card = AuctionGrid(), Text(), Text(role="muted")
+        self.grid, self.story = AuctionGrid(), Text()
         self.answers = {
             status: button(status.value, partial(self._answer, status)) for status in Status
         }
         self.verdict, self.detail = Text(role="heading"), DetailPanel()
         self.next_button = button("Next case", self.ask, primary=True)
         table = Panel("You are called to the table")
-        table.body.addLayout(column(self.grid, self.story, self.card, gap=12))
+        table.body.addLayout(column(self.grid, self.story, gap=12))
         table.body.addLayout(Flow(*self.answers.values()))
         table.body.addLayout(column(self.verdict, Flow(self.next_button), None))
-        self.setLayout(column(Columns((table, 1), (column(self.detail, None), 1), lines=44)))
+        self.setLayout(
+            column(Columns((scrolling(table), 1), (scrolling(self.detail), 1), lines=30))
+        )
         self._clear()
+        self.detail.hide()
 
     def _clear(self) -> None:
         self.question = None
         self.verdict.hide()
-        self.detail.hide()
         for each in self.answers.values():
             each.setEnabled(False)
 
     def ask(self) -> None:
         self._clear()
+        self.detail.hide()
         laws, services, rng = self._laws(), self._services, self.rng
 
         def work(progress: Progress) -> tuple[Question, Details]:
             question = new_question(services.system(), laws, rng, progress)
             return question, Details.of(question.ruling, question.replacement.call)
 
-        services.tasks.run(work, lambda found: self._show(*found), "Dealing…", lane="director")
+        services.tasks.run(
+            work, lambda found: self._show(*found), "Dealing…", lane="director's case"
+        )
 
     def _show(self, question: Question, details: Details) -> None:
         self.question, self._details = question, details
         position = question.ruling.position
         self.grid.set_auction(position.auction, position.vulnerability, asking=True)
         self.story.set_text(question.text)
-        entries = (f"{title}: {text}" for title, text in (details.meant, details.replacement))
-        self.card.set_text("\n".join(["From their system card", *entries]))
+        bring_into_view(self.grid)
+        self.detail.show_details(details.card)
         for each in self.answers.values():
             each.setEnabled(True)
 
@@ -80,7 +85,9 @@ class DirectorDrill(QWidget):
             if right
             else "Not so"
         )
-        self.verdict.show_text(f"{word}. You have {self._right} right out of {self._asked}.")
+        said = "" if word == "Right" else f" You ruled “{answer.value}”."
+        self.verdict.show_text(f"{word}.{said} You have {self._right} right out of {self._asked}.")
+        bring_into_view(self.next_button)
         set_tone(self.verdict, "right" if right else "wrong")
         self.detail.show_details(details)
         self.next_button.setFocus()

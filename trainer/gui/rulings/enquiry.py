@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer.analysis import law27
 from trainer.analysis.law27 import Intention, Laws, Ruling, Status
@@ -11,6 +11,7 @@ from trainer.bridge import Auction, Call, Seat, Vulnerability
 from trainer.gui.rulings.detail import DetailPanel, Details
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
+from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import Flow, Panel, bring_into_view, button, column, holding
 from trainer.gui.widgets.parts import Columns, Notice, form
 from trainer.gui.widgets.pickers import Picker, SeatPicker, VulnerabilityPicker
@@ -20,11 +21,11 @@ from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
 _LANE = "ruling"
-_VISIBLE_ROWS = 7
+_TABLE_PIXELS = 220
 
 
-def _field(hint: str, entered: Callable[[], object]) -> QLineEdit:
-    field = QLineEdit(placeholderText=hint)
+def _field(hint: str, entered: Callable[[], object]) -> Field:
+    field = Field("", hint)
     field.returnPressed.connect(entered)
     return field
 
@@ -34,9 +35,9 @@ class Enquiry(QWidget):
         super().__init__()
         self._services, self._laws = services, laws
         self.ruling: Ruling | None = None
-        self.auction = _field("1D 1S", self.rule)
-        self.insufficient = _field("1H", self.rule)
-        self.intended = _field("Optional: 1D P 1H", self.rule)
+        self.auction = _field("e.g. 1D 1S", self.rule)
+        self.insufficient = _field("e.g. 1H", self.rule)
+        self.intended = _field("If you know: 1D P 1H", self.rule)
         self.dealer, self.vulnerability = SeatPicker(Seat.NORTH), VulnerabilityPicker()
         turns: dict[Seat | None, str] = {None: "The player in turn"}
         self.offender = Picker("Offender", turns | {seat: seat.word for seat in Seat})
@@ -66,7 +67,7 @@ class Enquiry(QWidget):
             ("Made by", self.offender),
         )
         panel.body.addLayout(fields)
-        self.rule_button = button("Rule", self.rule, primary=True)
+        self.rule_button = button("Give the ruling", self.rule, primary=True)
         for widget in (self.rule_button, self.complaint, self.grid, self.procedure):
             panel.body.addWidget(widget)
         panel.body.addStretch(1)
@@ -81,7 +82,7 @@ class Enquiry(QWidget):
         self.readings.picked.connect(self._choose_reading)
         self.table = Table("Replacements", ["Call", "Ruling", "Law", "Meaning"])
         self.table.stretch(3)
-        self.table.setMinimumHeight(_VISIBLE_ROWS * (self.fontMetrics().height() + 12))
+        self.table.setMinimumHeight(_TABLE_PIXELS)
         self.table.currentItemChanged.connect(self._show_current)
         self.attempt = _field("Another call tried", self._show_attempt)
         self.attempt.setAccessibleName(
@@ -108,6 +109,9 @@ class Enquiry(QWidget):
 
     def rule(self) -> None:
         auction, bid, stated = self.auction.text(), self.insufficient.text(), self.intended.text()
+        if not bid.strip():
+            self._show_nothing("Type the auction so far, and the bid that was too low.")
+            return
         dealer, offender, laws = self.dealer.value, self.offender.value, self._laws()
         vulnerability, services = self.vulnerability.value or Vulnerability.NONE, self._services
 

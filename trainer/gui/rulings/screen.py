@@ -1,18 +1,19 @@
 """The screen's two pages, and the choice of Laws that they share."""
 
-from PySide6.QtWidgets import QTabWidget
-
 from trainer.analysis.law27 import Laws
 from trainer.gui.rulings.director import DirectorDrill
 from trainer.gui.rulings.enquiry import Enquiry
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
-from trainer.gui.widgets.layout import MARGIN, Flow, column, scrolling
+from trainer.gui.widgets.layout import MARGIN, Flow, column, row, scrolling
+from trainer.gui.widgets.parts import heading_row, tabs, toolbar
 from trainer.gui.widgets.pickers import Picker, SystemPicker
 from trainer.gui.widgets.text import Text
 
 
 class RulingsScreen(Screen):
+    help_page = "rulings.md"
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         settings = services.settings
@@ -21,14 +22,13 @@ class RulingsScreen(Screen):
         self.system = SystemPicker(settings, services.system_name)
         self.enquiry = Enquiry(services, lambda: self.laws.value)
         self.drill = DirectorDrill(services, lambda: self.laws.value)
-        self.tabs = QTabWidget()
-        for page, title in (
-            (self.enquiry, "Rule on an auction"),
-            (self.drill, "You are the Director"),
-        ):
+        for page in (self.enquiry, self.drill):
             page.setContentsMargins(0, MARGIN, 0, 0)
-            self.tabs.addTab(scrolling(page), title)
-        heading = Flow(Text("Rulings", "title", wrap=False), self.system, self.laws, gap=MARGIN)
+        self.tabs = tabs(
+            ("Rule on an auction", scrolling(self.enquiry)),
+            ("You are the Director", scrolling(self.drill)),
+        )
+        heading = heading_row(Text("Rulings", "title"), row(toolbar(Flow(self.system, self.laws))))
         self.setLayout(column(heading, self.tabs, margin=MARGIN))
         self.tabs.currentChanged.connect(self.refresh)
         self.laws.picked.connect(self._choose_laws)

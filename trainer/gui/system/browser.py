@@ -1,7 +1,7 @@
 """The Browse page: every call at one point of an auction, a search, and "what do we bid?"."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QTreeWidgetItem, QWidget
 
 from trainer.analysis.agreements.browse import Survey, auction_for, calls_at, search, survey
 from trainer.analysis.agreements.findings import how_often
@@ -15,8 +15,9 @@ from trainer.gui.system.desk import Desk
 from trainer.gui.system.hand_question import HandQuestion
 from trainer.gui.system.results import TallTable
 from trainer.gui.widgets.actions import action
+from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import Flow, button, column, scrolling
-from trainer.gui.widgets.parts import Columns
+from trainer.gui.widgets.parts import Columns, toolbar
 from trainer.gui.widgets.pickers import VulnerabilityPicker
 from trainer.gui.widgets.tables import VALUE
 from trainer.gui.widgets.text import Text, set_tone
@@ -25,13 +26,6 @@ from trainer.language.headings import calls_in_words, context_heading
 from trainer.support.errors import InputError
 
 _SHARE_COLUMN = 3
-
-
-def _field(name: str, hint: str, lines: int) -> QLineEdit:
-    field = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
-    field.setAccessibleName(name)
-    field.setMinimumWidth(field.fontMetrics().height() * lines)
-    return field
 
 
 class BrowsePage(QWidget):
@@ -48,16 +42,17 @@ class BrowsePage(QWidget):
         self._make_controls()
         self.heading, self.odds = Text(role="heading"), Text(role="small")
         self.table = TallTable("Calls", ("Call", "Name", "Shows", "How often"))
-        self.table.stretch(1)
-        self.table.stretch(2)
+        self.table.stretch(1, 2)
         self.matches = TallTable("Search results", ("Calls", "Name", "Where"))
-        self.matches.stretch(1)
+        self.matches.stretch(0, 1, 2)
         self.matches.hide()
         self.panel, self.question = CallPanel(desk), HandQuestion()
         left = column(self.heading, self.odds, self.table, self.matches, gap=4)
         right = column(self.panel, self.question)
         right.setStretch(0, 1)
-        layout = column(self._controls, Columns((left, 5), (right, 3)))
+        layout = column(
+            toolbar(self._controls), Columns((left, 5), (scrolling(right), 3), lines=30)
+        )
         layout.setStretch(1, 1)
         layout.setContentsMargins(0, layout.spacing(), 0, 0)
         self.setLayout(column(scrolling(layout)))
@@ -73,8 +68,10 @@ class BrowsePage(QWidget):
 
     def _make_controls(self) -> None:
         self.back_button = button("Back", self.go_back)
-        self.auction_field = _field("Auction", "Auction: 1NT-2C", 10)
-        self.search_field = _field("Search the system", "Search: Stayman", 10)
+        self.auction_field = Field("Auction", "Auction, e.g. 1NT-2C")
+        self.search_field = Field("Search the system", "Search, e.g. Stayman")
+        for field in (self.auction_field, self.search_field):
+            field.setClearButtonEnabled(True)
         self.vulnerability = VulnerabilityPicker()
         self.quiet = QCheckBox("Opponents pass")
         self.quiet.setChecked(True)
@@ -196,9 +193,9 @@ class BrowsePage(QWidget):
                 if each.parent
                 else context_heading(self._desk.system, each.context)
             )
-            self.matches.add([calls_in_words(each)[:18], each.name, place[:34]], each)
+            self.matches.add([calls_in_words(each), each.name, place], each)
         if text.strip() and not found:
-            self.matches.add(["", "No definition has those words."])
+            self.matches.add(["", "No agreement has those words."])
         self.matches.setVisible(bool(text.strip()))
         for widget in (self.heading, self.odds, self.table):
             widget.setVisible(not text.strip())

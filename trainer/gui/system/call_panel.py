@@ -3,12 +3,11 @@
 from PySide6.QtCore import Signal
 
 from trainer.analysis.agreements.browse import Survey
-from trainer.analysis.editing.ranges import ranges_of
 from trainer.bidding import Option, Position, explain_call
 from trainer.bidding.explanation import FORCING_WORDS, shown_as_phrase
 from trainer.bridge import Hand
+from trainer.drills.reports import hand_words
 from trainer.gui.system.desk import Desk
-from trainer.gui.widgets.diagram import hand_in_a_line
 from trainer.gui.widgets.layout import Flow, Panel, button, column
 from trainer.gui.widgets.text import Text
 from trainer.support.words import capitalised
@@ -34,11 +33,11 @@ class CallPanel(Panel):
         self.source_button = button("See the rule", self._open_line, flat=True)
         self.change_button = button("Change…", self._change)
         self.practise_button = button("Practise this", self._practise)
-        self.onward_button = button("Go on", self.onward_wanted.emit, primary=True)
+        self.onward_button = button("Replies", self.onward_wanted.emit, primary=True)
         buttons = Flow(self.onward_button, self.practise_button, self.change_button)
         links = Flow(self.more_button, self.source_button, gap=18)
-        parts = (self.heading, self.shows, self.remarks, self.hands, links, None, buttons)
-        self.body.addLayout(column(*parts, gap=6))
+        parts = (self.heading, self.shows, self.remarks, buttons, self.hands, links, None)
+        self.body.addLayout(column(*parts, gap=8))
 
     def show_position(self, position: Position) -> None:
         self._position, self._survey, self.option = position, None, None
@@ -56,12 +55,11 @@ class CallPanel(Panel):
         assert self._position is not None
         self.option, self._page = option, 0
         self.setEnabled(True)
-        self.heading.set_text(f"{option.call.symbol}  {option.name}")
+        self.heading.set_text("  ".join(dict.fromkeys((option.call.symbol, option.name))))
         shows = shown_as_phrase(option, self._position)
         sentence = f"{capitalised(shows)}." if shows else ""
         self.shows.show_text(" ".join(filter(None, (sentence, *option.notes))))
         self.remarks.show_text(_remarks(option, self._position))
-        self.change_button.setEnabled(bool(ranges_of(option.definitions[-1])))
         self.practise_button.setEnabled(option.playable)
         self.more_button.setVisible(not option.text_only)
         self.hands.show_text("")
@@ -83,7 +81,7 @@ class CallPanel(Panel):
             )
 
     def _show_hands(self, hands: list[Hand]) -> None:
-        lines = "\n".join(map(hand_in_a_line, hands))
+        lines = "\n".join(hand_words(str(hand)) for hand in hands)
         self.hands.show_text(lines or "Every hand that fits this has a better call.")
 
     def _open_line(self) -> None:

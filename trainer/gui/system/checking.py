@@ -23,7 +23,7 @@ class CheckPage(ResultsPage):
                 "calls that partner may pass, calls with no replies and ties that nothing decides. "
                 "Each comes with a hand that proves it.",
             ),
-            wide_column=1,
+            elastic=(1,),
         )
         self.fields.auction.returnPressed.connect(self.start)
 
@@ -35,15 +35,15 @@ class CheckPage(ResultsPage):
         findings = sorted(report.findings, key=lambda each: not each.own)
         marked = self.desk.loaded is not None and not self.desk.loaded.is_shipped
         own = f", {sum(each.own for each in findings) or 'none'} in your own agreements" * marked
-        summary = f"{counted(len(findings), 'finding')}{own}. {report.extent}"
+        summary = f"{counted(len(findings), 'finding')}{own}."
         items = [_finding(each, marked=marked) for each in findings]
-        self.show_items(items, summary, ("Nothing found", report.extent))
+        self.show_items(items, summary, ("Nothing found", report.extent), report.extent)
 
 
 def _finding(found: Finding, *, marked: bool) -> Item:
     often = how_often(found.frequency)
     cells = (
-        found.kind.words + " (shipped)" * (marked and not found.own),
+        found.kind.words + " (inherited)" * (marked and not found.own),
         auction_cell(found.auction),
         often,
     )

@@ -23,7 +23,7 @@ class ComparePage(ResultsPage):
                 "Choose partner's file, or a shipped system. You get the hands on which the two "
                 "call differently or read a call differently, the commonest first.",
             ),
-            wide_column=0,
+            elastic=(1, 0),
         )
         self.fields.auction.returnPressed.connect(self.start)
 
@@ -36,8 +36,10 @@ class ComparePage(ResultsPage):
 
     def _show(self, comparison: Comparison) -> None:
         items = list(map(_difference, comparison.differences))
-        summary = f"{counted(len(items), 'difference')}. {comparison.extent}"
-        self.show_items(items, summary, ("The two systems agree", comparison.extent))
+        summary = f"{counted(len(items), 'difference')}."
+        self.show_items(
+            items, summary, ("The two systems agree", comparison.extent), comparison.extent
+        )
 
 
 def _difference(found: Difference) -> Item:

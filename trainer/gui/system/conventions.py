@@ -1,11 +1,10 @@
 """A tick box for each of a system's switches."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout
 
 from trainer.gui.widgets.layout import Panel, column, holding, row, scrolling
-from trainer.gui.widgets.text import Text
+from trainer.gui.widgets.text import ButtonLabel, Text
 from trainer.language import System
 
 
@@ -45,20 +44,9 @@ class Conventions(Panel):
         return box
 
 
-class _Label(Text):
-    """A tick box's own text cannot wrap."""
-
-    def __init__(self, title: str, box: QCheckBox) -> None:
-        super().__init__(title)
-        self._box = box
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._box.click()
-
-
 def _labelled(box: QCheckBox, title: str) -> QHBoxLayout:
     box.setAccessibleName(title)
-    layout = row(box, _Label(title, box), gap=2)
+    layout = row(box, ButtonLabel(box, title), gap=2)
     layout.setAlignment(box, Qt.AlignmentFlag.AlignTop)
     layout.setStretch(1, 1)
     return layout

@@ -1,26 +1,29 @@
 """The Edit page: the conventions, and the text of the system's files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from trainer.analysis.editing.document import ChangedOutsideError, Document, try_text, versions_of
+from trainer.analysis.editing.names import with_name
 from trainer.analysis.editing.own_file import with_switch
-from trainer.analysis.editing.ranges import with_ranges
+from trainer.analysis.editing.ranges import Bounds, Range, with_ranges
 from trainer.gui import dialogs
 from trainer.gui.system import forms
 from trainer.gui.system.code import CodeEditor
 from trainer.gui.system.conventions import Conventions
 from trainer.gui.system.desk import Desk
+from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import Flow, button, column, scrolling
-from trainer.gui.widgets.parts import Columns
+from trainer.gui.widgets.parts import Columns, toolbar
 from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text, set_tone
-from trainer.language import Mistake, System, SystemFileError
+from trainer.language import Definition, Mistake, System, SystemFileError
 from trainer.language.sources import is_shipped, main_file
 from trainer.support.errors import InputError
 from trainer.support.locations import SYSTEMS
@@ -60,10 +63,9 @@ class EditPage(QWidget):
         self.mistakes.hide()
         self.save_button = button("Save", self.save, primary=True)
         self.versions_button = button("Earlier versions…", self._show_versions)
-        self.find_field = QLineEdit(placeholderText="Find")
-        self.find_field.setAccessibleName("Find in this file")
+        self.find_field = Field("Find in this file", "Find in this file")
         tools = Flow(self.save_button, self.files, self.versions_button, self.find_field)
-        text = column(tools, self.editor, self.status, self.mistakes, gap=6)
+        text = column(toolbar(tools), self.editor, self.status, self.mistakes, gap=6)
         text.setStretch(1, 1)
         layout = column(Columns((text, 5), (self.conventions, 2)))
         layout.setContentsMargins(0, layout.spacing(), 0, 0)
@@ -105,7 +107,8 @@ class EditPage(QWidget):
                 return
             self._open(Document(path))
         self.editor.go_to_line(line)
-        self.editor.setFocus()
+        if self.isVisible():  # a form on another page also comes this way
+            self.editor.setFocus()
 
     def save(self) -> bool:
         """Write the file, and reload the system if it has no mistakes. False if not written."""
@@ -130,17 +133,22 @@ class EditPage(QWidget):
         elif name in self._desk.system.switches:
             self._rewrite(lambda text: with_switch(text, name, on))
 
-    def change_ranges(self, identity: str) -> None:
+    def change(self, identity: str) -> None:
+        """Open the form for a definition's name and ranges."""
         if self._desk.system.is_shipped:
-            self.own_wanted.emit(lambda: self.change_ranges(identity))
+            self.own_wanted.emit(lambda: self.change(identity))
         elif self.may_leave():
-            system = self._desk.system
-            main, definition = system.files[0], system.definition(identity)
-            forms.RangeDialog(
-                self,
-                definition,
-                lambda new: self._rewrite(lambda text: with_ranges(text, main, definition, new)),
-            ).open()
+            definition = self._desk.system.definition(identity)
+            forms.ChangeDialog(self, definition, partial(self._apply_change, definition)).open()
+
+    def _apply_change(
+        self, definition: Definition, name: str, bounds: Mapping[Range, Bounds]
+    ) -> None:
+        main = self._desk.system.files[0]
+        self._rewrite(
+            lambda text: with_name(with_ranges(text, main, definition, bounds), definition, name)
+        )
+        self._desk.services.say(f"Saved in {main.name}.")
 
     def _rewrite(self, edit: Callable[[str], str]) -> None:
         """Edit the main file and save it, unless that would leave it with a mistake."""
@@ -221,7 +229,7 @@ class EditPage(QWidget):
         self.versions_button.setEnabled(bool(self.document and versions_of(self.document.path)))
         self._show_mistakes([])
         if self.document and self.document.is_read_only:
-            self._say("This file is shipped with the program. Make your own system to change it.")
+            self._say("This file comes with the program. To change it, choose Make our own.")
         elif self._desk.problem or self.is_modified:
             self._try_text()
         else:

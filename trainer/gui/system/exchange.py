@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.analysis.editing.importing import import_notes
 from trainer.analysis.editing.own_file import suggested_path
@@ -24,7 +24,7 @@ def export_notes(parent: QWidget, desk: Desk, *, card: bool) -> None:
     if path := dialogs.file_to_save(parent, services.settings, title, stem, kinds):
         services.tasks.run(
             lambda progress: write_notes(system, path, progress, card=card),
-            lambda _: services.say(f"Wrote {path}"),
+            lambda _: services.wrote(path),
             f"Writing the {title.lower()}…",
         )
 
@@ -43,19 +43,20 @@ def import_bml(parent: QWidget, desk: Desk, source: Path) -> None:
 
 class ImportReport(FormDialog):
     def __init__(self, parent: QWidget, imported: Imported, path: Path) -> None:
-        super().__init__(parent, "Your notes are imported", "Browse them")
-        self.table = TallTable("What was not understood", ("Line", "What became of it"))
         remarks = (*imported.skipped, *imported.assumed, *imported.not_understood)
+        lines = (50, 28) if remarks else (32, 0)
+        title = "Your notes are imported"
+        super().__init__(parent, title, "Browse them", lines=lines, can_cancel=False)
+        self.table = TallTable("What was not understood", ("Line", "What became of it"))
+        has_includes = len({remark.file for remark in remarks}) > 1
         for remark in remarks[:MOST_ROWS]:
-            self.table.add([f"{remark.file.name}:{remark.line}", remark.reason])
+            place = f"{remark.file.name}:" * has_includes + str(remark.line)
+            self.table.add([place, remark.reason])
         advice = (
             " Robots bid only by rules: give a call its ranges under Edit, and they will use it."
         )
         self.form.addRow(Text(imported.summary + advice * bool(imported.text_only)))
-        self.form.addRow("Saved as", QLineEdit(str(path), readOnly=True))
         if remarks:
             self.form.addRow(self.table)
-            self.resize(parent.window().size() * 0.75)
-        if box := self.go_button.parent():
-            for other in box.findChildren(type(self.go_button)):
-                other.setVisible(other is self.go_button)  # it is done, so nothing can be cancelled
+        place = f"Saved as {path}. You play this system until you choose another."
+        self.form.addRow(Text(place, "small"))

@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer.analysis.editing.document import Version
 from trainer.analysis.editing.own_file import make_our_own, suggested_path
 from trainer.analysis.editing.ranges import Bounds, Range, ranges_of
 from trainer.gui.system.code import CodeEditor
+from trainer.gui.widgets.fields import NumberField
 from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.layout import row
 from trainer.gui.widgets.pickers import Picker, system_label
@@ -19,6 +21,11 @@ from trainer.support.files import read_text
 
 _NO_LIMIT = -1
 _HIGHEST = 99
+_AFTER_A_CHANGE = (
+    "Partner's calls that count on this range will follow it. Your other calls keep their own "
+    "ranges, so use Check afterwards to find any hands that are left without a call. "
+)
+_THE_REST = "Any rule that is not shown here is changed under Edit."
 
 
 class MakeOurOwnDialog(FormDialog):
@@ -29,7 +36,10 @@ class MakeOurOwnDialog(FormDialog):
         self.base = Picker("Based on", {name: system_label(name) for name in shipped_names()})
         self.base.set_value(base)
         self.file = QLineEdit()
-        purpose = "A small file of your own. It holds only what you change, and you can send it."
+        purpose = (
+            "Your changes go in a small file of your own, which you can send to partner. "
+            "The system that it is based on stays as it is."
+        )
         self.form.addRow(Text(purpose, "muted"))
         for label, field in (("&Name", self.title), ("&Based on", self.base), ("&File", self.file)):
             self.form.addRow(label, field)
@@ -46,55 +56,65 @@ class MakeOurOwnDialog(FormDialog):
         self._made(make_our_own(self.base.value, self.title.text(), path))
 
 
-class _Number(QDoubleSpinBox):
+class _Bound(NumberField):
     def __init__(self, name: str, value: float, *, may_be_open: bool = False) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setDecimals(2 if math.isfinite(value) and value % 1 else 0)
-        self.setSingleStep(0.5 if self.decimals() else 1)
-        self.setRange(
-            _NO_LIMIT if may_be_open else 0, max(_HIGHEST, value if math.isfinite(value) else 0)
-        )
+        value = value if math.isfinite(value) else _NO_LIMIT
+        super().__init__(name, value, _NO_LIMIT if may_be_open else 0, max(_HIGHEST, value))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setSpecialValueText("no limit" if may_be_open else "")
-        self.setValue(value if math.isfinite(value) else _NO_LIMIT)
+        if may_be_open:
+            self.setToolTip("Leave it empty for no limit")
+            self.lineEdit().textEdited.connect(self._open_if_empty)
+
+    def _open_if_empty(self, text: str) -> None:
+        if not text.strip():
+            self.setValue(_NO_LIMIT)
+            self.selectAll()  # so that a number typed next replaces the words
 
     @property
     def bound(self) -> float:
         return math.inf if self.value() < 0 else self.value()
 
 
-class RangeDialog(FormDialog):
+class ChangeDialog(FormDialog):
+    """A definition's name and ranges."""
+
     def __init__(
         self,
         parent: QWidget,
         definition: Definition,
-        apply: Callable[[Mapping[Range, Bounds]], object],
+        apply: Callable[[str, Mapping[Range, Bounds]], object],
     ) -> None:
-        super().__init__(parent, f"Change: {definition.name[:60]}", "Save")
+        super().__init__(parent, "Change this agreement", "Save")
         self._apply = apply
-        self.fields: dict[Range, tuple[_Number, _Number]] = {}
-        ranges, alternative = ranges_of(definition), 0
-        for each in ranges:
+        self.name = QLineEdit(definition.name)
+        self.form.addRow("&Name", self.name)
+        self.fields: dict[Range, tuple[_Bound, _Bound]] = {}
+        alternative = 0
+        for each in ranges_of(definition):
             if each.alternative != alternative:
                 alternative = each.alternative
                 self.form.addRow(Text("Or", "caption"))
             low, high = each.bounds
-            least = _Number(f"{each.label}, least", low)
-            most = _Number(f"{each.label}, most", high, may_be_open=True)
+            least = _Bound(f"{each.label}, least", low)
+            most = _Bound(f"{each.label}, most", high, may_be_open=True)
             self.fields[each] = least, most
-            self.form.addRow(literal(each.label), row(least, Text("to", wrap=False), most, None))
-        note = "Later calls that count on what partner has promised will follow by themselves."
-        self.form.addRow(Text(note, "small"))
+            bounds = row(least, Text("to", wrap=False), most)
+            for field in (least, most):
+                bounds.setStretchFactor(field, 1)
+            self.form.addRow(literal(each.label), bounds)
+        self.form.addRow(Text(_AFTER_A_CHANGE * bool(self.fields) + _THE_REST, "small"))
 
     def carry_out(self) -> None:
-        self._apply({each: (low.bound, high.bound) for each, (low, high) in self.fields.items()})
+        bounds = {each: (low.bound, high.bound) for each, (low, high) in self.fields.items()}
+        self._apply(self.name.text(), bounds)
 
 
 class VersionsDialog(FormDialog):
     def __init__(
         self, parent: QWidget, versions: Sequence[Version], restore: Callable[[str], object]
     ) -> None:
-        super().__init__(parent, "Earlier versions", "Put it in the editor")
+        super().__init__(parent, "Earlier versions", "Put it in the editor", lines=(48, 26))
         self._restore = restore
         times = {each.path: f"Until {each.replaced:%d %B %Y, %H:%M:%S}" for each in versions}
         self.version = Picker("Version", times)
@@ -103,7 +123,6 @@ class VersionsDialog(FormDialog):
         self.form.addRow(self.version)
         self.form.addRow(self.preview)
         self.version.currentIndexChanged.connect(self._show)
-        self.resize(parent.window().size() * 0.7)
         self._show()
 
     def _show(self) -> None:

@@ -1,11 +1,11 @@
 """The panel that gives the call for a hand that the user types."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
 
 from trainer.bidding import Option, Position, choose, grade
 from trainer.bridge import Call, Hand
-from trainer.gui.widgets.layout import Panel, column, row
+from trainer.gui.widgets.fields import Field
+from trainer.gui.widgets.layout import Flow, Panel, column, holding, row
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.support.errors import InputError
 
@@ -18,14 +18,11 @@ class HandQuestion(Panel):
     def __init__(self) -> None:
         super().__init__("What do we bid?")
         self._position: Position | None = None
-        self.hand_field = QLineEdit(placeholderText="AK2.Q432.K2.QJ32", clearButtonEnabled=True)
-        self.hand_field.setAccessibleName("Your hand, spades first")
-        self.call_field = QLineEdit(placeholderText="3H", maxLength=8)
-        self.call_field.setAccessibleName("Why not this call")
+        self.hand_field = Field("Your hand, spades first", "e.g. AK2.Q432.K2.QJ32")
+        self.hand_field.setClearButtonEnabled(True)
+        self.call_field = Field("Why not this call", sample="Pass")
         self.answer, self.objection = Text(), Text(role="muted")
-        fields = row(self.hand_field, Text("Why not", wrap=False), self.call_field)
-        fields.setStretch(0, 4)
-        fields.setStretch(2, 1)
+        fields = Flow(self.hand_field, holding(row(Text("Why not", wrap=False), self.call_field)))
         self.body.addLayout(column(fields, self.answer, self.objection, gap=6))
         self.hand_field.textChanged.connect(self._take_hand)
         self.call_field.textChanged.connect(self._answer)

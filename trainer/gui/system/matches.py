@@ -21,16 +21,15 @@ class MatchPage(ResultsPage):
         super().__init__(
             desk,
             (self.go_button, caption("against"), self.other, self.boards),
-            ("IMPs", "Boards", "Our call", "Their call"),
+            ("IMPs", "Boards", "Our call", "The other system's"),
             (
                 "See what a change is worth",
                 "Robots bid the same boards at two tables, with the systems in opposite seats, and "
                 "every contract is played double dummy. You get the IMPs a board, and the "
                 "agreements that won and lost them.",
             ),
-            wide_column=2,
+            elastic=(2, 3),
         )
-        self.table.stretch(3)
 
     def start(self) -> None:
         ours, name, boards = self.desk.system, self.other.value, self.boards.value
@@ -62,7 +61,7 @@ def _swing(swing: Swing) -> Item:
     text = "With this hand we bid {}. The other system bid {}.".format(*outcomes)
     return Item(
         (f"{swing.imps:+}", str(swing.boards), ours.name, theirs.name),
-        f"The largest swing: {played.imps:+} IMPs",
+        f"Its largest swing: {played.imps:+} IMPs",
         text,
         before,
         board.vulnerability,

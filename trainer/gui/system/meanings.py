@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from trainer.analysis.agreements.flashcards import CHOICES, Flashcard
+from trainer.gui.widgets.form_dialog import fit
 from trainer.gui.widgets.layout import button, column, row, scrolling
-from trainer.gui.widgets.text import Text, set_tone
+from trainer.gui.widgets.parts import heading_row
+from trainer.gui.widgets.text import ButtonLabel, Text, set_tone
 
 
 class MeaningsDialog(QDialog):
@@ -21,17 +23,17 @@ class MeaningsDialog(QDialog):
         self.cards, self.number, self.right = cards, 0, 0
         self.count, self.question = Text(role="caption"), Text(role="title")
         self.buttons = [button(str(n + 1), partial(self.answer, n)) for n in range(CHOICES)]
-        self.choices = [Text() for _ in self.buttons]
+        self.choices = [ButtonLabel(key) for key in self.buttons]
+        self.prompt = Text("What does the last call mean?", "muted")
         self.verdict = Text(role="heading")
         self.next_button = button("Next", self.advance, primary=True)
         rows = [row(*pair) for pair in zip(self.buttons, self.choices, strict=True)]
         for each, key in zip(rows, self.buttons, strict=True):
             each.setStretch(1, 1)
             key.setShortcut(key.text())
-        asked = scrolling(column(self.count, self.question, *rows, self.verdict, None, gap=12))
-        self.setLayout(column(asked, row(None, self.next_button), margin=18))
-        line, room = self.fontMetrics().height(), parent.window().size()
-        self.resize(min(36 * line, room.width()), min(22 * line, room.height()))
+        asked = scrolling(column(self.count, self.question, self.prompt, *rows, None, gap=12))
+        self.setLayout(column(asked, heading_row(self.verdict, row(self.next_button)), margin=18))
+        fit(self, 38, 22)
         self._ask()
 
     def _ask(self) -> None:
@@ -52,8 +54,9 @@ class MeaningsDialog(QDialog):
         self.right += index == card.answer
         for key in self.buttons:
             key.setEnabled(False)
-        set_tone(self.choices[index], "wrong")
-        set_tone(self.choices[card.answer], "right")
+        for place, sign, tone in ((index, "✗", "wrong"), (card.answer, "✓", "right")):
+            self.choices[place].set_text(f"{sign} {card.choices[place]}")
+            set_tone(self.choices[place], tone)
         verdict = "Right." if index == card.answer else f"No: it is number {card.answer + 1}."
         self.verdict.set_text(verdict + f" You had {self.right} of {len(self.cards)}." * is_last)
         self.next_button.setText("Close" if is_last else "Next")

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from trainer.analysis.agreements.flashcards import flashcards
 from trainer.bridge import Auction, Hand, Seat, Vulnerability
-from trainer.drills.reports import Disagreement, Quiz, compare_partners, shown
-from trainer.drills.results import read_results
+from trainer.drills.reports import Disagreement, compare_partners, shown
+from trainer.drills.results import Results, read_results
 from trainer.drills.sets import Kind
 from trainer.gui import dialogs
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.meanings import MeaningsDialog
-from trainer.gui.system.results import Item, ResultsPage
+from trainer.gui.system.results import Item, ResultsPage, auction_cell
 from trainer.gui.widgets.layout import button
 from trainer.language import System
 from trainer.support.errors import InputError
+from trainer.support.words import counted
 
 _QUESTIONS = 12
 
@@ -33,11 +34,11 @@ class QuizPage(ResultsPage):
             ("Auction", "", "", "Notes", "Verdict"),
             (
                 "Do you and partner play the same system?",
-                "Make a drill, send it to partner, and answer it apart. Each of you exports a "
-                "results file. Open the two here to see where you disagreed with each other, and "
-                "with the notes.",
+                "Make a drill, send it to partner, and answer it apart. Each of you chooses Send "
+                "my results. Open the two files here to see where you disagreed with each other, "
+                "and with the notes.",
             ),
-            wide_column=4,
+            elastic=(0, 4),
         )
 
     def choose_files(self) -> None:
@@ -51,18 +52,17 @@ class QuizPage(ResultsPage):
     def open_files(self, paths: Sequence[Path]) -> None:
         if len(paths) != 2:
             raise InputError("Choose two results files: yours and partner's.")
-        first, second = paths
         self.run(
-            lambda _: compare_partners(read_results(first), read_results(second)),
-            self._show,
+            lambda _: [read_results(path) for path in paths],
+            lambda both: self.compare(*both),
             "Reading results…",
         )
 
-    def _show(self, quiz: Quiz) -> None:
-        system = self.desk.system
+    def compare(self, first: Results, second: Results) -> None:
+        quiz, system = compare_partners(first, second), self.desk.loaded
         items = [_disagreement(each, system) for each in quiz.disagreements if each.first.hand]
         self.table.setHeaderLabels(["Auction", *quiz.students, "Notes", "Verdict"])
-        summary = f"Of {quiz.in_common} questions that both answered, {len(items)} need a talk."
+        summary = f"{len(items)} to talk over, of {counted(quiz.in_common, 'question')} in common."
         agreed = f"You agree with each other and with the notes on all {quiz.in_common} questions."
         self.show_items(items, summary, ("A perfect partnership", agreed))
 
@@ -75,17 +75,17 @@ class QuizPage(ResultsPage):
         )
 
 
-def _disagreement(found: Disagreement, system: System) -> Item:
+def _disagreement(found: Disagreement, system: System | None) -> Item:
     first, second = found.first, found.second
     auction = Auction.parse(first.auction, Seat.parse(first.dealer))
     if auction.is_over and first.kind is Kind.READ:
         auction = auction.first(len(auction) - 1)
     answers = [f"{each.student}: {shown(each.given)}." for each in (first, second)]
     notes = f"The notes: {shown(first.expected)} ({first.definition_name})."
-    definition = system.find(first.definition) if first.definition else None
+    definition = system.find(first.definition) if system and first.definition else None
     calls = (shown(each) for each in (first.given, second.given, first.expected))
     return Item(
-        (" ".join(call.symbol for call in auction.calls) or "Opening", *calls, found.verdict),
+        (auction_cell(auction), *calls, found.verdict),
         found.verdict,
         "\n".join([*answers, notes]),
         auction,

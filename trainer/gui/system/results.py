@@ -11,18 +11,21 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from trainer.analysis.agreements.seats import sequence
 from trainer.bridge import Auction, Deal, Hand, Vulnerability
 from trainer.gui.system.desk import Desk
+from trainer.gui.tasks import Task
 from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.diagram import hand_in_a_line
 from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
-from trainer.gui.widgets.parts import Columns, Notice
+from trainer.gui.widgets.parts import Columns, Notice, toolbar
 from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
 Result = TypeVar("Result")
 Source = tuple[Path, int]
 MOST_ROWS = 2_000
 _FEWEST_LINES = 7
+_MEANWHILE = "The bar at the foot of the window shows the progress. You can go on working."
 
 
 @dataclass(frozen=True)
@@ -115,20 +118,26 @@ class ResultsPage(QWidget):
         controls: Sequence[QWidget],
         headings: Sequence[str],
         purpose: tuple[str, str],
-        wide_column: int,
+        elastic: Sequence[int],
     ) -> None:
-        """`purpose` is the heading and the text of the page while it is empty."""
+        """`purpose` is the heading and the text of the page while it is empty.
+
+        `elastic` are the columns that may be cut short.
+        """
         super().__init__()
         self.desk = desk
         self.items: list[Item] = []
-        self.summary = Text(role="small")
+        self.summary, self.extent = Text(), Text(role="small")
         self.table = TallTable(purpose[0], headings)
-        self.table.stretch(wide_column)
+        self.table.stretch(*elastic)
         self.detail = Detail(desk)
         self.notice = Notice(*purpose)
         self._purpose = purpose
-        self._found = Columns((self.table, 3), (self.detail, 2))
-        layout = column(Flow(*controls), self.summary, self.notice, self._found)
+        self._task: Task | None = None
+        self._found = Columns(
+            (column(self.table, self.extent), 3), (scrolling(self.detail), 2), lines=30
+        )
+        layout = column(toolbar(Flow(*controls)), self.summary, self.notice, self._found)
         layout.setStretch(2, 1)
         layout.setStretch(3, 1)
         layout.setContentsMargins(0, layout.spacing(), 0, 0)
@@ -142,18 +151,37 @@ class ResultsPage(QWidget):
     def run(
         self, work: Callable[[Progress], Result], done: Callable[[Result], object], title: str
     ) -> None:
-        self.desk.services.tasks.run(work, done, title, lane=type(self).__name__)
+        """An empty page says meanwhile what it is waiting for."""
+        services = self.desk.services
+
+        def rest() -> None:
+            if self._task is task:
+                self.notice.tell(*self._purpose)
+
+        def finish(result: Result) -> None:
+            rest()
+            done(result)
+
+        def refuse(error: InputError) -> None:
+            rest()
+            services.warn(str(error))
+
+        self.notice.tell(title, _MEANWHILE)
+        lane = type(self).__name__
+        self._task = task = services.tasks.run(work, finish, title, refuse, lane=lane, stopped=rest)
 
     def clear(self) -> None:
         self.show_items([], "", self._purpose)
 
-    def show_items(self, items: Sequence[Item], summary: str, nothing: tuple[str, str]) -> None:
-        """`nothing` is the heading and the text to show if there are no items."""
+    def show_items(
+        self, items: Sequence[Item], summary: str, nothing: tuple[str, str], extent: str = ""
+    ) -> None:
+        """`nothing` is the heading and text for no items. `extent` says how far the work went."""
         self.items = list(items[:MOST_ROWS])
         more = f" The first {MOST_ROWS:,} are listed." * (len(items) > MOST_ROWS)
         self.summary.show_text(summary + more if items else "")
-        self.notice.heading.set_text(nothing[0])
-        self.notice.text.set_text(nothing[1])
+        self.extent.show_text(extent if items else "")
+        self.notice.tell(*nothing)
         self.notice.setVisible(not items)
         self._found.setVisible(bool(items))
         self.table.clear()

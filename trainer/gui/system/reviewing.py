@@ -14,13 +14,14 @@ from trainer.formats.boards import read_boards
 from trainer.formats.records import Reading, Record
 from trainer.gui import dialogs
 from trainer.gui.system.desk import Desk
-from trainer.gui.system.results import Item, ResultsPage, caption
+from trainer.gui.system.results import Item, ResultsPage, auction_cell, caption
 from trainer.gui.widgets.layout import button
 from trainer.gui.widgets.pickers import Picker
 from trainer.support.progress import Progress
 from trainer.support.words import counted
 
 _SEATS = {("all", ""): "All four seats", ("ns", ""): "North-South", ("ew", ""): "East-West"}
+_DEEDS = {"P": "passed", "X": "doubled", "XX": "redoubled"}
 _MOST_PLAYERS = 60
 
 
@@ -31,13 +32,13 @@ class ReviewPage(ResultsPage):
         super().__init__(
             desk,
             (button("Open boards…", self.choose_file, primary=True), caption("for"), self.pair),
-            ("Board", "Seat", "Bid", "System", "Why"),
+            ("Board", "Seat", "Auction", "Called", "System"),
             (
                 "Go over the evening's boards",
                 "Open a PBN or LIN file with the auctions. You get each call that was not the "
                 "system's, with the reason, for one pair or for all four seats.",
             ),
-            wide_column=4,
+            elastic=(2,),
         )
         self.pair.picked.connect(self._review)
 
@@ -83,11 +84,13 @@ def _departure(record: Record, label: str, found: Departure) -> Item:
     hand, board, definition = record.hands[found.seat], record.board, found.definition
     assert hand is not None
     who = record.players[found.seat] or found.seat.word
+    before = record.auction.first(found.index)
+    deed = _DEEDS.get(found.call.text, f"bid {found.call.symbol}")
     return Item(
-        (label, found.seat.word, found.call.symbol, found.system_call.symbol, found.reason),
-        f"Board {label}: {who} bid {found.call.symbol}",
+        (label, found.seat.word, auction_cell(before), found.call.symbol, found.system_call.symbol),
+        f"Board {label}: {who} {deed}",
         found.reason,
-        record.auction.first(found.index),
+        before,
         record.vulnerability,
         hand,
         (definition.file, definition.line) if definition else None,

@@ -1,12 +1,11 @@
 """The controls that say how far to look, and against which system."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from trainer.analysis.agreements.scope import DEFAULT_BUDGET, Scope
 from trainer.analysis.agreements.written import base_of
 from trainer.bridge import Auction, Seat
 from trainer.bridge.shorthand import auction_before
 from trainer.gui.system.desk import Desk
+from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.pickers import Picker, SystemPicker
 from trainer.language import shipped_names
 
@@ -19,9 +18,7 @@ _DEPTHS = {
 
 class ScopeFields:
     def __init__(self) -> None:
-        self.auction = QLineEdit(placeholderText="Only after: 1NT-2C")
-        self.auction.setAccessibleName("Start from this auction")
-        self.auction.setMinimumWidth(self.auction.fontMetrics().height() * 12)
+        self.auction = Field("Start from this auction", "Only after, e.g. 1NT-2C")
         self.depth = Picker("How far to look", _DEPTHS)
         self.depth.set_value(DEFAULT_BUDGET)
 

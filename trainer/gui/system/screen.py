@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from trainer.analysis.agreements.written import base_of
 from trainer.bidding import Position
 from trainer.bridge import Hand
+from trainer.drills.results import Results
 from trainer.gui import dialogs
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
@@ -25,14 +26,18 @@ from trainer.gui.system.quiz import QuizPage
 from trainer.gui.system.reviewing import ReviewPage
 from trainer.gui.widgets.actions import action, button_for, separator
 from trainer.gui.widgets.layout import MARGIN, Flow, button, column
-from trainer.gui.widgets.parts import tabs
+from trainer.gui.widgets.parts import tabs, toolbar
 from trainer.gui.widgets.pickers import SystemPicker
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.language import System
 from trainer.language.sources import main_file
 
+_BOARDS = (".pbn", ".lin")
+
 
 class SystemScreen(Screen):
+    help_page = "workbench.md"
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.desk = desk = Desk(services)
@@ -54,14 +59,16 @@ class SystemScreen(Screen):
         self.complaint = Text()
         set_tone(self.complaint, "wrong")
         notes = button("Notes", lambda: None)
+        notes.setObjectName("menu")
         notes.setMenu(menu := QMenu(notes))
         menu.addActions(self._notes_actions)
         heading = Flow(self.picker, self.own_button, notes, button_for(self._import_action))
-        self.setLayout(column(heading, self.complaint, self.tabs, margin=MARGIN, gap=6))
+        self.setLayout(column(toolbar(heading), self.complaint, self.tabs, margin=MARGIN, gap=6))
         self.picker.picked.connect(self.open_system)
-        self.browser.change_wanted.connect(lambda each: self.editing.change_ranges(each.id))
+        self.browser.change_wanted.connect(lambda each: self.editing.change(each.id))
         self.editing.own_wanted.connect(self.make_our_own)
         desk.browse_wanted.connect(self._browse)
+        services.quiz_requested.connect(self._show_quiz)
         desk.changed.connect(self._follow_system)
         self._follow_system()
 
@@ -95,8 +102,13 @@ class SystemScreen(Screen):
     def can_close(self) -> bool:
         return self.editing.may_leave()
 
+    def wants(self, path: Path) -> bool:
+        return self.tabs.currentWidget() is self.reviewing and path.suffix.lower() in _BOARDS
+
     def open_file(self, path: Path) -> None:
-        if path.suffix.lower() == ".bml":
+        if self.wants(path):
+            self.reviewing.open_file(path)
+        elif path.suffix.lower() == ".bml":
             self._import_bml(path)
         else:
             self.open_system(str(main_file(path)))
@@ -145,6 +157,10 @@ class SystemScreen(Screen):
     def _check(self) -> None:
         self.tabs.setCurrentWidget(self.checking)
         self.checking.start()
+
+    def _show_quiz(self, first: Results, second: Results) -> None:
+        self.tabs.setCurrentWidget(self.quiz)
+        self.quiz.compare(first, second)
 
     def _browse(self, position: Position, hand: Hand) -> None:
         self.tabs.setCurrentWidget(self.browser)

@@ -82,7 +82,7 @@ def scrolling(content: QWidget | QLayout) -> QScrollArea:
 
 
 def bring_into_view(widget: QWidget) -> None:
-    """Scroll to a widget's top if that is out of sight, once the layout has come to rest."""
+    """Scroll until a widget is in sight, or else starts at the top, once the layout is at rest."""
 
     def scroll() -> None:
         area = widget.parentWidget()
@@ -90,8 +90,11 @@ def bring_into_view(widget: QWidget) -> None:
             area = area.parentWidget()
         if area is not None:
             top, bar = widget.mapTo(area.viewport(), QPoint()).y(), area.verticalScrollBar()
-            if top > area.viewport().height() / 2:
+            hidden = top + widget.height() + GAP - area.viewport().height()
+            if top < 0:
                 bar.setValue(bar.value() + top)
+            elif top > area.viewport().height() / 2 and hidden > 0:
+                bar.setValue(bar.value() + min(top, hidden))
 
     QTimer.singleShot(_LAYOUT_MILLISECONDS, widget, scroll)
 

@@ -1,10 +1,10 @@
 """Larger pieces of layout: forms, notices, and columns that give way to large type."""
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLayout, QPushButton, QTabWidget, QWidget
 
-from trainer.gui.widgets.layout import GAP, MARGIN, Flow, Panel, column, holding, row
+from trainer.gui.widgets.layout import GAP, MARGIN, Flow, Panel, column, holding, row, scrolling
 from trainer.gui.widgets.text import Text
 
 
@@ -37,10 +37,16 @@ class Notice(Panel):
         self.heading, self.text = Text(heading, "title"), Text(text, "muted")
         middle = holding(column(self.heading, self.text, Flow(*buttons), gap=MARGIN))
         centred = row(None, middle, None)
-        centred.setStretch(1, 3)
-        self.body.addStretch(2)
-        self.body.addLayout(centred)
-        self.body.addStretch(3)
+        centred.setStretch(1, 5)
+        page = column(None, centred, None)
+        page.setStretch(2, 2)
+        area = scrolling(page)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.body.addWidget(area)
+
+    def tell(self, heading: str, text: str) -> None:
+        self.heading.set_text(heading)
+        self.text.set_text(text)
 
 
 class Columns(QWidget):
@@ -81,3 +87,10 @@ def heading_row(title: QWidget, tools: QLayout) -> QBoxLayout:
     layout = row(title, tools, gap=MARGIN)
     layout.setStretch(0, 1)
     return layout
+
+
+def toolbar(tools: QLayout) -> QWidget:
+    """Controls that stay smaller than very large type in a small window, to leave it room."""
+    made = holding(tools)
+    made.setObjectName("toolbar")
+    return made

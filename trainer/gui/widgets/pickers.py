@@ -1,12 +1,15 @@
 """Drop-down lists of seats, vulnerabilities and systems."""
 
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
+from trainer.analysis.editing.own_file import title_of
 from trainer.bridge import Seat, Vulnerability
 from trainer.gui import dialogs
 from trainer.gui.settings import Settings
@@ -14,6 +17,7 @@ from trainer.language import shipped_names
 from trainer.support.words import capitalised
 
 Value = TypeVar("Value")
+_LONGEST_LABEL = 24
 
 MODES = {"spread": "Every answer alike", "natural": "True odds", "near-misses": "Near misses"}
 """The ways of choosing hands, by the value of the dealer's `Mode`."""
@@ -46,6 +50,9 @@ class Picker(QComboBox, Generic[Value]):
         if value in self._values:
             self.setCurrentIndex(self._values.index(value))
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # it is meant for the page, and must not change the system or an answer
+
     def _announce(self) -> None:
         self.picked.emit(self.value)
 
@@ -66,11 +73,24 @@ class VulnerabilityPicker(Picker[Vulnerability | None]):
 def system_label(name_or_path: str) -> str:
     """What to call a system without loading it."""
     if name_or_path not in shipped_names():
-        path = Path(name_or_path)
-        name = (path.parent.name if path.stem == "system" else path.stem).replace("-", " ")
-        return capitalised(name)
+        return title_of(Path(name_or_path)) or _file_label(name_or_path)
     words = name_or_path.split("-")
     return "-".join(words).title() if len(words) == 2 else " ".join(words).capitalize()
+
+
+def _file_label(file: str) -> str:
+    path = Path(file)
+    return capitalised((path.parent.name if path.stem == "system" else path.stem).replace("-", " "))
+
+
+def _distinct_labels(names: list[str]) -> dict[str, str]:
+    """Two partners may both call their files "Our system"; the files' names tell those apart."""
+    labels = {name: system_label(name) for name in names}
+    times = Counter(labels.values())
+    return {
+        name: (_file_label(name) if times[label] > 1 else label)[:_LONGEST_LABEL]
+        for name, label in labels.items()
+    }
 
 
 class SystemPicker(Picker[str]):
@@ -92,7 +112,7 @@ class SystemPicker(Picker[str]):
         names = [
             name for name in (*shipped_names(), *own, value) if name and name not in self._first
         ]
-        self.set_choices(self._first | {name: system_label(name)[:24] for name in names})
+        self.set_choices(self._first | _distinct_labels(names))
         self.addItem("From a file…")
         super().set_value(value)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPalette
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QFontMetricsF, QPainter, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -27,6 +27,7 @@ _BAR = Qt.ItemDataRole.UserRole + 1
 INK = Qt.ItemDataRole.UserRole + 2
 """The name of a colour in the theme, for a cell's words."""
 _BAR_LINES = 4
+_NARROWEST_LINES = 4
 _SUIT = re.compile("([♣♦♥♠])")
 _GOOD, _FAIR = 0.8, 0.6
 
@@ -108,6 +109,18 @@ def dress(view: QTreeView, name: str) -> None:
     view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     view.header().setResizeContentsPrecision(50)
     view.header().setSectionsMovable(False)
+    view.header().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+
+def shared_out(room: int, wanted: Sequence[int], elastic: Sequence[int], least: int) -> list[int]:
+    """Widths that fill the room. The widest elastic column is cut first, but not below `least`."""
+    widths = list(wanted)
+    left = room - sum(width for place, width in enumerate(wanted) if place not in elastic)
+    for done, place in enumerate(sorted(elastic, key=wanted.__getitem__)):
+        widths[place] = min(wanted[place], max(least, left // (len(elastic) - done)))
+        left -= widths[place]
+    widths[elastic[-1]] += max(0, left)
+    return widths
 
 
 class Table(QTreeWidget):
@@ -115,6 +128,16 @@ class Table(QTreeWidget):
         super().__init__()
         self.setHeaderLabels(list(headings))
         dress(self, name)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.header().setStretchLastSection(False)
+        self._elastic: tuple[int, ...] = ()
+        self._wanted: list[int] = []
+        self._measuring = QTimer(self, singleShot=True)
+        self._measuring.timeout.connect(self._measure)
+        model = self.model()
+        for change in (model.rowsInserted, model.dataChanged, model.headerDataChanged):
+            change.connect(self._measure_soon)
+        self.expanded.connect(self._measure_soon)
 
     def add(
         self,
@@ -129,14 +152,46 @@ class Table(QTreeWidget):
             item.setText(place, cell.words if isinstance(cell, Bar) else cell)
             if isinstance(cell, Bar):
                 item.setData(place, _BAR, cell)
-            elif len(cell) > 24:  # it may be cut short
+            elif len(cell) > 8:  # it may be cut short
                 item.setToolTip(place, rich(cell))
         return item
 
-    def stretch(self, column: int) -> None:
-        """Let one column take the spare width, and be cut short when there is none."""
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+    def stretch(self, *columns: int) -> None:
+        """Let these columns, and not the last, take spare width or be cut short for lack of it."""
+        self._elastic = columns
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._measure_soon()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._measure()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _measure_soon(self) -> None:
+        self._measuring.start()
+
+    def _measure(self) -> None:
+        if self.isVisible():
+            self.setIndentation(self.fontMetrics().height() + 2)
+            self._wanted = [
+                max(self.sizeHintForColumn(place), self.header().sectionSizeHint(place))
+                for place in range(self.columnCount())
+            ]
+            self._share_width()
+
+    def _share_width(self) -> None:
+        if self._wanted:
+            elastic = self._elastic or (len(self._wanted) - 1,)
+            least = _NARROWEST_LINES * self.fontMetrics().height()
+            widths = shared_out(self.viewport().width(), self._wanted, elastic, least)
+            for place, width in enumerate(widths):
+                self.setColumnWidth(place, width)
 
     def rows(self) -> list[list[str]]:
         """The text of the top level."""

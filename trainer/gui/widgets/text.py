@@ -4,7 +4,8 @@ import html
 import re
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from trainer.bridge import Strain
 from trainer.gui import theme
@@ -66,3 +67,14 @@ class Text(QLabel):
         if event.type() == QEvent.Type.StyleChange:
             self.set_text(self.plain)
         super().changeEvent(event)
+
+
+class ButtonLabel(Text):
+    """Words that press a button when they are clicked. A button's own text cannot wrap."""
+
+    def __init__(self, button: QAbstractButton, text: str = "") -> None:
+        super().__init__(text)
+        self._button = button
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._button.click()
