@@ -15,6 +15,7 @@ from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.model import Branch, Context, Definition, Entry, Group, Loop, Steps, Use
 from trainer.language.outline import STRING, Line, unquote
 from trainer.language.patterns import compile_pattern
+from trainer.language.reserved import check_not_reserved
 from trainer.language.syntax import ATTRIBUTE_WORDS, Node, name_node, parse, parse_list
 from trainer.language.terms import (
     CALL,
@@ -177,7 +178,7 @@ class Body:
         with self.mistakes.at(line):
             own.read(parse(found[3], "items"), line)
         replies = own.read_further(line.children, self.mistakes)
-        identity = self._identity(own, calls, name)
+        identity = self._identity(line, own, calls, name)
         source, removed = line, False
         for amendment in self.amendments.get(identity, []):
             amendment.applied = True
@@ -193,9 +194,10 @@ class Body:
             self.disabled([definition])
         return [] if removed else [definition]
 
-    def _identity(self, own: Clauses, calls: str, name: str) -> str:
+    def _identity(self, line: Line, own: Clauses, calls: str, name: str) -> str:
         """The id that is given, or one made of things that stay when lines move."""
         if given := own.one("id"):
+            check_not_reserved(given.text, line)
             return given.text
         words = re.findall(r"\w+", calls) + re.findall(r"\w+", name.lower())
         identity = f"{self.parent.id if self.parent else self.context}/{'-'.join(words)}"

@@ -13,6 +13,7 @@ from trainer.language.formulas import Formula, check_free, read_parameters
 from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.model import Context, Entry
 from trainer.language.outline import STRING, Line, unquote
+from trainer.language.reserved import check_not_reserved
 from trainer.language.sources import HEADER
 from trainer.language.syntax import ATTRIBUTE_WORDS, PURPOSES, parse
 from trainer.language.terms import Kind, Term, constant
@@ -104,6 +105,8 @@ class Declarations:
         elif word in SETTINGS:
             self.settings[word] = line
         elif word == "tags":
+            for name in names:
+                check_not_reserved(name, line)
             self.tags.update(names)
         elif word == "remove":
             for identity in names:
@@ -111,7 +114,7 @@ class Declarations:
         elif word == "switch":
             if not (found := _SWITCH.fullmatch(rest)):
                 raise Fault("This cannot be read.", 'Write: switch stayman on "Stayman"')
-            name = self._new_value_name(found[1])
+            name = self._new_value_name(found[1], line)
             title = unquote(found[3]) if found[3] else name
             self.switches[name] = Switch(name, title, found[2] == "on", line)
         elif word in ("on", "off"):
@@ -124,8 +127,9 @@ class Declarations:
                 suggestion(word, _STATEMENTS) or "Indent a definition under a 'context' line.",
             )
 
-    def _new_value_name(self, name: str) -> str:
+    def _new_value_name(self, name: str, line: Line) -> str:
         check_free(name)
+        check_not_reserved(name, line)
         if name in self.switches:
             raise _twice(name, self.switches[name].source, "Use 'on' or 'off' to change it.")
         if name in self.formula_lines:
@@ -138,7 +142,9 @@ class Declarations:
         if mode:
             _check_known("measure or define", name, list(self.formula_lines))
             self.replacements.append(declared.line)
-        self.formula_lines[name if mode else self._new_value_name(name)] = declared
+        else:
+            self._new_value_name(name, declared.line)
+        self.formula_lines[name] = declared
 
     def _take_context(self, declared: _Declared, mode: str) -> None:
         name = _name_in(declared)
@@ -149,6 +155,8 @@ class Declarations:
         elif name in self.context_lines:
             remedy = "Rename it, or write 'extend context' or 'replace context'."
             raise _twice(name, self.context_lines[name][0].line, remedy)
+        else:
+            check_not_reserved(name, declared.line)
         if mode == "replace":
             self.replacements.append(declared.line)
         self.context_lines[name] = [

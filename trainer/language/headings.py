@@ -7,6 +7,7 @@ from pathlib import Path
 
 from trainer.bridge import Call, Strain
 from trainer.language.model import Definition
+from trainer.language.reserved import RESERVED_PREFIX
 from trainer.language.sources import is_shipped
 from trainer.language.system import System
 from trainer.support.locations import SYSTEMS
@@ -134,6 +135,6 @@ def _chapter(system: System, folder: Path, number: str) -> str:
 
 
 def _words(name: str) -> str:
-    words = with_symbols(re.sub(r"[-_]", " ", name))
+    words = with_symbols(re.sub(r"[-_]", " ", name.removeprefix(RESERVED_PREFIX)))
     words = _PROPER_NOUNS.sub(lambda found: found[0].title(), words)
     return capitalised(words)
