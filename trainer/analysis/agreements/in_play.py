@@ -27,7 +27,7 @@ def agreements_of(system: System) -> frozenset[Definition]:
         if definition in found:
             continue
         found.add(definition)
-        words = (word for _, node in definition.references for word in node.scan_values(bool))
+        words = (word for _, node in definition.references for word in node.words())
         onward = names.intersection(words) - opened
         opened |= onward
         contexts = filter(None, (*map(system.context, onward), definition.replies))
