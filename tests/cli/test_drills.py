@@ -63,7 +63,7 @@ def test_export_and_import_keep_the_boards(drills, club, file):
         (("import", "club.pbn", "--name", "club"), "already a set"),
         (("import", "club.pbn", "--name", " "), "needs a name"),
         (("import", "absent.pbn", "--name", "X"), "Cannot read absent.pbn"),
-        (("import", "test.db", "--name", "X"), "has no boards"),
+        (("import", "test.db", "--name", "X"), "is a database"),
         (("import", "club.pbn", "--name", "X", "--system", "naturel"), "Did you mean 'natural'"),
         (("export", "Clubs", "out.pbn"), "Did you mean 'Club'"),
         (("export", "Club", "out.docx"), "use .drill, .pbn, .lin or .pdf"),

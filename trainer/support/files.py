@@ -1,66 +1,58 @@
 """Reading text however it was saved, and writing so that a crash leaves the old file whole."""
 
-import codecs
+import io
 import os
 import secrets
 import shutil
 from pathlib import Path
 
+from trainer.support.encodings import decode, other_kind
 from trainer.support.errors import InputError
 
 MEGABYTE = 1_000_000
 SIZE_LIMIT = 100 * MEGABYTE
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
-
-def decode(data: bytes) -> str:
-    """Text with ``\\n`` line ends, from UTF-8, UTF-16, UTF-32 or Windows Latin-1."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:400]
-    if encoding is None and head.count(0) > len(head) // 4:
-        encoding = "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
-    if encoding:
-        text = data.decode(encoding, errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    # Files joined end to end carry a byte-order mark in the middle; DOS ended a file with ^Z.
-    text = text.replace("\ufeff", "").rstrip("\x1a\0")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def opened(path: Path) -> io.BufferedReader:
+    """The file, open for reading. Raises `InputError` if it cannot be."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder, not a file.")
+        return path.open("rb")
+    except (OSError, ValueError) as error:
+        raise _cannot("read", path, error) from error
 
 
 def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
     """The decoded file. Raises `InputError` if it is unreadable or has more than `limit` bytes."""
+    with opened(path) as file:
+        return decode(_contents(file, path, limit))
+
+
+def _contents(file: io.BufferedReader, path: Path, limit: int) -> bytes:
     try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder, not a file.")
-        data = b""
-        if path.stat().st_size <= limit:
-            with path.open("rb") as file:
-                data = file.read(limit + 1)  # a pipe or a device has no size to ask for
-        if len(data) > limit or path.stat().st_size > limit:
-            raise InputError(f"{path} is too large: the limit is {limit / MEGABYTE:g} MB.")
+        is_large = os.fstat(file.fileno()).st_size > limit
+        data = b"" if is_large else file.read(limit + 1)  # a pipe has no size to ask for
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
-    return decode(data)
+        raise _cannot("read", path, error) from error
+    if is_large or len(data) > limit:
+        raise InputError(f"{path} is too large: the limit is {limit / MEGABYTE:g} MB.")
+    if kind := other_kind(data):
+        raise InputError(f"{path} is {kind}.")
+    return data
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace the file in one step; text is written as UTF-8. Raises `InputError` on failure."""
-    target = path.resolve()
-    draft = target.parent / f".{secrets.token_hex(6)}.tmp"
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     try:
+        target = path.resolve()
+        if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
+            raise OSError("it is a folder" if target.is_dir() else "it is not an ordinary file")
+        draft = target.parent / f".{secrets.token_hex(6)}.tmp"
         try:
             with draft.open("xb") as file:
-                file.write(content.encode("utf-8") if isinstance(content, str) else content)
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.is_file():
@@ -68,5 +60,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+    except (OSError, ValueError, RuntimeError) as error:
+        raise _cannot("write", path, error) from error
+
+
+def _cannot(verb: str, path: Path, error: Exception) -> InputError:
+    return InputError(f"Cannot {verb} {path}: {getattr(error, 'strerror', None) or error}.")
