@@ -4,12 +4,22 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from trainer import __version__
+from trainer.cli.shared import unexpected
 from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
+
+_BAD_INPUT = 2
+_OUR_FAULT = 3
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
 
 # Each command's module is imported only when it runs, so that no command pays for another.
 _COMMAND_MODULES = {
@@ -21,12 +31,12 @@ _COMMAND_MODULES = {
     "drills": "drills",
     "explain": "bidding",
     "import-bml": "notes",
-    "match": "agreements",
+    "match": "match",
     "notes": "notes",
     "open": "window",
-    "review": "agreements",
+    "review": "review",
     "ruling": "ruling",
-    "systems": "bidding",
+    "systems": "systems",
 }
 
 
@@ -49,15 +59,36 @@ class _Commands(click.Group):
             args = ["open", *args]
         return super().resolve_command(ctx, args)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _one_message():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _one_message():
             return super().invoke(ctx)
-        except InputError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
-        except KeyboardInterrupt:
-            click.echo("Stopped.", err=True)
-            ctx.exit(130)
+
+
+@contextmanager
+def _one_message() -> Iterator[None]:
+    """Turn whatever the user can mend into one message and an exit status."""
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "bidtrainer"
+        _stop(f"Error: {error.format_message()} See '{command} --help'.", _BAD_INPUT)
+    except InputError as error:
+        _stop(f"Error: {error}", _BAD_INPUT)
+    except KeyboardInterrupt:
+        _stop("Stopped.", _INTERRUPTED)
+    except BrokenPipeError:  # click would exit with 1, which here means "found something"
+        raise SystemExit(_BROKEN_PIPE) from None
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    click.echo(message, err=True)
+    raise SystemExit(status)
 
 
 @click.group(
@@ -77,9 +108,36 @@ def program(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    _leave_an_ascii_locale()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads cost 80 ms at every start
     collect_less_often()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # suit symbols must not depend on the locale
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    program(prog_name="bidtrainer")
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # started without a console
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # for the suit symbols
+    try:
+        try:
+            program(prog_name="bidtrainer")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # the reader has all that it wants
+        _discard_output()
+        raise SystemExit(_BROKEN_PIPE) from None
+    except OSError as error:
+        _discard_output()
+        what = f"use {error.filename}" if error.filename else "finish the output"
+        _stop(f"Error: Cannot {what}: {error.strerror or error}.", _BAD_INPUT)
+    except Exception as error:
+        _stop(f"Error: {unexpected(error)}", _OUR_FAULT)
+
+
+def _leave_an_ascii_locale() -> None:
+    """Start again in Python's UTF-8 mode, if names of files and arguments would be ASCII only."""
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def _discard_output() -> None:
+    """Or Python would try once more to write it on the way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

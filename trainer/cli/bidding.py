@@ -1,4 +1,4 @@
-"""``systems``, ``bid``, ``explain`` and ``auction``."""
+"""``bid``, ``explain`` and ``auction``."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -10,32 +10,26 @@ from trainer.bidding import Choice, Option, Position, bid_board, choose, disclos
 from trainer.bidding.explanation import shown_as_phrase
 from trainer.bridge import Auction, Deal, Hand, Seat, Vulnerability
 from trainer.cli import shared
-from trainer.cli.shared import Request, flag_of, text_of
+from trainer.cli.batch import run_batch
+from trainer.cli.shared import Answer, Request, flag_of, text_of
 from trainer.hands.wording import number
-from trainer.language import DEFAULT_SYSTEM, load_system, shipped_names
+from trainer.language import DEFAULT_SYSTEM, load_system
 from trainer.support.errors import InputError
-
-Answer = dict[str, Any]
-_Command = Callable[..., None]
 
 _load_once = cache(load_system)
 auction_option = click.option("--auction", help="Every call from the dealer on.")
 _brief_option = click.option("--brief", is_flag=True, help="Leave out the text and what was shown.")
 
 
-def table_options(command: _Command) -> _Command:
-    options = (
-        shared.system_option,
-        shared.opponents_option,
-        shared.dealer_option,
-        shared.vul_option,
-        shared.batch_option,
-        shared.json_option,
-        shared.unused_db_option,
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+table_options = shared.options(
+    shared.system_option,
+    shared.opponents_option,
+    shared.dealer_option,
+    shared.vul_option,
+    shared.batch_option,
+    shared.json_option,
+    shared.unused_db_option,
+)
 
 
 def start_of(request: Request) -> Position:
@@ -151,26 +145,10 @@ def _print_calls(answer: Answer) -> None:
 def respond(
     options: Answer, answer: Callable[[Request], Answer], show: Callable[[Answer], None]
 ) -> None:
-    if options["batch"]:
-        shared.run_batch(options["batch"], options, answer)
+    if options["batch"] is not None:
+        run_batch(options["batch"], options, answer)
     else:
         (shared.print_json if options["as_json"] else show)(answer(options))
-
-
-@click.command("systems")
-@shared.json_option
-@shared.unused_db_option
-def systems_command(as_json: bool) -> None:
-    """List the shipped systems."""
-    rows = [
-        {"name": system.name, "title": system.title, "definitions": len(system.definitions)}
-        for system in map(load_system, shipped_names())
-    ]
-    if as_json:
-        shared.print_json(rows)
-        return
-    for row in rows:
-        print("{name:18}{title:36}{definitions:>5} definitions".format_map(row))
 
 
 @click.command("bid")

@@ -76,6 +76,7 @@ def deal_command(odds_only: bool, as_json: bool, **options: Any) -> None:
     The conditions combine. Odds, warnings and notes go to standard error.
     """
     job = _Job.of(options)
+    job.check_systems()
     with shared.progress_bar("boards") as progress:
         if odds_only:
             _print_odds(job.odds(progress), as_json)
@@ -124,6 +125,11 @@ class _Job:
     @property
     def _needs_a_system(self) -> bool:
         return self.options["auction"] is not None or bool(self.options["names"])
+
+    def check_systems(self) -> None:
+        """A system that is named must exist, even if these boards do not need it."""
+        if self.options["system"] or self.options["opponents"]:
+            self._position()
 
     def _position(self) -> Position:
         from trainer.cli.bidding import start_of
@@ -237,17 +243,12 @@ def _print_odds(odds: Odds, as_json: bool) -> None:
 
 def _write(boards: _Boards, job: _Job, as_json: bool) -> None:
     out, done = sys.stdout.buffer, 0
-    try:
-        for batch, note in boards:
-            if as_json:
-                more = f', "note": {json.dumps(note)}' if note else ""
-                out.write(bulk.json_lines(batch, job.dealer, job.vulnerability, more))
-            else:
-                out.write(b"" if done else bulk.PBN_HEADER)
-                out.write(bulk.pbn_records(batch, done + 1, job.dealer, job.vulnerability, note))
-            done += batch.shape[2]
-        out.flush()
-    except BrokenPipeError:
-        raise  # the reader has all that it wants, and click ends quietly
-    except OSError as error:
-        raise InputError(f"Cannot write the boards: {error.strerror or error}.") from error
+    for batch, note in boards:
+        if as_json:
+            more = f', "note": {json.dumps(note)}' if note else ""
+            out.write(bulk.json_lines(batch, job.dealer, job.vulnerability, more))
+        else:
+            out.write(b"" if done else bulk.PBN_HEADER)
+            out.write(bulk.pbn_records(batch, done + 1, job.dealer, job.vulnerability, note))
+        done += batch.shape[2]
+    out.flush()

@@ -1,5 +1,6 @@
 """``notes`` and ``import-bml``."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from trainer.analysis.editing.importing import import_notes
 from trainer.cli import shared
 from trainer.formats.bml import Remark
 from trainer.language import load_system
+from trainer.language.sources import MAIN_FILE
 from trainer.pages.system import write_notes
 
 _PATH = click.Path(path_type=Path)
@@ -37,12 +39,13 @@ def _plain(remarks: Iterable[Remark]) -> list[dict[str, object]]:
 
 @click.command("import-bml")
 @click.argument("file", type=_PATH)
-@click.argument("out", type=_PATH)
+@click.argument("out")
 @shared.json_option
 @shared.unused_db_option
-def import_bml_command(file: Path, out: Path, as_json: bool) -> None:
+def import_bml_command(file: Path, out: str, as_json: bool) -> None:
     """Turn notes written in BML into a system."""
-    imported, target = import_notes(file, out)
+    is_folder = out.endswith(("/", os.sep))
+    imported, target = import_notes(file, Path(out, MAIN_FILE) if is_folder else Path(out))
     remarks = {
         "not_understood": imported.not_understood,
         "assumed": imported.assumed,

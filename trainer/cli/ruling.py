@@ -8,8 +8,7 @@ from trainer.analysis import law27
 from trainer.analysis.law27 import Laws, Replacement, Status
 from trainer.bridge import Call, Seat
 from trainer.cli import bidding
-from trainer.cli.bidding import Answer
-from trainer.cli.shared import Request, flag_of, text_of
+from trainer.cli.shared import Answer, Request, flag_of, text_of
 
 
 def _replacement(each: Replacement) -> Answer:

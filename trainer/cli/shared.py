@@ -10,11 +10,13 @@ from typing import Any
 import click
 
 from trainer.support.errors import InputError
-from trainer.support.files import SIZE_LIMIT, decode, read_text
 from trainer.support.progress import Progress, unwatched
 
 Request = Mapping[str, Any]
 """Option names and their values, from the command line or from one line of a batch."""
+Answer = dict[str, Any]
+"""What a command prints as JSON."""
+_Command = Callable[..., None]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 system_option = click.option(
@@ -35,8 +37,19 @@ db_option = click.option(
 unused_db_option = click.option("--db", hidden=True, expose_value=False)
 
 
+def options(*decorators: Callable[[_Command], _Command]) -> Callable[[_Command], _Command]:
+    """Several options as one decorator, in the order in which the help lists them."""
+
+    def decorate(command: _Command) -> _Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
 def print_json(answer: object) -> None:
-    print(json.dumps(answer))
+    print(json.dumps(answer), flush=True)
 
 
 def text_of(request: Request, key: str, default: str | None = None) -> str:
@@ -57,37 +70,16 @@ def flag_of(request: Request, key: str) -> bool:
     return str(request.get(key)).lower() in ("true", "1", "yes")
 
 
-def run_batch(source: str, defaults: Request, answer: Callable[[Request], object]) -> None:
-    """Print one JSON answer for each line, and exit with 2 if any line was bad."""
-    if source == "-":
-        data = sys.stdin.buffer.read(SIZE_LIMIT + 1)
-        if len(data) > SIZE_LIMIT:
-            raise InputError("The batch is too large: split it into parts of under 100 MB.")
-        text = decode(data)
-    else:
-        text = read_text(Path(source))
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    failures = []
-    with progress_bar("lines") as progress:
-        for done, (number, line) in enumerate(lines):
-            progress(done, len(lines))
-            try:
-                print_json(answer({**defaults, **_request(line)}))
-            except InputError as error:
-                print_json({"error": str(error)})
-                failures.append(f"line {number}: {error}")
-    if failures:
-        raise InputError(f"{len(failures)} of {len(lines)} lines failed, first {failures[0]}")
+def unexpected(error: Exception) -> str:
+    """Log an error that is the program's fault, and say so in a sentence."""
+    from trainer.support.log import keeping_log, log_path
 
-
-def _request(line: str) -> Request:
-    try:
-        request = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The line is not JSON: {error}.") from None
-    if not isinstance(request, dict):
-        raise InputError('The line must be a JSON object, such as {"auction": "1N P"}.')
-    return {key: value for key, value in request.items() if value is not None}
+    with keeping_log() as log:
+        log.error("Unexpected error", exc_info=error)
+    return (
+        f"The program has a fault ({type(error).__name__}: {error}). "
+        f"If you report it, please send {log_path()}."
+    )
 
 
 @contextmanager

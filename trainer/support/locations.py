@@ -18,3 +18,12 @@ def user_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("bidtrainer", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """The folder for what can be worked out again. BIDTRAINER_HOME moves it too."""
+    if home := os.environ.get("BIDTRAINER_HOME"):
+        return Path(home) / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path("bidtrainer", appauthor=False)

@@ -1,0 +1,77 @@
+"""``review``."""
+
+import click
+
+from trainer.analysis.agreements.review import Reviewed, review, seats_named, summary
+from trainer.cli import shared
+from trainer.cli.shared import Answer
+from trainer.formats.boards import read_boards
+from trainer.language import DEFAULT_SYSTEM, load_system
+
+
+def _reviewed(each: Reviewed) -> Answer:
+    record = each.record
+    departures = [
+        {
+            "index": departure.index,
+            "seat": departure.seat.letter,
+            "call": departure.call.text,
+            "system_call": departure.system_call.text,
+            "reason": departure.reason,
+        }
+        for departure in each.departures
+    ]
+    return {
+        "board": record.label,
+        "deal": "N:" + " ".join(str(hand or "-") for hand in record.hands),
+        "dealer": record.auction.dealer.letter,
+        "vul": record.vulnerability.value,
+        "auction": str(record.auction),
+        "departures": departures,
+    }
+
+
+def _print_reviewed(number: int, each: Reviewed) -> None:
+    record = each.record
+    print(
+        f"Board {record.label or number}, dealer {record.auction.dealer}, "
+        f"vul {record.vulnerability}: {record.auction}"
+    )
+    for departure in each.departures:
+        print(
+            f"  {departure.seat.word} bid {departure.call} (call {departure.index + 1}) with "
+            f"{record.hands[departure.seat]}.\n    {departure.reason}"
+        )
+    print()
+
+
+@click.command("review")
+@click.argument("file")
+@shared.system_option
+@click.option("--opponents", metavar="SYSTEM", help="The other pair's system. [default: the same]")
+@click.option("--pair", "--seats", default="all", show_default=True, help="NS, EW, all or a seat.")
+@click.option("--player", default="", metavar="NAME", help="This player's pair, wherever it sat.")
+@shared.json_option
+@shared.unused_db_option
+def review_command(
+    file: str, system: str | None, opponents: str | None, pair: str, player: str, as_json: bool
+) -> None:
+    """List each departure from the system in a PBN or LIN file."""
+    ours, seats = load_system(system or DEFAULT_SYSTEM), seats_named(pair)
+    theirs = load_system(opponents) if opponents else None
+    with shared.progress_bar("boards") as progress:
+        reading = read_boards(file, progress)
+        reviewed = review(
+            reading.records, ours, seats=seats, player=player, opponents=theirs, progress=progress
+        )
+    faults = [*reading.skipped, *reading.warnings]
+    if as_json:
+        skipped = [{"line": fault.line, "reason": fault.reason} for fault in faults]
+        shared.print_json({"boards": list(map(_reviewed, reviewed)), "skipped": skipped})
+        return
+    for number, each in enumerate(reviewed, 1):
+        if each.departures:
+            _print_reviewed(number, each)
+    for fault in faults:
+        print(f"Not reviewed, {fault}")
+    print(summary(reviewed))
