@@ -73,7 +73,7 @@ def test_a_drill_file_carries_the_teachers_own_system_but_not_its_place(
         "nul.bid",
         ".profile",
         "run.py",
-        "a\0.bid",
+        "a\n.bid",
         "part.bid/under.bid",
     ],
 )
@@ -151,3 +151,14 @@ def test_the_example_in_the_manual_is_a_drill_file(home):
     page = (DOCS / "formats.md").read_text("utf-8")
     found = import_text(page.split("```json")[1].split("```")[0], "example", "unused", home)
     assert (found.drill.problems[0].board, found.skipped) == (BOARD, [])
+
+
+def test_a_drill_file_with_text_around_it_is_called_damaged(shared_file, home):
+    with pytest.raises(InputError, match="damaged at line 1"):
+        import_text(f"```json\n{json.dumps(shared_file)}\n```", "set.drill", "natural", home)
+
+
+def test_a_drill_files_text_cannot_command_a_terminal(shared_file, home):
+    content = {**shared_file, "name": "\x1b[32mGreen\x1b[0m\a", "opponents": " Silent"}
+    drill = imported(content, home).drill
+    assert (drill.name, drill.opponents) == ("Green", "silent")

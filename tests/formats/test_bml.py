@@ -10,6 +10,7 @@ from trainer.bridge import Strain
 from trainer.formats.bml import import_bml, write_bml
 from trainer.formats.bml.meanings import meaning_of, readable
 from trainer.language import Forcing, load_system
+from trainer.language.reserved import RESERVED_PREFIX
 from trainer.support.errors import InputError
 
 NOTES = """\
@@ -261,3 +262,22 @@ def test_the_corpus_imports_and_loads(shared):
     assert len(results["example"].skipped) == 6  # its tables are in files that are not there
     assert all(each.definitions > 190 for name, each in results.items() if name != "example")
     assert results["polish-club-1c"].skipped == ()
+
+
+def test_an_empty_line_does_not_turn_replies_into_openings(imported):
+    result, system = imported("1N 15--17\n\n  2C Stayman\n\n1S-\n\n2S 6--9\n\n2N 20--21")
+    assert {each.id for each in system.definitions} == {"1N", "1N.2C", "1S", "1S.2S", "2N"}
+    assert [each.line for each in result.assumed] == [3, 7]
+
+
+def test_descriptions_of_one_call_past_the_limit_are_skipped(imported):
+    result, _ = imported("".join(f"1C = {number} things\n" for number in range(101)))
+    assert (result.definitions, [each.line for each in result.skipped]) == (100, [101])
+
+
+def test_no_name_or_id_is_of_the_kind_that_is_kept_for_later_releases(imported):
+    deep = [f"{' ' * n}{1 + n // 5}{'CDHSN'[n % 5]} = std-relay" for n in range(30)]
+    _, system = imported("\n".join(["#+TITLE: std-club", "* std-openings", "", *deep]))
+    names = [*system.context_names, *(each.id for each in system.definitions)]
+    assert len(names) == 32
+    assert not [name for name in names if name.startswith(RESERVED_PREFIX)]

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from trainer.formats import boards
 from trainer.formats.boards import parse_boards, read_boards
 from trainer.formats.lin import write_lin
 from trainer.formats.markup import plain
@@ -32,6 +31,12 @@ SAVED_AS = {
     "no empty lines": lambda text: text.replace("\n\n", "\n").encode(),
     "indented": lambda text: text.replace("\n", " \n\t").encode(),
     "curly quotes": lambda text: re.sub('"(.*)"', r"“\1”", text).encode(),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0").encode("cp1252"),
+    "invisible spaces": lambda text: re.sub('(["|])', "\u200b\\1", text).encode(),
+    "Unicode line ends": lambda text: text.replace("\n", "\u2028").encode(),
+    "quoted in a reply": lambda text: re.sub("(?m)^", "> ", text).encode(),
+    "wrapped by mail": lambda text: text.replace(" 876.", "\n876.").encode(),
+    "spaced calls": lambda text: text.replace("3NT", "3 NT").encode(),
     "padded with NUL": lambda text: text.replace("\n", "\0\n").encode(),
     "a title above": lambda text: f"Tuesday's lesson; part [2]\n{text}".encode(),
     "statistics below": lambda text: f"{text}Generated 9 hands\nTime needed 0.1 sec\n".encode(),
@@ -63,12 +68,27 @@ def test_limits_are_stated(tmp_path, monkeypatch):
         file.truncate(100_000_001)
     with pytest.raises(InputError, match="100 MB"):
         read_boards(huge)
-    for bloated in (PBN + "{" + "x" * 1_000_001, LIN + "nt|x|" * 100_002):
+    for bloated in (PBN + "{" + "x" * 2_000_001, LIN + "nt|x|" * 100_002):
         with pytest.raises(InputError, match=r"near line \d+ is too large"):
             parse_boards(bloated)
-    monkeypatch.setattr(boards, "BOARD_LIMIT", 2)
+    monkeypatch.setattr("trainer.formats.records.BOARD_LIMIT", 2)
     with pytest.raises(InputError, match="too many boards"):
         parse_boards(PBN)
+
+
+def test_a_short_file_cannot_stand_for_endless_text():
+    auction = f'[Deal "N:{CARDS}"]\n[Auction "N"]\n1C '
+    with pytest.raises(InputError, match="too long to be repeated"):
+        parse_boards(f'{auction}{{{"x" * 6000}}}\n\n[Deal "#"]\n[Auction "#"]')
+    reading = parse_boards(f'{auction}{"=1= " * 200}\n[Note "1:{"x" * 1000}"]')
+    assert "Its notes come to more than" in reading.warnings[0].reason
+    for text in (f'[North "{"x" * 999}"]\n{PBN}', LIN.replace("pn|,,", f"pn|,,{'x' * 999}")):
+        assert parse_boards(text).records[0].players[0] == "x" * 200
+
+
+def test_lin_may_have_suit_symbols_and_chat_that_looks_like_pbn():
+    text = LIN.replace("mb|1N|", "mb|1♠|nt|[Deal of the day]|")
+    assert str(parse_boards(text).records[0].auction) == "1S P 3N P P P"
 
 
 def test_suit_codes_become_symbols_and_words_are_left_alone():

@@ -45,12 +45,13 @@ def packed(name_or_path: str) -> str | dict[str, Any]:
 def unpacked(carried: object, home: Path) -> str:
     """The name or path by which to load what `packed` gave. Files go in a folder under `home`."""
     if isinstance(carried, str):
-        if carried not in ("", SILENT.name, *shipped_names()):
+        name = carried.strip().lower()
+        if name not in ("", SILENT.name, *shipped_names()):
             raise InputError(
                 f"It needs the system {quoted(carried)}, which it does not carry and which is not "
                 "shipped with this version of the program."
             )
-        return carried
+        return name
     files = _checked_files(carried)
     label = take(carried, "folder", str, "")
     label = label if _is_plain(label) else "received"

@@ -14,7 +14,7 @@ from trainer.support.files import write_atomically
 VALUE_LIMIT = 4_000_000
 """JSON values in a file. A few bytes of text can stand for far more in memory."""
 
-_FORMAT = re.compile(r'"format"\s{0,99}:\s{0,99}"bidtrainer-(\w+)"')
+_FORMAT = re.compile(r'format["”]\s{0,99}:\s{0,99}["“]bidtrainer-(\w+)')
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,9 @@ class Format:
         return f".{self.name}"
 
     def holds(self, text: str) -> bool:
-        """Whether the text says that it is in this format."""
-        found = _FORMAT.search(text) if text[:1000].lstrip().startswith("{") else None
+        """Whether the text says that it is in this format, even if it is damaged."""
+        head = text[:1000]
+        found = _FORMAT.search(text if head.lstrip().startswith("{") else head)
         return found is not None and found[1] == self.name
 
     def write(self, path: Path, content: Plain) -> None:

@@ -3,6 +3,7 @@
 What is read back may come from anybody, so every field is checked.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import fields
 from datetime import datetime
@@ -18,6 +19,9 @@ Plain = Mapping[str, Any]
 T = TypeVar("T")
 Word = TypeVar("Word", bound=StrEnum)
 
+TEXT_LIMIT = 5_000_000
+
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _KIND_WORDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 _YEARS = range(1971, 9000)
 
@@ -42,8 +46,11 @@ def take_list(data: object, key: str, kind: type[T]) -> list[T]:
 def _checked(value: Any, key: str, kind: type[T]) -> T:
     if type(value) is not kind:
         raise InputError(f"'{key}' must be {_KIND_WORDS.get(kind, 'an object')}.")
-    if isinstance(value, str) and not value.isascii():
-        value = value.encode("utf-8", "replace").decode()  # JSON can spell half a character
+    if isinstance(value, str):
+        if len(value) > TEXT_LIMIT:
+            raise InputError(f"'{key}' is too long: the limit is {TEXT_LIMIT:,} characters.")
+        if not value.isprintable():  # JSON can spell half a character, and a terminal's commands
+            value = _CONTROL.sub("", value).encode("utf-8", "replace").decode()
     checked: T = value
     return checked
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
+from unicodedata import normalize
 
 from trainer.drills.answers import Answer
 from trainer.drills.documents import RESULTS
@@ -55,7 +56,8 @@ def write_results(results: Results, path: Path) -> None:
 def read_results(path: Path) -> Results:
     """Raises `InputError`, naming the file, unless all of it can be read."""
     with RESULTS.reading(read_text(path), path) as content:
-        student = clean_name(take(content, "student", str), "student")
+        # Two computers may spell an accented letter in two ways.
+        student = normalize("NFC", clean_name(take(content, "student", str), "student"))
         set_id = take(content, "set_id", str, "")
         answers = tuple(
             answer_from_plain({**answer, "student": student, "set_id": set_id})

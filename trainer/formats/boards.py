@@ -3,20 +3,19 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 
-from trainer.formats.lin import LINK, links_as_lin, read_lin
+from trainer.formats import lin
+from trainer.formats.markup import with_plain_spaces
 from trainer.formats.pbn import read_pbn
-from trainer.formats.records import BOARD_LIMIT, Reading
+from trainer.formats.records import Reading, places_of
 from trainer.support.errors import InputError
 from trainer.support.files import read_text
 from trainer.support.progress import Progress, unwatched
 
 LINE_LIMIT = 10_000_000
 
-_PBN_DEAL = re.compile(r"\[[ \t]{0,9}(?i:deal)\b")
-_LIN_DEAL = re.compile(r"\|(?<=[mM][dD]\|)")
+_PBN_DEAL = re.compile(r"""\[[ \t]{0,9}(?i:deal[ \t]{0,99}(?:["“”„'‘]|[nesw]:))""")
 
 
 def read_boards(source: Path | str, progress: Progress = unwatched) -> Reading:
@@ -29,7 +28,7 @@ def read_boards(source: Path | str, progress: Progress = unwatched) -> Reading:
 
 def source_text(source: Path | str) -> tuple[str, str]:
     """The text of a file or of a link, and what to call it in messages."""
-    if isinstance(source, str) and LINK.search(source):
+    if isinstance(source, str) and lin.LINK.search(source):
         return source, "The link"
     return read_text(Path(source)), str(source)
 
@@ -38,22 +37,19 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
     """As `read_boards`, from text. `source` names it in messages."""
     if text.count("\n") > LINE_LIMIT:
         raise InputError(f"{source} is too long: the limit is {LINE_LIMIT:,} lines.")
-    text = text.replace("\0", " ")  # fixed-width exports pad with it
-    pbn_deals = _count(_PBN_DEAL, text)
+    text = with_plain_spaces(text)
     with _naming(source):
-        lin = "" if pbn_deals else links_as_lin(text)
-    lin_deals = _count(_LIN_DEAL, lin or text)
-    if max(pbn_deals, lin_deals) > BOARD_LIMIT:
-        raise InputError(f"{source} has too many boards: the limit is {BOARD_LIMIT:,}.")
-    if not pbn_deals and not lin_deals:
+        is_pbn = bool(places_of(_PBN_DEAL, text))
+        pairs = text if is_pbn else lin.links_as_lin(text)
+        reading = read_pbn(text, progress) if is_pbn else Reading()
+        is_lin = not (reading.records or reading.skipped) and bool(places_of(lin.DEAL, pairs))
+        if is_lin:
+            reading = lin.read_lin(pairs, progress)
+    if not (is_pbn or is_lin):
         raise InputError(
             f'{source} has no boards: expected PBN (with a [Deal "..."] tag), LIN (with md|...|) '
             "or a handviewer link that holds the cards."
         )
-    with _naming(source):
-        reading = read_pbn(text, progress) if pbn_deals else Reading()
-        if lin_deals and not reading.records and not reading.skipped:
-            reading = read_lin(lin or text, progress)
     if not reading.records:
         first = f": {reading.skipped[0]}" if reading.skipped else "."
         raise InputError(f"{source} has no board that can be read{first}")
@@ -66,7 +62,3 @@ def _naming(source: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
-
-
-def _count(pattern: re.Pattern[str], text: str) -> int:
-    return sum(1 for _ in islice(pattern.finditer(text), BOARD_LIMIT + 1))

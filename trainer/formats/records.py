@@ -1,5 +1,6 @@
 """Boards as files give them, whatever the format."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -11,8 +12,10 @@ BOARD_LIMIT = 250_000
 FAULT_LIMIT = 20_000
 PART_LIMIT = 100_000
 """Tags, comments and lines for one board."""
-TEXT_LIMIT = 1_000_000
-"""Characters in one of those."""
+TEXT_LIMIT = 2_000_000
+"""Characters from one deal to the next."""
+NAME_LIMIT = 200
+"""Characters that are kept of a player's name, which one line may give to every board."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,13 +80,28 @@ class Reading:
         self.warnings.append(Fault(line, reason))
 
 
-def check_size(parts: int, characters: int, line: int) -> None:
-    """Refuse a file in which one board has too many parts, or one part is too long."""
-    if parts > PART_LIMIT or characters > TEXT_LIMIT:
-        raise InputError(
-            f"The board near line {line} is too large: the limits are {PART_LIMIT:,} tags and "
-            f"lines, of {TEXT_LIMIT:,} characters each."
-        )
+def too_large(line: int) -> InputError:
+    return InputError(
+        f"The board near line {line} is too large: the limits are {PART_LIMIT:,} tags and lines, "
+        f"and {TEXT_LIMIT:,} characters."
+    )
+
+
+def places_of(mark: re.Pattern[str], text: str) -> list[int]:
+    """Where the mark of each board is; nowhere, unless the first is within a board's length.
+
+    Raises `InputError` if there are too many, or too much text after one.
+    """
+    places: list[int] = []
+    at = 0
+    while found := mark.search(text, at, at + TEXT_LIMIT):
+        places.append(found.start())
+        at = found.end()
+        if len(places) > BOARD_LIMIT:
+            raise InputError(f"It has too many boards: the limit is {BOARD_LIMIT:,}.")
+    if places and len(text) > at + TEXT_LIMIT:
+        raise too_large(text.count("\n", 0, at) + 1)
+    return places
 
 
 def checked_hands(hands: Sequence[Hand | None]) -> tuple[Hand | None, ...]:

@@ -342,3 +342,12 @@ def test_the_corpus_is_read(shared):
         else:
             script = read_script(path)
             assert evaluate(script.condition, to_batch(deals(script.order, 20, seed=1))).all()
+
+
+def test_a_sum_that_would_wrap_round_is_refused():
+    with pytest.raises(InputError, match="can grow too large"):
+        parse_script("hcp(north) * 1000000000000 * 1000000000000 > 5")
+
+
+def test_a_script_from_a_word_processor_keeps_its_lines():
+    assert parse_script("# ours\u2028produce\xa03\u200b\vtitle „Ours“").produce == 3

@@ -157,11 +157,12 @@ class _Writer:
             if after is not PASS:
                 yield f"{_INDENT * depth}after {after or 'any'}"
             inside = depth + (after is not PASS)
-            keys = [self._rank(node) for node in ranked]
-            for index, node in enumerate(ranked):
-                peers = not self._meanings[node].doubt and keys.count(keys[index]) > 1
-                equal = ["equal"] * (keys[index] in keys[:index]) + [_SUIT_PREFERENCE]
-                yield from self._definition(node, path, inside, equal if peers else [])
+            for _, alike in groupby(ranked, self._rank):
+                peers = list(alike)
+                for node in peers:
+                    is_tied = len(peers) > 1 and not self._meanings[node].doubt
+                    equal = ["equal"] * (node is not peers[0]) + [_SUIT_PREFERENCE]
+                    yield from self._definition(node, path, inside, equal if is_tied else [])
 
     def _rank(self, node: Node) -> tuple[object, ...]:
         """Calls that are alike but for their suit get the same rank."""

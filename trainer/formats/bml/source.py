@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from trainer.formats.markup import with_plain_spaces
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import MEGABYTE, read_text
 
@@ -12,6 +13,7 @@ MAX_BYTES = 2 * MEGABYTE
 MAX_LINES = 40_000
 MAX_LINE_LENGTH = 3_000
 MAX_DEPTH = 20
+MAX_SWAPS = 50
 
 _COMMAND = re.compile(r"\s*#(INCLUDE|COPY|CUT|ENDCOPY|ENDCUT|PASTE)\b\s*(.*)", re.IGNORECASE)
 _METADATA = re.compile(r"\s*#\+(\w+)\s*:\s*(.*)")
@@ -69,11 +71,11 @@ class Source:
         text = read_text(path, MAX_BYTES)
         if "\0" in text:
             raise InputError(f"{path} is not a text file.")
-        for number, raw in enumerate(text.split("\n"), 1):
+        for number, raw in enumerate(with_plain_spaces(text).split("\n"), 1):
             self._count(raw)
             if len(raw) > MAX_LINE_LENGTH:
                 raise InputError(f"{path}:{number}: a line may have {MAX_LINE_LENGTH} characters.")
-            plain = _CONTROL.sub(" ", raw.replace("\xa0", " ")).expandtabs(4).rstrip()
+            plain = _CONTROL.sub(" ", raw).expandtabs(4).rstrip()
             line = SourceLine(path, number, plain)
             command = _COMMAND.match(plain)
             if metadata := _METADATA.match(plain):
@@ -139,6 +141,9 @@ class Source:
                 why = "is pasted into itself" if name in self._clips else "was never copied or cut"
                 self.skipped.append(Remark.at(line, f"{quoted(name)} {why}."))
                 continue
+            if len(swaps) > MAX_SWAPS:
+                place = f"{line.file}:{line.number}"
+                raise InputError(f"{place}: a paste may make {MAX_SWAPS} replacements.")
             clip = self._clips[name]
             margin = min((each.indent for each in clip if each.text), default=0)
             copies = [self._copy(each, margin, line.indent, swaps) for each in clip]

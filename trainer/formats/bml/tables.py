@@ -11,8 +11,8 @@ from trainer.support.errors import InputError, quoted
 
 MAX_NESTING = 60
 
-_ROW = re.compile(r"(\s*)([^\s=]+)(\s*[=:]\s*|\s*)(.*)")
-_UNKNOWN_ROW = re.compile(r"(\s*)([^=]{1,30}?)(\s+=\s*)(.*)")
+_ROW = re.compile(r"(\s*+)([^\s=]+)(\s*[=:]\s*|\s*)(.*)")
+_UNKNOWN_ROW = re.compile(r"(\s*+)([^=]{1,30}?)(\s++=\s*)(.*)")
 _SPACED_SEQUENCE = re.compile(r"(?<=[\w)♣♦♥♠]) +([-–;]+) *(?=\(?(?:[1-7][A-Z♣♦♥♠!]|[PDRX]\b)|$)")
 _HEADING = re.compile(r"\s*\*+\s+(.*)")
 _SETTING = re.compile(r"\s*#(SEAT|VUL|HIDE|BIDTABLE)\b\s*(.*)", re.IGNORECASE)
@@ -57,9 +57,23 @@ class Tables:
         self.has_headings = False
         self._settings = {"SEAT": "0", "VUL": "00"}
         self._heading: Row | None = None
-        for is_text, paragraph in groupby(lines, lambda line: bool(line.text)):
-            if is_text:
-                self._read(list(paragraph))
+        for paragraph in self._paragraphs(lines):
+            self._read(paragraph)
+
+    def _paragraphs(self, lines: list[SourceLine]) -> list[list[SourceLine]]:
+        """An empty line ends a table, unless what follows can only be its replies."""
+        paragraphs: list[list[SourceLine]] = []
+        for is_text, group in groupby(lines, lambda line: bool(line.text)):
+            if not is_text:
+                continue
+            paragraph = list(group)
+            if paragraphs and _replies_to(paragraphs[-1], paragraph[0]):
+                reason = "This is taken as part of the table above, in spite of the empty line."
+                self.assumed.append(Remark.at(paragraph[0], reason))
+                paragraphs[-1] += paragraph
+            else:
+                paragraphs.append(paragraph)
+        return paragraphs
 
     def _read(self, paragraph: list[SourceLine]) -> None:
         table: list[SourceLine] = []
@@ -143,6 +157,16 @@ def _starts_a_table(line: SourceLine, in_prose: bool) -> bool:
         or first.text == "P"
         or ("!" not in row.token and (first.theirs or first.text[0].isdigit()) and not first.is_any)
     )
+
+
+def _replies_to(above: list[SourceLine], line: SourceLine) -> bool:
+    """Whether the line is a call that is set in under a table, or follows a bare ``1N-``."""
+    head, row = _row(above[0]), _row(line)
+    if not head or not row or row.is_sequence:
+        return False
+    is_bare = len(above) == 1 and head.is_sequence and not head.description
+    are_tables = all(_starts_a_table(each, in_prose=False) for each in (above[0], line))
+    return are_tables and (is_bare or line.indent > above[0].indent)
 
 
 def _rows(lines: list[SourceLine]) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from trainer.formats.bml.tables import Row, Table
 from trainer.support.errors import InputError, quoted
 
 MAX_CALLS = 15_000
+MAX_DESCRIPTIONS = 100
 _ALWAYS = ("0", "00")
 
 Guard = tuple[str, str]
@@ -54,7 +56,10 @@ class Tree:
         """Text that is still to be placed: in the end, whatever follows the last call."""
         self._count = 0
         self._guard = _ALWAYS
+        self._known = defaultdict[tuple[Node, Call, Call | None], list[Node]](list)
+        """A node's children, by their call and the call that they follow."""
         self._kept: set[Row] = set()
+        self._crowded: set[Row] = set()
         self._placed: set[Row] = set()
         for table in tables:
             self._guard = table.seat, table.vulnerability
@@ -79,6 +84,8 @@ class Tree:
                 continue
             lines = list(row.as_written())
             why = "is not a call that can be made here" if row.words else "is not a call"
+            if row in self._crowded:
+                why = f"has been described {MAX_DESCRIPTIONS} times here already"
             rest = f" and the {len(lines) - 1} under it are" if row.children else " is"
             reason = f"{quoted(row.token)} {why}: this line{rest} kept only as a comment."
             self.skipped[Remark.at(row.line, reason)] = None
@@ -120,16 +127,19 @@ class Tree:
             made = call if place.auction.allows(call) else PASS
             if not place.auction.allows(made) or (made is not call and (after or call.is_bid)):
                 continue
-            known = [n for n in place.node.children if (n.call, n.after) == (call, after)]
+            known = self._known[place.node, call, after]
             same = [node for node in known if node.guard == self._guard]
             if description and not word.is_literal and any(node.description for node in same):
                 self._placed.add(row)  # "2X" leaves alone a 2C that has its own line
                 continue
             nodes = self._existing(same, known, description)
-            if not nodes:
+            if not nodes and len(known) >= MAX_DESCRIPTIONS:
+                self._crowded.add(row)
+            elif not nodes:
                 guard = self._guard if description else _ALWAYS
                 nodes = [Node(call, after, row.line, guard, is_repeat=bool(same))]
                 place.node.children += nodes
+                known += nodes
                 self._count += 3
             for node in nodes:
                 if description and not node.description:

@@ -126,6 +126,11 @@ def operation(
     )
 
 
+def overflows(expression: Expression) -> bool:
+    """Whether parts that all have bounds combine into more than a machine's word holds."""
+    return expression.high == UNBOUNDED and all(part.high < UNBOUNDED for part in expression.parts)
+
+
 def _bounds(kind: str, parts: Sequence[Expression]) -> tuple[int, int]:
     first, last = parts[0], parts[-1]
     if kind in COMPARISONS or kind in LOGIC:

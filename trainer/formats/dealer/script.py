@@ -12,7 +12,7 @@ from trainer.bridge import SUITS, Seat, Strain, Vulnerability
 from trainer.bridge.cards import parse_holding
 from trainer.dealing.orders import PATIENCE, ImpossibleError, Order, Predeal
 from trainer.formats.dealer import functions
-from trainer.formats.dealer.expressions import LOGIC, Expression, number, operation
+from trainer.formats.dealer.expressions import LOGIC, Expression, number, operation, overflows
 from trainer.formats.dealer.functions import Argument, seat_of, word_of
 from trainer.formats.dealer.measures import CARD_COUNTS
 from trainer.formats.dealer.splitting import order_for
@@ -143,6 +143,8 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
         self._nodes += 1 + len(expression.parts)
         if expression.depth > DEEPEST:
             raise ScriptError(self._line, f"Expressions may be nested at most {DEEPEST} deep.")
+        if expression.kind in ("+", "*") and overflows(expression):
+            raise ScriptError(self._line, f"{quoted(expression.text)} can grow too large.")
         if expression.random and expression.size > _MOST_RANDOM_NODES:
             raise ScriptError(self._line, "This expression uses rnd() too many times over.")
         return expression

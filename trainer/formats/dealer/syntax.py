@@ -8,6 +8,7 @@ from lark import Lark, Token
 from lark.lexer import Lexer
 
 from trainer.formats.dealer.measures import CARD_COUNTS, SYNONYMS
+from trainer.formats.markup import with_plain_spaces
 from trainer.support.errors import InputError, quoted
 
 MOST_TOKENS = 50_000
@@ -100,8 +101,8 @@ _PIECES = re.compile(
 )
 # What word processors and web pages put in the place of plain characters.
 _PLAIN = str.maketrans(
-    {"–": "-", "—": "-", "−": "-", "“": '"', "”": '"', "≥": ">=", "≤": "<=", "≠": "!="}
-    | dict.fromkeys("\u200b\u2060\ufe0f\ufeff", "")
+    {"–": "-", "—": "-", "−": "-", "“": '"', "”": '"', "„": '"', "≥": ">=", "≤": "<=", "≠": "!="}
+    | dict.fromkeys("\ufe0f\ufeff", "")
 )
 _HOLDING = re.compile(r"[SHDC♠♥♦♣](?:[AKQJT2-9]|10)*", re.IGNORECASE)
 
@@ -116,7 +117,7 @@ class ScriptError(InputError):
 
 def _pieces(text: str) -> Iterator[Token]:
     line = 1
-    for match in _PIECES.finditer(text.translate(_PLAIN)):
+    for match in _PIECES.finditer(with_plain_spaces(text).translate(_PLAIN)):
         kind, piece = str(match.lastgroup), match[0]
         if kind == "UNCLOSED":
             raise ScriptError(line, f"The {piece} here is never closed.")

@@ -1,15 +1,18 @@
 """Handviewer links, turned into the LIN that they stand for. Nothing is fetched."""
 
 import re
-from itertools import count
 from urllib.parse import parse_qsl, unquote, unquote_plus
 
 from trainer.formats.markup import one_line
-from trainer.formats.records import check_size
+from trainer.formats.records import places_of
 
-# Starting at the question mark makes a search through a large file quick.
-LINK = re.compile(r"[?&](?i:lin=|(?<=handviewer\?)|(?<=handviewer\.html\?))")
+# Starting at a sign makes a search through a large file quick.
+_AFTER_SIGN = r"(?i:lin=|(?<=handviewer\?)|(?<=handviewer\.html\?))"
+_AFTER_BAR = r"(?<=[mM][dD]\|)"
+LINK = re.compile(rf"[?&]{_AFTER_SIGN}")
+DEAL = re.compile(rf"\|{_AFTER_BAR}")
 
+_LINK_OR_DEAL = re.compile(rf"[?&|](?:{_AFTER_BAR}|(?<!\|){_AFTER_SIGN})")
 _LIN_PARAMETER = re.compile(r"(?:^|&)lin=(.*?)(?:&\w{1,12}=|$)", re.IGNORECASE)
 _AUCTION_PART = re.compile(r"\(([^()]*)\)|\{([^{}]*)\}|([^(){}]+)")
 _DEALERS = {"s": "1", "w": "2", "n": "3", "e": "4"}
@@ -17,14 +20,20 @@ _DEALERS = {"s": "1", "w": "2", "n": "3", "e": "4"}
 
 def links_as_lin(text: str) -> str:
     """The text with each line that is a link replaced by LIN. Lines keep their numbers."""
-    return "\n".join(map(_line_as_lin, text.split("\n"), count(1))) if LINK.search(text) else text
+    pieces, done = list[str](), 0
+    for place in places_of(_LINK_OR_DEAL, text):
+        if place >= done and text[place] != "|":
+            start = text.rfind("\n", done, place) + 1
+            end = text.find("\n", place) % (len(text) + 1)
+            pieces += text[done:start], _line_as_lin(text[start:end])
+            done = end
+    return "".join([*pieces, text[done:]])
 
 
-def _line_as_lin(line: str, number: int) -> str:
+def _line_as_lin(line: str) -> str:
     link = LINK.search(line)
     if link is None or "|" in line[: link.start()]:  # a link in a LIN file's chat is only chat
         return line
-    check_size(0, len(line), number)
     query = line[line.rfind("?", 0, link.end()) + 1 :].strip().replace("&amp;", "&")
     if found := _LIN_PARAMETER.search(query):
         # A link with its bars left as they are has not had its plus signs encoded either.

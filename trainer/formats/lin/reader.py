@@ -5,8 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from trainer.bridge import PASS, Auction, Call, Hand, Seat, Vulnerability
+from trainer.bridge.strains import SYMBOLS_AS_LETTERS
 from trainer.formats.markup import one_line, plain
-from trainer.formats.records import Reading, Record, board_number, check_size, checked_hands
+from trainer.formats.records import (
+    NAME_LIMIT,
+    PART_LIMIT,
+    Reading,
+    Record,
+    board_number,
+    checked_hands,
+    too_large,
+)
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
 
@@ -41,12 +50,13 @@ class _Table:
 def read_lin(text: str, progress: Progress = unwatched) -> Reading:
     """Every board in the text. A bad one is reported in the reading, and the rest are kept."""
     reading = Reading()
-    names = ""
+    names: list[str] = []
     lines = text.count("\n") + 1
     for count, table in enumerate(_tables(text, reading)):
         if count % 500 == 0:
             progress(table.line, lines)
-        names = table.headings.get("pn", names)
+        if "pn" in table.headings:
+            names = [name.strip()[:NAME_LIMIT] for name in table.headings["pn"].split(",", 8)]
         if "md" in table.headings or table.is_under_way:
             try:
                 reading.records.append(_record(table, names, reading))
@@ -59,7 +69,8 @@ def _tables(text: str, reading: Reading) -> Iterator[_Table]:
     table, line, counted = _Table(1), 1, 0
     for pair in _PAIR.finditer(text):
         name, value = pair[1].lower(), pair[2].strip()
-        check_size(len(table.actions), len(value), line)
+        if len(table.actions) > PART_LIMIT:
+            raise too_large(line)
         if name in _ACTIONS:
             table.actions.append((name, value))
             table.is_under_way |= name == "mb"
@@ -84,7 +95,7 @@ def _starts_line(name: str, table: _Table, line: int) -> bool:
     return name == "pn" and "md" in headings and "qx" not in headings and line > table.line
 
 
-def _record(table: _Table, names: str, reading: Reading) -> Record:
+def _record(table: _Table, names: list[str], reading: Reading) -> Record:
     headings = table.headings
     room, _, caption = headings.get("qx", "").partition(",")
     numbers = _NUMBER.findall(f"{headings.get('ah', '')} {caption} {room}")
@@ -127,39 +138,42 @@ def _hands(cards: str) -> tuple[Hand | None, ...]:
     return checked_hands((north, east, south, west))
 
 
-def _players(names: str, is_closed_room: bool) -> tuple[str, ...]:
+def _players(names: list[str], is_closed_room: bool) -> tuple[str, ...]:
     """A match lists the open room's four names, from South, and then the closed room's."""
-    listed = [name.strip() for name in names.split(",", 8)]
-    if is_closed_room and len(listed) >= 8:
-        listed = listed[4:]
-    south, west, north, east = [*listed, "", "", ""][:4]
+    listed = names[4:] if is_closed_room and len(names) >= 8 else names
+    south, west, north, east = [*listed, "", "", "", ""][:4]
     return north, east, south, west
 
 
 def _bidding(
     dealer: Seat, actions: list[tuple[str, str]]
 ) -> tuple[Auction, dict[int, str], set[int]]:
-    auction = Auction(dealer)
+    stages = [Auction(dealer)]
     notes: dict[int, str] = {}
     alerts: set[int] = set()
     for name, value in actions:
         if name == "mb":
-            for word in _CALL.findall(value.upper()):
-                if word in ("!", "*"):
-                    alerts.update(range(len(auction))[-1:])
-                else:
-                    auction = _after(auction, word, value)
-        elif name == "an" and auction.calls and value:
-            notes[len(auction) - 1] = one_line(plain(value))
+            for word in _CALL.findall(value.translate(SYMBOLS_AS_LETTERS).upper()):
+                if word not in ("!", "*"):
+                    stages += _stages_after(stages[-1], word, value)
+                elif stages[-1].calls:
+                    alerts.add(len(stages[-1]) - 1)
+        elif name == "an" and stages[-1].calls and value:
+            notes[len(stages[-1]) - 1] = one_line(plain(value))
         elif name == "ub":  # a movie takes calls back
-            auction = auction.first(max(0, len(auction) - (board_number(value) or 0)))
-            notes = {index: note for index, note in notes.items() if index < len(auction)}
-            alerts = {index for index in alerts if index < len(auction)}
-    return auction, notes, alerts
+            for _ in range(min(board_number(value) or 0, len(stages) - 1)):
+                index = len(stages.pop()) - 1
+                notes.pop(index, None)
+                alerts.discard(index)
+    return stages[-1], notes, alerts
 
 
-def _after(auction: Auction, word: str, whole: str) -> Auction:
+def _stages_after(auction: Auction, word: str, whole: str) -> Iterator[Auction]:
+    """The auction after each call that the word makes. A pass after the end makes none."""
     if word == "AP":
-        return auction.passed_out()
+        while not auction.is_over:
+            yield (auction := auction.after(PASS))
+        return
     call = Call.parse(word if len(word) > 1 or word in "PDRX" else whole)
-    return auction if auction.is_over and call is PASS else auction.after(call)
+    if not (auction.is_over and call is PASS):
+        yield auction.after(call)

@@ -9,10 +9,13 @@ from trainer.formats.pbn.games import Piece
 from trainer.support.errors import InputError
 
 _WORD = re.compile(
-    r"=\d{1,9}=|\$\d+|[!?]+|\^[a-z]|all[ \t]pass|[^\s=$!?^*+,()\-]+\*?|[^\s,()]", re.IGNORECASE
+    r"=\d{1,9}=|\$\d+|[!?]+|\^[a-z]|all[ \t]pass|[1-7] (?:nt?\b|[♣♦♥♠])|[^\s=$!?^*+,()\-]+\*?"
+    r"|[^\s,()]",
+    re.IGNORECASE,
 )
 _PROSE = re.compile(r"\s*(?!double|redouble|rdble|redbl)[a-z]{5}", re.IGNORECASE)
 _ALERT = re.compile(r"alert(?:ed)?(?:[.!]?$|[:.] +)", re.IGNORECASE)
+_NOTES_LIMIT = 100_000
 
 
 @dataclass
@@ -26,6 +29,14 @@ class Bidding:
     """Those that are about the board and not about one call."""
     is_cut_short: bool = False
     """Whether it stops at an insufficient bid."""
+    repeated: int = 0
+    """Characters of the notes referred to so far. A short mark can stand for a long note."""
+
+    def refer_to(self, note: str) -> None:
+        self.repeated += len(note)
+        if self.repeated > _NOTES_LIMIT:
+            raise InputError(f"Its notes come to more than {_NOTES_LIMIT:,} characters.")
+        self.annotate(note)
 
     def annotate(self, note: str) -> None:
         index = len(self.auction) - 1
@@ -65,7 +76,7 @@ def _read_line(bidding: Bidding, piece: Piece, notes: Mapping[str, str]) -> bool
                 bidding.auction = Auction(auction.dealer.after(1))
         elif word[0] in "=$!?":
             if auction.calls and word[0] == "=":
-                bidding.annotate(notes.get(word.strip("=").lstrip("0"), ""))
+                bidding.refer_to(notes.get(word.strip("=").lstrip("0"), ""))
             elif auction.calls and word == "!":
                 bidding.alerts.add(len(auction) - 1)
         elif word == "AP" or word.split() == ["ALL", "PASS"]:
@@ -73,7 +84,7 @@ def _read_line(bidding: Bidding, piece: Piece, notes: Mapping[str, str]) -> bool
         else:
             try:
                 # A turn that was skipped (^S) leaves the auction as a pass would.
-                call = PASS if word == "^S" else Call.parse(word.rstrip("*"))
+                call = PASS if word == "^S" else Call.parse(word.rstrip("*").replace(" ", ""))
             except InputError:
                 if auction.is_over or (piece.after_gap and place == 0):
                     return False  # text that follows the game

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trainer.formats.records import check_size
+from trainer.formats.records import PART_LIMIT, too_large
 
 # After the standard's own form of a value come a lazy one, since many programs do not escape the
-# quotes inside it and word processors curl them, and one with no quotes at all.
+# quotes inside it and word processors curl them, one that mail has wrapped, and one with no
+# quotes at all.
 _TOKEN = re.compile(
     r"""(?P<space>\s*)(?:
-        \[[ \t]*(?P<tag>\w+)[ \t]*(?:
+        \[[ \t]*+(?P<tag>\w+)[ \t]*+(?:
             "(?P<value>[^"\\\n]*(?:\\.[^"\\\n]*){0,500})"[ \t]*
           | ["“”„'‘](?P<loose>[^\n]{0,2000}?)["“”'’][ \t]*
+          | "(?P<wrapped>[^"\n\[\]]{0,255}\n[^"\n\[\]]{0,255})"
           | (?<=[ \t])(?P<bare>[^\s"“'‘\[\]][^\n"\[\]]*)
         )\]
       | \[(?P<broken>[^\n]*)
@@ -102,24 +104,27 @@ def _items(text: str) -> Iterator[tuple[Tag | Piece, int, bool]]:
         match = _TOKEN.match(text, at)
         assert match is not None
         at = match.end()
-        space, name, value, loose, bare, broken, brace, words = match.groups()
+        space, name, value, loose, wrapped, bare, broken, brace, words = match.groups()
         breaks = space.count("\n")
         line += breaks
         gap = gap or breaks > 1
         parts = 0 if name and name.lower() == "deal" else parts + 1
-        check_size(parts, len(words or ""), line)
-        if name:
+        if parts > PART_LIMIT:
+            raise too_large(line)
+        if wrapped:
+            yield Tag(name.lower(), " ".join(wrapped.split()), line), line, gap
+            line += 1
+        elif name:
             yield Tag(name.lower(), value or loose or bare or "", line), line, gap
         elif words:
             yield Piece(words, False, gap), line, gap
         elif broken is not None:
-            named = _NAME.findall(broken)[0].lower()
+            named = _NAME.findall(broken[:100])[0].lower()
             yield Tag(named or "?", f"[{broken}", line, is_broken=True), line, gap
         elif brace:
             if closing < at:
                 closing = text.find("}", at) % (len(text) + 1)
             end = _comment_end(text, at, closing)
-            check_size(parts, end - at, line)
             yield Piece(text[at:end], True, gap), line, gap
             line += text.count("\n", at, end)
             at = end + (end == closing)

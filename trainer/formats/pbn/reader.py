@@ -7,30 +7,41 @@ from trainer.bridge import Auction, Hand, Seat, Vulnerability
 from trainer.formats.markup import one_line, plain
 from trainer.formats.pbn.auctions import Bidding, read_auction
 from trainer.formats.pbn.games import Game, Tag, games
-from trainer.formats.records import Reading, Record, board_number, checked_hands
+from trainer.formats.records import NAME_LIMIT, Reading, Record, board_number, checked_hands
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
 
 _ESCAPE = re.compile(r'\\(["\\])')
 _WRAPPED_LINE = re.compile(r"(?<=\S) ?\n(?=\S)")
+_QUOTE_MARKS = re.compile(r"^>[> ]*", re.MULTILINE)
+_QUOTED_DEAL = re.compile(r"^>[> ]*+\[deal\b", re.MULTILINE | re.IGNORECASE)
+_LONGEST_MAIL = 20_000
 _ESSENTIAL_TAGS = ("deal", "dealer", "vulnerable")
 _PLAYER_TAGS = ("north", "east", "south", "west")
+_READ_TAGS = frozenset(
+    (*_ESSENTIAL_TAGS, *_PLAYER_TAGS, "event", "board", "vulnerability", "student", "auction")
+)
+_REPEAT_LIMIT = 5_000
 
 
 def read_pbn(text: str, progress: Progress = unwatched) -> Reading:
     """Every board in the text. A bad one is reported in the reading, and the rest are kept."""
+    if _QUOTED_DEAL.search(text, 0, _LONGEST_MAIL):
+        text = _QUOTE_MARKS.sub("", text)
     reader = _Reader(is_wrapped="%Creator: BridgeComposer" in text[:1000])
     lines = text.count("\n") + 1
     for count, game in enumerate(games(text)):
         if count % 500 == 0:
             progress(game[0].line, lines)
         reader.read(game)
-    return reader.reading
+    return replace(reader.reading, introduction="\n\n".join(filter(None, reader.pages)))
 
 
 class _Reader:
     def __init__(self, is_wrapped: bool) -> None:
         self.reading = Reading()
+        self.pages: list[str] = []
+        """The text before the first board."""
         self._is_wrapped = is_wrapped
         self._previous: dict[str, Tag] = {}
         self._standing: dict[str, Tag] = {}
@@ -51,12 +62,14 @@ class _Reader:
         """By name, with ``#`` (as last time) and ``##value`` (from now on) filled in."""
         tags: dict[str, Tag] = {}
         for tag in game:
-            if tag.name in tags:
+            if tag.name in tags or tag.name not in _READ_TAGS:
                 continue
             if tag.value == "#":
                 earlier = self._previous.get(tag.name, Tag(tag.name, "", 0))
+                _check_repeatable(earlier)
                 tag = replace(earlier, line=tag.line, pieces=tag.pieces or earlier.pieces)
             elif tag.value.startswith("##"):
+                _check_repeatable(tag)
                 tag = self._standing[tag.name] = replace(tag, value=tag.value[2:])
             else:
                 self._standing.pop(tag.name, None)
@@ -69,8 +82,7 @@ class _Reader:
         if _value(tags, "board") or "auction" in tags or _value(tags, "dealer"):
             return False
         if not self.reading.records:
-            pages = [self.reading.introduction, self._text(_comments(game, None))]
-            self.reading.introduction = "\n\n".join(filter(None, pages))
+            self.pages.append(self._text(_comments(game, None)))
         return True
 
     def _record(self, game: Game, tags: dict[str, Tag], line: int) -> Record:
@@ -93,7 +105,7 @@ class _Reader:
             frozenset(bidding.alerts),
             self._text(_comments(game, bidding)),
             label,
-            tuple(_value(tags, name) for name in _PLAYER_TAGS),
+            tuple(_value(tags, name)[:NAME_LIMIT] for name in _PLAYER_TAGS),
             Seat.parse(student) if student in ("N", "E", "S", "W") else None,
             line,
         )
@@ -127,6 +139,16 @@ class _Reader:
         if self._is_wrapped:  # that program breaks long lines, and writes a real break as \n
             text = _WRAPPED_LINE.sub(" ", text).replace("\\n", "\n")
         return text
+
+
+def _check_repeatable(tag: Tag) -> None:
+    """Or a small file could stand for any amount of text."""
+    section = tag.pieces if tag.name == "auction" else []
+    if len(tag.value) + sum(len(piece.text) for piece in section) > _REPEAT_LIMIT:
+        raise InputError(
+            f"The tag at line {tag.line} is too long to be repeated with #: the limit is "
+            f"{_REPEAT_LIMIT:,} characters."
+        )
 
 
 def _value(tags: dict[str, Tag], name: str) -> str:
