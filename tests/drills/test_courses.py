@@ -33,9 +33,10 @@ def test_every_lesson_of_the_natural_course_can_be_dealt():
 
 
 def test_a_system_that_extends_a_shipped_one_has_its_course(written, system):
-    assert course_for(written('system "Ours" extends natural')) == course_for(
-        load_system("natural")
-    )
+    ours = course_for(written('system "Ours" extends natural'))
+    for own, shipped in zip(ours, course_for(load_system("natural")), strict=True):
+        assert replace(own, introduction=shipped.introduction) == shipped
+        assert "marked by your own" in own.introduction.removeprefix(shipped.introduction)
     assert course_for(system) == []
 
 

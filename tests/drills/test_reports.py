@@ -58,6 +58,11 @@ def test_the_class_by_student_and_by_definition():
         ("Limit raise", Tally(2, 3), "4♥ for 3♥, once", ("bo",)),
         ("Game", Tally(3, 3), "", ()),
     ]
+    assert [(each.question.hand, each.row.concerning) for each in report.missed] == [
+        ("hand 1", ("Cy", "Ann")),
+        ("hand 0", ("Cy",)),
+        ("hand 2", ("bo",)),
+    ]
 
 
 def test_only_first_attempts_count_however_often_a_file_is_sent():

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from trainer.analysis.law27 import Laws
 from trainer.gui.rulings.screen import RulingsScreen
@@ -53,6 +54,9 @@ def test_a_second_insufficient_bid(qtbot, ask, settle):
     qtbot.keyClicks(enquiry.attempt, "1D\r")
     settle()
     assert "27B4" in enquiry.detail.consequences.plain
+    enquiry.premature.click()
+    settle()
+    assert enquiry.detail.heading.plain.startswith("1♦")
 
 
 def test_a_sufficient_bid_clears_the_last_ruling_and_says_why(ask):
@@ -88,3 +92,23 @@ def test_a_case_is_still_set_when_another_system_deals_a_new_board(window, servi
     window.practise.board.show_no_board("Dealing…")
     settle()
     assert rulings.drill.question is not None
+
+
+def test_the_director_answers_and_goes_on_by_keyboard(window, qtbot, settle):
+    rulings = window.go_to("rulings")
+    rulings.tabs.setCurrentIndex(1)
+    settle()
+    assert not rulings.drill.next_button.isVisible()
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_3)
+    qtbot.waitUntil(rulings.drill.verdict.isVisible)
+    assert "out of 1" in rulings.drill.verdict.plain
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    settle()
+    assert rulings.drill.question is not None
+
+
+def test_a_system_with_no_cases_says_so_on_the_page(screen, services, written, settle):
+    services.settings.set("system", written('system "W"\nstart a\ncontext a\n  P "Pass"').name)
+    screen.tabs.setCurrentIndex(1)
+    settle()
+    assert "too few agreements" in screen.drill.story.plain

@@ -1,9 +1,17 @@
+import re
 import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QDropEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QScrollArea
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QMessageBox,
+    QScrollArea,
+    QWidget,
+)
 
 from trainer.bridge import Hand
 from trainer.gui import theme
@@ -13,6 +21,7 @@ from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
 from trainer.support.errors import InputError
+from trainer.support.locations import DOCS
 
 LINK = (
     "https://www.bridgebase.com/tools/handviewer.html?d=s&s=sAKQJh432d432c432"
@@ -182,3 +191,36 @@ def test_a_saved_page_can_be_opened_and_any_other_file_found(window, monkeypatch
     assert opened == [QUrl.fromLocalFile(each) for each in (tmp_path / "handout.pdf", tmp_path)]
     window.services.say("Something else")
     assert not window.status.open_button.isVisible()
+
+
+def test_a_first_start_fills_a_small_screen_and_later_ones_keep_their_size(qtbot, services):
+    first = MainWindow(services)
+    qtbot.addWidget(first)
+    assert first.screen().availableSize().width() < 1280 + 16
+    first.present()
+    assert first.isMaximized()
+    first.showNormal()
+    first.close()
+    again = MainWindow(Services(services.db_path))
+    qtbot.addWidget(again)
+    again.present()
+    assert not again.isMaximized()
+
+
+def test_the_style_does_not_reach_the_parts_of_qts_own_dialogs(window):
+    chooser = QFileDialog(window, options=QFileDialog.Option.DontUseNativeDialog)
+    theirs = {each.objectName() for each in chooser.findChildren(QWidget)}
+    assert "sidebar" in theirs
+    assert not theirs & set(re.findall(r"\w#(\w+)", QApplication.instance().styleSheet()))
+
+
+@pytest.mark.parametrize("name", ["drills", "progress", "system"])
+def test_help_has_a_section_for_every_page(window, name):
+    screen = window.go_to(name)
+    headings = re.findall(r"^## (.+)", (DOCS / screen.help_page).read_text("utf-8"), re.MULTILINE)
+    sections = {"", *(each.lower().replace(" ", "-") for each in headings)}
+    for place in range(screen.tabs.count() if hasattr(screen, "tabs") else 0):
+        screen.tabs.setCurrentIndex(place)
+        assert screen.help_section() in sections
+    window.show_help()
+    assert window.findChild(Manual).page.verticalScrollBar().value() > 0

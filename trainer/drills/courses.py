@@ -20,6 +20,7 @@ from trainer.support.locations import RESOURCES
 from trainer.support.progress import Progress, unwatched
 
 VERSION = 1
+_BORROWED = "(Written for the system that yours is based on. You are marked by your own.)"
 _KEYS = "title introduction definitions auctions question boards mode opponents asks to-the-end"
 
 
@@ -72,8 +73,14 @@ def course_for(system: System) -> list[Lesson]:
     """The course of a shipped system, or of the one that a user's system extends; or no lessons."""
     for file in filter(is_shipped, system.files):
         if (path := RESOURCES / "courses" / f"{file.parent.name}.toml").is_file():
-            return read_course(path)
+            lessons = read_course(path)
+            return lessons if system.is_shipped else list(map(_borrowed, lessons))
     return []
+
+
+def _borrowed(lesson: Lesson) -> Lesson:
+    """Its words may give a range that the user has changed."""
+    return replace(lesson, introduction=f"{lesson.introduction} {_BORROWED}".strip())
 
 
 def read_course(path: Path) -> list[Lesson]:

@@ -153,7 +153,16 @@ class Exercise:
 
     @property
     def warning(self) -> str:
-        """What to tell the student about a changed answer, without giving it away."""
+        """What to tell the student about a changed answer, without giving it away.
+
+        Or about a system that never opens, as one imported from notes may not.
+        """
+        first = self.model.steps[0].before
+        if not any(each.playable and each.call.is_bid for each in first.options):
+            return (
+                f"{first.system.title} has no rule for an opening bid, so its robots can only "
+                "pass. Choose another system, or give its openings ranges on the System screen."
+            )
         if self.change is None:
             return ""
         return (

@@ -22,6 +22,7 @@ _SYMBOLS = {suit.letter: suit.symbol for suit in SUITS_DOWN}
 _NUMBER = r"(\d{1,2}(?:\.\d{1,2})?)"
 _RANGE = re.compile(rf"{_NUMBER}?(-|\+|<=|>=)?{_NUMBER}?")
 _SPELLINGS = (("–", "-"), ("to", "-"), ("..", "-"), ("½", ".5"), ("≤", "<="), ("≥", ">="))
+_SHORTAGE = 1
 _LONG_SUIT = 6
 _REAL_LIMIT = 4
 """A bound on strength this near to the likely range is a limit that a player should know."""
@@ -84,16 +85,18 @@ class Reply:
         """Each end may lie anywhere from the likely bound out to the exact one.
 
         An exact bound that only freak hands reach need not be named at all, so that a player who
-        knows the system is not failed for leaving a side suit open.
+        knows the system is not failed for leaving a side suit open. Nor is one who leaves out the
+        most that a suit can have, unless that is a shortage: the answer is true, if not complete.
         """
         marks = []
         for end, sign in ((0, -1), (1, 1)):
             given, exact, likely = (
                 sign * bounds[end] for bounds in (self.given, shown.bounds, shown.likely)
             )
-            if given < likely or (given > exact and exact == likely):
+            is_inferred = self.key in _SYMBOLS and given == math.inf and exact > _SHORTAGE
+            if given < likely or (given > exact and exact == likely and not is_inferred):
                 return Mark.WRONG
-            is_limit = self.key not in _SYMBOLS and exact - likely <= _REAL_LIMIT
+            is_limit = exact - likely <= (0 if self.key in _SYMBOLS else _REAL_LIMIT)
             marks.append(Mark.ALSO if given > exact and is_limit else Mark.RIGHT)
         return Mark.ALSO if Mark.ALSO in marks else Mark.RIGHT
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from trainer.bridge import Call
 from trainer.drills.answers import Answer, Tally
-from trainer.drills.results import Results, first_attempts, read_results
+from trainer.drills.results import Question, Results, first_attempts, read_results
 from trainer.drills.sets import Kind
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
@@ -21,7 +21,7 @@ _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width 
 
 @dataclass(frozen=True)
 class Row:
-    """One student, or one definition."""
+    """One student, one definition or one question."""
 
     name: str
     tally: Tally
@@ -46,12 +46,23 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Missed:
+    """One question that somebody got wrong."""
+
+    question: Answer
+    """One of the answers to it, for the hand, the auction and the right call."""
+    row: Row
+
+
+@dataclass(frozen=True)
 class ClassReport:
     titles: tuple[str, ...]
     students: tuple[Row, ...]
     """By name."""
     definitions: tuple[Row, ...]
     """Weakest first."""
+    missed: tuple[Missed, ...]
+    """Those missed by the most students first."""
 
     @property
     def tally(self) -> Tally:
@@ -96,15 +107,17 @@ def read_many(paths: Iterable[Path]) -> tuple[list[Results], list[str]]:
 
 def class_report(files: Sequence[Results]) -> ClassReport:
     """Only first attempts count, so a file opened twice or sent again changes nothing."""
-    by_student = {
-        name: list(first_attempts(answers).values()) for name, answers in _by_student(files).items()
-    }
+    by_student = {name: first_attempts(answers) for name, answers in _by_student(files).items()}
     by_definition: dict[str, list[tuple[str, Answer]]] = defaultdict(list)
+    by_question: dict[Question, list[tuple[str, Answer]]] = defaultdict(list)
     for name, answers in by_student.items():
-        for answer in answers:
+        for question, answer in answers.items():
             by_definition[answer.definition].append((name, answer))
+            by_question[question].append((name, answer))
+    questions = [Missed(named[0][1], _row("", named)) for named in by_question.values()]
+    missed = [each for each in questions if each.row.tally.wrong]
     students = [
-        _row(name, [(answer.definition_name or UNDEFINED, answer) for answer in answers])
+        _row(name, [(answer.definition_name or UNDEFINED, answer) for answer in answers.values()])
         for name, answers in by_student.items()
     ]
     definitions = [
@@ -115,6 +128,7 @@ def class_report(files: Sequence[Results]) -> ClassReport:
         tuple(dict.fromkeys(results.title for results in files)),
         tuple(sorted(students, key=lambda row: row.name.casefold())),
         tuple(sorted(definitions, key=lambda row: (row.tally.share, -row.tally.asked, row.name))),
+        tuple(sorted(missed, key=lambda each: -each.row.tally.wrong)),
     )
 
 

@@ -27,7 +27,7 @@ def run(opening: str | None = None, db_path: Path | None = None) -> int:
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
     with reporting_errors(window):
-        window.show()
+        window.present()
         gc.freeze()  # so that no collection stops the window to look through the libraries
         gc.enable()
         if opening and opening.lower().startswith(("http://", "https://")):

@@ -68,6 +68,7 @@ class Manual(QDialog):
             self.contents.setCurrentRow(self._pages.index(DOCS / name))
         self.show()
         self.raise_()
+        self.page.verticalScrollBar().setValue(0)
         for block in self._blocks():
             words = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
             if block.blockFormat().headingLevel() and words == section:

@@ -21,6 +21,10 @@ class Screen(QWidget):
     def refresh(self) -> None:
         """Called each time that the screen comes to the front."""
 
+    def help_section(self) -> str:
+        """The heading in `help_page` for what is in view, as a link spells it; or empty."""
+        return ""
+
     def menu_actions(self) -> list[QAction]:
         """The screen's own menu, which shows and works only while the screen is in front."""
         return []

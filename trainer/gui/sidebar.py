@@ -28,7 +28,7 @@ class Sidebar(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("sidebar")
+        self.setObjectName("screens")  # Qt's file dialog has a "sidebar" of its own
         self.buttons = {name: _button(name) for name in SCREENS}
         group = QButtonGroup(self)
         for name, each in self.buttons.items():

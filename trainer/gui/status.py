@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStatusBar
 
 from trainer.gui.services import Services
 from trainer.gui.tasks import TaskBar
-from trainer.gui.widgets.layout import button
+from trainer.gui.widgets.layout import GAP, button
 
 MESSAGE_MILLISECONDS = 8_000
 OFFER_MILLISECONDS = 60_000
@@ -18,6 +18,7 @@ _FOR_OTHER_PROGRAMS = (".pdf", ".html", ".csv")
 class StatusBar(QStatusBar):
     def __init__(self, services: Services) -> None:
         super().__init__(sizeGripEnabled=False)
+        self.setContentsMargins(GAP // 2, 0, GAP, 0)
         self._offered = Path()
         self.open_button = button("", self._open, flat=True)
         self.task_bar = TaskBar(services.tasks)

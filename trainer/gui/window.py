@@ -22,6 +22,9 @@ from trainer.support.locations import user_folder
 
 SYSTEM_SUFFIXES = (".bid", ".bml")
 FILE_KINDS = "Bridge files (*.pbn *.lin *.drill *.results *.dlr *.bid *.bml)"
+USUAL_SIZE = QSize(1280, 760)
+FRAME = QSize(16, 48)
+"""Room for the title bar and borders, whose size is not known until the window is shown."""
 LINES_FOR_NAMES = 48
 """A window at least this many lines of type wide has room for names in the sidebar."""
 LINES_FOR_COMFORT = 34
@@ -34,9 +37,9 @@ class MainWindow(QMainWindow):
         self.services = services
         self.screens: dict[str, Screen] = {}
         self.sidebar = Sidebar()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+        self.resize((self.screen().availableSize() - FRAME).boundedTo(USUAL_SIZE))
         remembered = services.settings.get("window", "").encode("ascii", "ignore")
-        self.restoreGeometry(QByteArray.fromBase64(remembered))
+        self._is_placed = self.restoreGeometry(QByteArray.fromBase64(remembered))
         self._apply_look()
         self._stack = QStackedWidget()
         layout = row(self.sidebar, self._stack, gap=0)
@@ -50,6 +53,13 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(800, 520)  # past this, screens scroll; large type never forces more
         self._listen()
         self.go_to("practise")
+
+    def present(self) -> None:
+        """Show it. The first time, it fills a small screen, or its foot would be cut off."""
+        if self._is_placed or self.size() == USUAL_SIZE:
+            self.show()
+        else:
+            self.showMaximized()
 
     def _listen(self) -> None:
         self.sidebar.chosen.connect(self.go_to)
@@ -126,7 +136,9 @@ class MainWindow(QMainWindow):
         """By default, the page about the screen in front."""
         from trainer.gui.manual import Manual
 
-        (self.findChild(Manual) or Manual(self)).show_page(page or self.front.help_page, section)
+        if not page:
+            page, section = self.front.help_page, self.front.help_section()
+        (self.findChild(Manual) or Manual(self)).show_page(page, section)
 
     def show_about(self) -> None:
         text = (
@@ -168,8 +180,9 @@ class MainWindow(QMainWindow):
             self.open_text(links[0].toString() if links else data.text() if data else "")
 
     def _practise(self, request: Session | Topic) -> None:
+        origin = next(name for name, screen in self.screens.items() if screen is self.front)
         self.go_to("practise")
-        self.practise.begin(request)
+        self.practise.begin(request, origin)
 
     def _show_source(self, path: Path, line: int) -> None:
         self.go_to("system").show_source(path, line)

@@ -3,7 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from tests.drills.lessons import BOARD, PROBLEM, STRICTER
 from trainer.bridge import Seat
@@ -205,3 +205,30 @@ def test_a_lesson_of_the_course_is_dealt_on_demand_and_its_score_is_kept(compute
     student.visit("drills")
     assert [row[1] for row in drills.course.lessons.rows()[:2]] == ["0%", "Not yet"]
     assert student.services.store.list_sets() == []
+
+
+def test_done_leads_back_to_the_course_at_the_next_lesson(computer):
+    student = computer("student")
+    drills = student.visit("drills")
+    drills.tabs.setCurrentIndex(1)
+    student.press("Start")
+    student.call("P")
+    student.press("Stop")
+    student.press("Done")
+    assert drills.isVisible()
+    assert drills.course.lessons.rows()[0][1].endswith("%")
+    assert drills.course.lessons.currentIndex().row() == 1
+
+
+def test_a_click_on_an_agreements_name_or_on_its_box_ticks_it(teacher):
+    drills = teacher.visit("drills")
+    teacher.press("New set…")
+    teacher.press("Deal the boards")
+    assert "Tick at least one" in teacher.sees
+    tree = drills.builder.definitions.tree
+    place = tree.visualItemRect(item := tree.topLevelItem(0))
+    box = QPoint(place.left() + place.height() // 3, place.center().y())
+    for point, state in ((place.center(), Qt.Checked), (box, Qt.Unchecked), (box, Qt.Checked)):
+        teacher.qtbot.mouseClick(tree.viewport(), Qt.LeftButton, pos=point)
+        assert item.checkState(0) == state
+    assert "Tick at least one" not in teacher.sees

@@ -1,6 +1,7 @@
 import threading
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
@@ -236,3 +237,29 @@ def test_a_system_that_cannot_be_read_says_why_and_recovers_when_mended(student)
     student.services.announce_system_edit()
     student.settle()
     assert student.hand is not None
+
+
+@pytest.mark.parametrize(("size", "is_beside"), [(100, True), (200, False)])
+def test_the_auctions_are_beside_the_deal_unless_the_type_is_large(student, size, is_beside):
+    student.sit(GAME)
+    student.call("3N")
+    student.services.settings.set("type size", size)
+    review = student.view.felt.review
+
+    def is_arranged():
+        deal, own = (
+            each.mapTo(review, each.rect().topLeft()) for each in (review.deal, review.own)
+        )
+        return (own.x() > deal.x() + review.deal.width()) == is_beside
+
+    student.qtbot.waitUntil(is_arranged)
+    assert "Your auction, and the system's" in student.sees
+    assert not review.model.isVisible()
+
+
+def test_a_system_that_cannot_open_says_why_everybody_passes(student, written):
+    assert "can only pass" not in student.sees
+    words = written('system "Words"\nstart a\ncontext a text-only\n  1C "Polish"')
+    student.services.settings.set("system", words.name)
+    student.settle()
+    assert "can only pass" in student.sees

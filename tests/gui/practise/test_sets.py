@@ -83,6 +83,7 @@ def test_an_exam_shows_nothing_until_its_end(student):
         assert felt.review.isHidden()
         student.type("\n")
     assert "1 of 2 calls right" in student.sees
+    assert "The system has a call for this hand." in student.sees
     assert [(each.given, each.exam) for each in handed_in] == [("P", True), ("2H", True)]
     student.press("Look at the board")
     assert "The system has a call for this hand." in student.sees

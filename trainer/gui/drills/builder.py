@@ -65,6 +65,8 @@ class Builder(QWidget):
         self.sources.currentChanged.connect(self._explain)
         self.title, self.advice, self.complaint = Text(role="title"), Text(role="small"), Text()
         set_tone(self.complaint, "wrong")
+        self.sources.currentChanged.connect(self.complaint.hide)
+        self.definitions.tree.itemChanged.connect(self.complaint.hide)
         self.deal_button = button("Deal the boards", self.deal, primary=True)
         left = Panel()
         left.body.addWidget(self.sources)

@@ -1,4 +1,4 @@
-"""The class's results, by student and by definition."""
+"""The class's results, by student, by definition and by question."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +10,9 @@ from trainer.drills.reports import (
     ClassReport,
     Row,
     class_report,
+    question_words,
     read_many,
+    shown,
     write_csv,
 )
 from trainer.drills.results import Results
@@ -38,11 +40,16 @@ class Classroom(QWidget):
         common = ("Right", "Answers", "Commonest wrong call")
         self.students = Table("Results by student", ("Student", *common, "Missed"))
         self.definitions = Table("Results by agreement", ("Agreement", *common, "Missed by"))
+        self.missed = Table(
+            "Hands missed", ("Hand", "Auction", "Answer", "Right", "Wrong call", "Missed by")
+        )
+        self.missed.stretch(1, 4, 5)
         self.students.stretch(3, 4)
         self.definitions.stretch(0, 3, 4)
         self.tabs = tabs(
             ("By student", self.students),
             ("By agreement", self.definitions),
+            ("Hands missed", self.missed),
         )
         self.summary = Text(role="heading")
         self.export_button = button("Export CSV…", self.export)
@@ -102,6 +109,13 @@ class Classroom(QWidget):
         self.summary.set_text(f"{titles} · {students} · {report.tally.share:.0%} right first time")
         _fill(self.students, report.students)
         _fill(self.definitions, report.definitions)
+        self.missed.clear()
+        for each in report.missed:
+            row, right = each.row, shown(each.question.expected)
+            tally = f"{row.tally.right} of {row.tally.asked}"
+            wrong = shown(row.commonest_wrong) + f" ({row.times})" * (row.times > 1)
+            hand, auction = question_words(each.question)
+            self.missed.add([hand, auction, right, tally, wrong, ", ".join(row.concerning)])
         self.follow_up_button.setEnabled(bool(self._most_missed()))
         self.partners_button.setVisible(len(self._files) == 2)
 

@@ -30,6 +30,7 @@ class Course(QWidget):
         super().__init__()
         self._services = services
         self._lessons: list[Lesson] = []
+        self._tried: set[int] = set()
         self.lessons = Table("Lessons", ("Lesson", "Right"))
         self.lessons.stretch(0)
         self.lessons.currentItemChanged.connect(self._show_lesson)
@@ -62,21 +63,26 @@ class Course(QWidget):
         self._empty.text.set_text(str(error)[:600])
 
     def _show(self, lessons: list[Lesson]) -> None:
-        services, chosen = self._services, self.lessons.currentIndex().row()
+        """The lesson chosen stays so, unless it has just been tried: then the next untried is."""
+        services, chosen, before = self._services, self.lessons.currentIndex().row(), self._tried
+        self._tried = set()
         self._lessons = []
         self.lessons.clear()
         self._lessons = lessons
         for place, lesson in enumerate(lessons):
             set_id = lesson.set_id(services.system_name)
             tally = sum(services.store.tally_by_problem(services.student, set_id).values(), Tally())
-            item = self.lessons.add(
+            self._tried |= {place} if tally.asked else set()
+            self.lessons.add(
                 [
                     f"{place + 1}.  {lesson.title}",
                     Bar.of(tally.share) if tally.asked else "Not yet",
                 ]
             )
-            if place in (0, chosen):
-                self.lessons.setCurrentItem(item)
+        if not 0 <= chosen < len(lessons) or chosen in self._tried - before:
+            untried = (place for place in range(len(lessons)) if place not in self._tried)
+            chosen = next((place for place in untried if place > chosen), 0)
+        self.lessons.setCurrentIndex(self.lessons.model().index(chosen, 0))
         self._empty.text.set_text(
             "Courses come with the shipped systems, and with systems that extend them. "
             "New set builds a lesson from any system's agreements."

@@ -120,6 +120,14 @@ class DrillsScreen(Screen):
     def menu_actions(self) -> list[QAction]:
         return self._actions
 
+    def help_section(self) -> str:
+        page = self._pages.currentWidget()
+        if page is self._home:
+            return ("", "the-starter-course", "teaching-a-class")[self.tabs.currentIndex()]
+        if page is self.builder:
+            return "building-a-set"
+        return "editing" if page is self.set_editor else "the-three-questions"
+
     def _in_editor(self, command: Callable[[SetEditor], object]) -> None:
         if self.set_editor is not None and self.set_editor.isVisible():
             command(self.set_editor)

@@ -19,7 +19,7 @@ from trainer.gui.settings import Settings
 from trainer.gui.widgets.layout import GAP, button, column, row
 from trainer.gui.widgets.parts import form, heading_row
 from trainer.gui.widgets.pickers import Picker, SeatPicker
-from trainer.gui.widgets.tables import VALUE, Table
+from trainer.gui.widgets.tables import VALUE, TickTable
 from trainer.gui.widgets.text import Text
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.progress import Progress
@@ -55,7 +55,7 @@ class DefinitionsSource(Source):
         self.search = QLineEdit(placeholderText="Search, e.g. Stayman", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the agreements")
         self.search.textChanged.connect(self._filter)
-        self.tree = Table("Agreements", ("Agreement", "Call"))
+        self.tree = TickTable("Agreements", ("Agreement", "Call"))
         self.tree.setRootIsDecorated(True)
         self.tree.stretch(1, 0)
         self.tree.setMinimumHeight(300)

@@ -114,9 +114,7 @@ class Felt(QFrame):
         self.review.deal.set_board(seen.table.board)
         _fill(self.review.own, seen, own)
         _fill(self.review.model, seen, model, graded=False)
-        whose = "lesson's" if seen.play.problem.fixed else "system's"
-        same = ": the same" if own.auction == model.auction else ""
-        self.review.model_panel.title.set_text(f"The {whose} auction{same}")
+        self.review.name_auctions("lesson" if seen.play.problem.fixed else "system")
         self.bidding.hide()
         self.review.show()
 

@@ -11,8 +11,6 @@ from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.support.words import counted
 
-_DEAL_WIDTH, _DEAL_HEIGHT = 30, 20.5  # in sizes of type
-
 
 def _signed(score: int) -> str:
     return f"{score:+}".replace("-", "−") if score else "0"

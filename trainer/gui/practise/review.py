@@ -1,37 +1,61 @@
 """The end of a board: all four hands and both auctions."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from trainer.gui import theme
 from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.diagram import DealDiagram
 from trainer.gui.widgets.layout import MARGIN, Panel, column, row, scrolling
 
-_DEAL_WIDTH, _DEAL_HEIGHT = 30, 20.5  # in sizes of type
+_DEAL_WIDTH, _DEAL_HEIGHT, _AUCTION_WIDTH = 27, 20.5, 17  # in sizes of type
+_ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 
 
 class ReviewView(QWidget):
+    """The auctions go beside the deal, where a long one stays in sight; with large type, below."""
+
     def __init__(self) -> None:
         super().__init__()
         self.deal = DealDiagram()
         self.own = AuctionGrid()
         self.model = AuctionGrid()
         self.model.setAccessibleName("The system's auction")
-        cards, own, self.model_panel = Panel(), Panel("Your auction"), Panel("The system's auction")
-        cards.body.addLayout(row(None, self.deal, None))
+        cards, self._own_panel, self._model_panel = Panel(), Panel("Your auction"), Panel("Model")
+        cards.body.addLayout(column(None, self.deal, None, gap=0))
         cards.body.setContentsMargins(MARGIN, 6, MARGIN, 6)
-        for panel, grid in ((own, self.own), (self.model_panel, self.model)):
+        for panel, grid in ((self._own_panel, self.own), (self._model_panel, self.model)):
             panel.body.addWidget(grid, 1)
-        auctions = row(own, self.model_panel, gap=MARGIN)
-        auctions.setStretch(0, 1)
-        auctions.setStretch(1, 1)
-        layout = column(cards, auctions, gap=MARGIN)
-        layout.setStretch(1, 1)
-        self.setLayout(column(scrolling(layout)))
+            panel.body.setContentsMargins(8, 8, 8, 8)
+        self._auctions = row(self._own_panel, self._model_panel)
+        self._auctions.setStretch(0, 1)
+        self._auctions.setStretch(1, 1)
+        self._whole = column(cards, self._auctions)
+        self.setLayout(column(scrolling(self._whole)))
+
+    def name_auctions(self, whose: str) -> None:
+        """`whose` is the owner of the model auction, which is shown only if it differs."""
+        is_same = self.own.auction == self.model.auction
+        self._own_panel.title.set_text("Your auction" + f", and the {whose}'s" * is_same)
+        self._model_panel.title.set_text(f"The {whose}'s auction")
+        self._model_panel.setVisible(not is_same)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
+
+    def _arrange(self) -> None:
         """The deal grows with a large window, and with large type as far as it stays in sight."""
-        fitting = min(self.height() / _DEAL_HEIGHT, self.width() / _DEAL_WIDTH)
-        wanted = max(self.fontInfo().pixelSize(), self.height() * 0.55 / _DEAL_HEIGHT)
-        self.deal.set_type_size(max(theme.NORMAL_PIXELS * 0.9, min(wanted, fitting)))
+        pixels, both = self.fontInfo().pixelSize(), _DEAL_WIDTH + _AUCTION_WIDTH
+        is_wide = self.width() >= both * pixels
+        self._whole.setDirection(_ACROSS if is_wide else _DOWN)
+        self._auctions.setDirection(_DOWN if is_wide else _ACROSS)
+        self._whole.setStretch(0, _DEAL_WIDTH if is_wide else 0)
+        self._whole.setStretch(1, _AUCTION_WIDTH)
+        across = self.width() / both if is_wide else min(pixels, self.width() / _DEAL_WIDTH)
+        fitting = min(across, self.height() / _DEAL_HEIGHT)
+        self.deal.set_type_size(max(theme.NORMAL_PIXELS * 0.9, fitting))

@@ -40,6 +40,7 @@ class PractiseScreen(Screen):
         self._answers: list[Answer] = []
         self._tally = Tally()
         self._is_looking_back = False
+        self._origin = "practise"
         self.toolbar = Toolbar(services.settings)
         self.board = BoardView(services)
         self.summary = SummaryView()
@@ -71,7 +72,7 @@ class PractiseScreen(Screen):
         self.toolbar.stopped.connect(self._stop)
         self.board.next_wanted.connect(self.next_board)
         self.board.answered.connect(self._record)
-        self.summary.done.connect(self.deal_at_random)
+        self.summary.done.connect(self._leave)
         self.summary.board_wanted.connect(self._look_back)
         self.summary.mistakes_wanted.connect(self._repeat_mistakes)
         self.summary.sending_wanted.connect(self._send_results)
@@ -112,8 +113,12 @@ class PractiseScreen(Screen):
         self.toolbar.system.set_value(self.services.system_name)
         self._deal(Sitting(self.services.system_name, settings.opponents, setup, self.rng), 1)
 
-    def begin(self, request: Session | Topic) -> None:
-        """The board on the table stays until the first of the new ones is ready."""
+    def begin(self, request: Session | Topic, origin: str = "practise") -> None:
+        """The board on the table stays until the first of the new ones is ready.
+
+        `origin` is the screen that asked, to which Done and Stop go back.
+        """
+        self._origin = origin
         settings = self.services.settings
         setup = Setup.saved_in(settings)
         if isinstance(request, Topic):
@@ -193,7 +198,7 @@ class PractiseScreen(Screen):
 
     def _change_mode(self, mode: str) -> None:
         if isinstance(self.sitting, TopicSitting):
-            self.begin(replace(self.sitting.topic, mode=mode))
+            self.begin(replace(self.sitting.topic, mode=mode), self._origin)
 
     def _practise_typed(self, text: str) -> None:
         try:
@@ -215,7 +220,13 @@ class PractiseScreen(Screen):
         if self._answers and self.summary.isHidden():
             self._sum_up()
         else:
-            self.deal_at_random()
+            self._leave()
+
+    def _leave(self) -> None:
+        self.deal_at_random()
+        with suppress(InputError):  # the screen that asked shows the score, so it must be saved
+            self.recorder.save()
+        self.services.go_to(self._origin)
 
     def _sum_up(self) -> None:
         assert isinstance(self.sitting, SetSitting)
@@ -258,4 +269,5 @@ class PractiseScreen(Screen):
             for number, play in self._bid.items()
             if any(attempt.is_wrong for attempt in play.table.first_attempts)
         ]
-        self.begin(replace(session, problems=missed, exam=False, introduction="", finished=None))
+        again = replace(session, problems=missed, exam=False, introduction="", finished=None)
+        self.begin(again, self._origin)

@@ -1,16 +1,21 @@
 """The end of a set: the score, and each answer."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from textwrap import shorten
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from trainer.drills.reports import hand_words
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.practise.viewpoint import HEADINGS
 from trainer.gui.widgets.layout import Flow, Panel, button, column
 from trainer.gui.widgets.parts import toolbar
-from trainer.gui.widgets.tables import INK, Table
+from trainer.gui.widgets.tables import INK, VALUE, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
+
+_LONGEST_REASON = 200
+"""With large type, a longer one would leave no room for the list. The board has it in full."""
 
 
 class SummaryView(QWidget):
@@ -28,13 +33,15 @@ class SummaryView(QWidget):
         headings = ("Board", "Your call", "Answer", "Agreement", "Hand", "Auction")
         self.answers = Table("Your answers", headings)
         self.answers.itemActivated.connect(self._open_board)
+        self.answers.currentItemChanged.connect(self._show_reason)
+        self.reason = Text()
         self.again_button = button("Bid the missed boards again", self.mistakes_wanted.emit)
         self.look_button = button("Look at the board", self._open_board)
         self.send_button = button("Send my results…", self.sending_wanted.emit)
         self.done_button = button("Done", self.done.emit, primary=True)
         panel = Panel()
         panel.body.setSpacing(10)
-        for part in (self.score, self.detail, self.answers):
+        for part in (self.score, self.detail, self.answers, self.reason):
             panel.body.addWidget(part)
         buttons = Flow(self.done_button, self.look_button, self.again_button, self.send_button)
         panel.body.addWidget(toolbar(buttons))
@@ -56,7 +63,7 @@ class SummaryView(QWidget):
                 hand_words(str(boards[number].problem.board.deal[position.turn])),
                 sequence(position.auction) or "Opening",
             ]
-            self.answers.add(cells).setData(1, INK, str(marking.mark))
+            self.answers.add(cells, marking.reason).setData(1, INK, str(marking.mark))
         wrong = sum(attempt.is_wrong for _, attempt in attempts)
         helped = sum(attempt.was_helped for _, attempt in attempts)
         self.score.set_text(f"{len(attempts) - wrong} of {counted(len(attempts), 'call')} right")
@@ -70,6 +77,14 @@ class SummaryView(QWidget):
         place = next((place for place, (_, each) in enumerate(attempts) if each.is_wrong), 0)
         if first := self.answers.topLevelItem(place):
             self.answers.setCurrentItem(first)
+            QTimer.singleShot(0, self, self._show_current)  # once the reason has taken its room
+
+    def _show_current(self) -> None:
+        self.answers.scrollTo(self.answers.currentIndex(), Table.ScrollHint.PositionAtCenter)
+
+    def _show_reason(self, item: QTreeWidgetItem | None) -> None:
+        reason = item.data(0, VALUE) if item else ""
+        self.reason.show_text(shorten(reason, _LONGEST_REASON, placeholder="…"))
 
     def _open_board(self) -> None:
         if item := self.answers.currentItem():

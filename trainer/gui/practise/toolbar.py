@@ -37,7 +37,7 @@ class Toolbar(QWidget):
             "Near misses: pairs of hands, one card apart, that call differently."
         )
         self.stop_button = button("Stop", self.stopped.emit)
-        self.stop_button.setToolTip("Go back to random boards")
+        self.stop_button.setToolTip("Leave these boards")
         table = button("Table…", self.table_wanted.emit)
         table.setToolTip("Your seat, your partner and the opponents")
         self._free = holding(

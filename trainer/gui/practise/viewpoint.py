@@ -91,8 +91,9 @@ class Viewpoint:
         mark, position = attempt.marking.mark, self.table.position
         note = self.play.exercise.note(position, attempt.index)
         reason, option = attempt.marking.reason, attempt.marking.option
-        if mark == "right" and option and not attempt.was_shown and len(reason) > LONGEST_NOD:
-            reason = f"{attempt.call.symbol}: {option.name}."  # the rest is a pointer's move away
+        name = option.name if option and option.name != attempt.call.symbol else ""
+        if mark == "right" and name and not attempt.was_shown and len(reason) > LONGEST_NOD:
+            reason = f"{attempt.call.symbol}: {name}."  # the rest is a pointer's move away
         words = (reason, note and f"Note: {note}")
         if attempt.was_shown:
             return Feedback(

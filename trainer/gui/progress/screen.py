@@ -114,6 +114,9 @@ class ProgressScreen(Screen):
     def menu_actions(self) -> list[QAction]:
         return self._actions
 
+    def help_section(self) -> str:
+        return "progress"
+
     def refresh(self) -> None:
         if self._followed != self.services.system_name:
             self._followed = self.services.system_name

@@ -14,6 +14,7 @@ from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.layout import Flow, Panel, bring_into_view, button, column, scrolling
 from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.text import Text, set_tone
+from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
 
@@ -30,7 +31,11 @@ class DirectorDrill(QWidget):
             status: button(status.value, partial(self._answer, status)) for status in Status
         }
         self.verdict, self.detail = Text(role="heading"), DetailPanel()
+        for number, each in enumerate(self.answers.values(), 1):
+            each.setShortcut(str(number))
+            each.setToolTip(f"Or press {number}")
         self.next_button = button("Next case", self.ask, primary=True)
+        self.next_button.setAutoDefault(True)  # so that Enter presses it
         table = Panel("You are called to the table")
         table.body.addLayout(column(self.grid, self.story, gap=12))
         table.body.addLayout(Flow(*self.answers.values()))
@@ -46,6 +51,7 @@ class DirectorDrill(QWidget):
         self.verdict.hide()
         for each in self.answers.values():
             each.setEnabled(False)
+        self.next_button.show()
 
     def ask(self) -> None:
         self._clear()
@@ -57,15 +63,22 @@ class DirectorDrill(QWidget):
             return question, Details.of(question.ruling, question.replacement.call)
 
         services.tasks.run(
-            work, lambda found: self._show(*found), "Dealing…", lane="director's case"
+            work, lambda found: self._show(*found), "Dealing…", self._refuse, lane="director's case"
         )
+
+    def _refuse(self, error: InputError) -> None:
+        self.grid.hide()
+        self.story.set_text(f"{error} Choose another system at the top.")
 
     def _show(self, question: Question, details: Details) -> None:
         self.question, self._details = question, details
         position = question.ruling.position
         self.grid.set_auction(position.auction, position.vulnerability, asking=True)
         self.story.set_text(question.text)
-        bring_into_view(self.grid)
+        self.grid.show()
+        self.setFocus()  # or hiding the button would pass the keyboard to the list of systems
+        self.next_button.hide()
+        bring_into_view(self.story)
         self.detail.show_details(details.card)
         for each in self.answers.values():
             each.setEnabled(True)

@@ -35,6 +35,7 @@ class Enquiry(QWidget):
         super().__init__()
         self._services, self._laws = services, laws
         self.ruling: Ruling | None = None
+        self._call = ""
         self.auction = _field("e.g. 1D 1S", self.rule)
         self.insufficient = _field("e.g. 1H", self.rule)
         self.intended = _field("If you know: 1D P 1H", self.rule)
@@ -89,7 +90,7 @@ class Enquiry(QWidget):
             "Another call that the offender tried, even an insufficient one"
         )
         self.premature = QCheckBox("Made before the ruling")
-        self.premature.toggled.connect(self._show_current)
+        self.premature.toggled.connect(lambda: self._show_details(self._call))
         self.detail = DetailPanel()
         extras = Flow(self.attempt, self.premature)
         return holding(column(self.readings, self.summary, self.table, extras, self.detail))
@@ -177,8 +178,8 @@ class Enquiry(QWidget):
         self._show_details(self.attempt.text())
 
     def _show_details(self, call: str) -> None:
-        ruling, premature = self.ruling, self.premature.isChecked()
-        if ruling is not None:
+        self._call, ruling, premature = call, self.ruling, self.premature.isChecked()
+        if ruling is not None and call.strip():
             self._services.tasks.run(
                 lambda _: Details.of(ruling, Call.parse(call), premature=premature),
                 self.detail.show_details,

@@ -96,6 +96,9 @@ class SystemScreen(Screen):
     def menu_actions(self) -> list[QAction]:
         return self._actions
 
+    def help_section(self) -> str:
+        return self.tabs.tabText(self.tabs.currentIndex()).lower()
+
     def refresh(self) -> None:
         self.editing.notice_outside_edits()
 

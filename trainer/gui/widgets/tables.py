@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetricsF, QPainter, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -198,3 +198,23 @@ class Table(QTreeWidget):
         root, columns = self.invisibleRootItem(), range(self.columnCount())
         items = map(root.child, range(root.childCount()))
         return [[item.text(place) for place in columns] for item in items if item]
+
+
+class TickTable(Table):
+    """A click anywhere on a row ticks it, since the box itself is a small target."""
+
+    def __init__(self, name: str, headings: Sequence[str]) -> None:
+        super().__init__(name, headings)
+        self._when_pressed = Qt.CheckState.Unchecked
+        self.setExpandsOnDoubleClick(False)
+        self.itemClicked.connect(self._tick)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if item := self.itemAt(event.position().toPoint()):
+            self._when_pressed = item.checkState(0)
+        super().mousePressEvent(event)
+
+    def _tick(self, item: QTreeWidgetItem) -> None:
+        if item.checkState(0) is self._when_pressed:  # or the click was on the box
+            is_ticked = self._when_pressed is Qt.CheckState.Checked
+            item.setCheckState(0, Qt.CheckState.Unchecked if is_ticked else Qt.CheckState.Checked)
