@@ -161,7 +161,7 @@ class Exercise:
         if not any(each.playable and each.call.is_bid for each in first.options):
             return (
                 f"{first.system.title} has no rule for an opening bid, so its robots can only "
-                "pass. Choose another system, or give its openings ranges on the System screen."
+                "pass. Choose another system, or give its openings rules on the System screen."
             )
         if self.change is None:
             return ""

@@ -15,6 +15,7 @@ from trainer.analysis.editing.document import (
 from trainer.analysis.editing.names import with_name
 from trainer.analysis.editing.own_file import make_our_own, suggested_path, with_switch
 from trainer.analysis.editing.ranges import ranges_of, with_ranges
+from trainer.analysis.editing.rules import made_playable
 from trainer.language import load_system
 from trainer.language.printing import printed
 from trainer.language.syntax import parse_one
@@ -136,3 +137,35 @@ def test_a_shipped_file_cannot_be_saved():
     shipped = Document(load_system("natural").files[0])
     with pytest.raises(InputError, match="Make our own"):
         shipped.save(shipped.saved)
+
+
+def playable(path, line, limits, *, balanced=False):
+    text = f'system "W"\nstart a\nmeasure balanced = 4-3-3-3\ncontext a{line}\n'
+    [definition] = load_system(path, {path: text}).definitions
+    text = made_playable(text, path, definition, limits, balanced=balanced)
+    return load_system(path, {path: text})
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["text-only", "text-only, id n  # text-only", "artificial, text-only, id n", "S 2+  text-only"],
+)
+def test_a_definition_in_words_is_made_playable(tmp_path, rest):
+    limits = {"hcp": (15, 17), "H": (0, math.inf)}
+    system = playable(tmp_path / "w.bid", f'\n  1N "A, text-only"  {rest}', limits, balanced=True)
+    assert system.definitions[0].name == "A, text-only"
+    hands = ("AK2.Q432.K32.QJ2", "AK2.Q432.K2.QJ32", "AK2.Q432.432.QJ2")
+    assert [bid(system, "", hand) for hand in hands] == ["1N", "P", "P"]
+
+
+@pytest.mark.parametrize(
+    ("line", "limits", "complaint"),
+    [
+        ('\n  1N "A"  text-only', {"hcp": (0, math.inf)}, "every hand"),
+        ('\n  1N "A"  text-only', {"hcp": (9, 8)}, "above the most"),
+        (' text-only\n  1N "A"', {"hcp": (8, 9)}, "under Edit"),
+    ],
+)
+def test_rules_that_cannot_be_given_are_refused(tmp_path, line, limits, complaint):
+    with pytest.raises(InputError, match=complaint):
+        playable(tmp_path / "w.bid", line, limits)

@@ -177,3 +177,39 @@ def test_bml_is_imported_with_a_report(window, screen, settle, dialog, tmp_path)
     assert "not understood" in dialog(ImportReport).table.rows()[0][1]
     screen.browser.go_on()
     assert screen.browser.panel.heading.plain.endswith("<b>Stayman</b>")
+
+
+def test_a_call_in_words_only_is_given_rules(screen, services, own, dialog):
+    own('system "W"\nstart a\ncontext a\n  1C "Polish"  C 2+  text-only, id club')
+    pick(screen.browser, "Polish")
+    screen.browser.panel.rules_button.click()
+    form = dialog(forms.RulesDialog)
+    assert list(form.fields) == ["hcp", "S", "H", "D"]
+    form.fields["hcp"][0].setValue(12)
+    form.go_button.click()
+    assert opening(services, FOURTEEN) == "1C"
+    assert opening(services, Hand.parse("32.KQJ432.432.32")) == "P"
+    assert screen.browser.panel.rules_button.isHidden()
+
+
+def test_a_hole_leads_to_the_rebid_that_a_new_notrump_range_left_behind(
+    screen, own, settle, dialog
+):
+    own('system "Ours" extends two-over-one\nchange open.1N  hcp 12-14\n')
+    page = screen.checking
+    page.fields.auction.setText("1C-1S")
+    page.fields.depth.setCurrentIndex(0)
+    page.go_button.click()
+    settle()
+    assert "no hand for 1NT (Balanced minimum)" in page.detail.text.plain
+    page.detail.browse_button.click()
+    settle()
+    assert screen.browser.table.rows()[0][1::2] == ["Balanced minimum", "never"]
+    page.detail.change_button.click()
+    form = dialog(forms.ChangeDialog)
+    least, most = next(iter(form.fields.values()))
+    least.setValue(15)
+    most.setValue(17)
+    form.go_button.click()
+    settle()
+    assert "never" not in [row[3] for row in screen.browser.table.rows()]

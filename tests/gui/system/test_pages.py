@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from PySide6.QtCore import Qt
 
 from trainer.bridge import Auction, Deal
@@ -6,6 +8,7 @@ from trainer.drills.results import Results, write_results
 from trainer.formats.pbn import write_pbn
 from trainer.formats.records import Record
 from trainer.gui import dialogs
+from trainer.gui.system import reviewing
 from trainer.gui.system.meanings import MeaningsDialog
 
 DEAL = Deal.parse("N:AK2.Q432.K2.KJ32 QJT.AKJ.AQJ.AQT9 9876.T98.T98.876 543.765.76543.54")
@@ -115,6 +118,20 @@ def test_review_follows_a_player(screen, settle, tmp_path):
     settle()
     assert [row[1:] for row in page.table.rows()] == [["North", "Opening", "1♣", "1NT"]]
     assert page.detail.heading.plain.endswith("Ann bid 1♣")
+    assert (page.detail.grids[0].auction, page.detail.grids[0].selected) == (record.auction, 0)
+    assert [each.hand for each in page.detail.diagram.hands.values()] == list(DEAL.hands)
+
+
+def test_review_reads_the_opponents_calls_by_their_own_system(screen, own, settle, tmp_path):
+    own(WEAKER)
+    path = tmp_path / "evening.pbn"
+    path.write_text(write_pbn([Record(DEAL.hands, Auction.parse("1N P P P"))], "Tuesday"), "utf-8")
+    page = screen.reviewing
+    page.pair.set_value(("ew", ""))
+    with patch.object(reviewing, "review", wraps=reviewing.review) as review:
+        page.open_file(path)
+        settle()
+    assert review.call_args.kwargs["opponents"].name == "natural"
 
 
 def test_the_partners_quiz_lists_disagreements(screen, settle, tmp_path):

@@ -15,7 +15,7 @@ from trainer.language.printing import printed
 from trainer.support.errors import InputError
 from trainer.support.words import capitalised
 
-_LABELS = {
+LABELS = {
     "hcp": "High-card points",
     "points": "Points",
     "we.hcp": "High-card points in both hands",
@@ -48,7 +48,7 @@ class Range:
 
     @property
     def label(self) -> str:
-        return _LABELS.get(self.subject) or capitalised(self.subject)
+        return LABELS.get(self.subject) or capitalised(self.subject)
 
     @property
     def bounds(self) -> Bounds:
@@ -85,7 +85,9 @@ def with_ranges(
     added. Raises `InputError` if a range is upside down.
     """
     values = {
-        each: _text(each, bounds) for each, bounds in changes.items() if bounds != each.bounds
+        each: written(each.label, bounds)
+        for each, bounds in changes.items()
+        if bounds != each.bounds
     }
     lines = text.split("\n")
     if all(_changed_in_place(lines, path, each, new) for each, new in values.items()):
@@ -94,15 +96,15 @@ def with_ranges(
     sets = _own_rules(definition)
     subjects = [each.subject for each in ranges_of(definition)]
     if len(sets) == 1 and len(subjects) == len(set(subjects)):
-        return _with_change(text, definition, ", ".join(rules.values()))
+        return with_change(text, definition, ", ".join(rules.values()))
     alternatives = (
         ", ".join(rules.get((number, rule)) or printed(rule.node) for rule in each) or "true"
         for number, each in enumerate(sets)
     )
-    return _with_change(text, definition, "means " + "\n   or ".join(alternatives))
+    return with_change(text, definition, "means " + "\n   or ".join(alternatives))
 
 
-def _with_change(text: str, definition: Definition, rules: str) -> str:
+def with_change(text: str, definition: Definition, rules: str) -> str:
     """The rules go on a new last line, or on the present one if that only renames it."""
     start, text = f"change {definition.id}", text.rstrip()
     if re.fullmatch(rf"{re.escape(start)} {STRING}", text.rpartition("\n")[2]):
@@ -110,10 +112,11 @@ def _with_change(text: str, definition: Definition, rules: str) -> str:
     return appended(text, f"{start}  {rules}")
 
 
-def _text(changed: Range, bounds: Bounds) -> str:
+def written(label: str, bounds: Bounds) -> str:
+    """As the language has it. Raises `InputError` if it is upside down."""
     low, high = bounds
     if low > high:
-        raise InputError(f"{changed.label}: the least, {low:g}, is above the most, {high:g}.")
+        raise InputError(f"{label}: the least, {low:g}, is above the most, {high:g}.")
     return f"{low:g}+" if high == math.inf else f"{low:g}" if low == high else f"{low:g}-{high:g}"
 
 

@@ -1,12 +1,13 @@
 """The Browse page: every call at one point of an auction, a search, and "what do we bid?"."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QTreeWidgetItem, QWidget
 
 from trainer.analysis.agreements.browse import Survey, auction_for, calls_at, search, survey
 from trainer.analysis.agreements.findings import how_often
 from trainer.analysis.agreements.rows import row_of
 from trainer.analysis.agreements.seats import sequence
+from trainer.analysis.editing.stranded import stranded
 from trainer.bidding import Option, Position
 from trainer.bridge import PASS, Auction, Hand, Seat, Vulnerability
 from trainer.bridge.shorthand import auction_before
@@ -19,7 +20,7 @@ from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import Flow, button, column, scrolling
 from trainer.gui.widgets.parts import Columns, toolbar
 from trainer.gui.widgets.pickers import VulnerabilityPicker
-from trainer.gui.widgets.tables import VALUE
+from trainer.gui.widgets.tables import INK, VALUE
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.language import Definition
 from trainer.language.headings import calls_in_words, context_heading
@@ -29,16 +30,13 @@ _SHARE_COLUMN = 3
 
 
 class BrowsePage(QWidget):
-    """`change_wanted` carries a definition whose ranges the user wants to change."""
-
-    change_wanted = Signal(object)
-
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._auction = Auction(Seat.SOUTH)
         self._name = desk.name
         self.position: Position | None = None
+        self._stranded: list[Option] = []
         self._make_controls()
         self.heading, self.odds = Text(role="heading"), Text(role="small")
         self.table = TallTable("Calls", ("Call", "Name", "Shows", "How often"))
@@ -61,7 +59,6 @@ class BrowsePage(QWidget):
         self.matches.itemActivated.connect(self._open_match)
         self.matches.itemClicked.connect(self._open_match)
         self.panel.onward_wanted.connect(self.go_on)
-        self.panel.change_wanted.connect(self.change_wanted)
         self.question.answered.connect(self.select)
         desk.changed.connect(self._follow_system)
         self._follow_system()
@@ -95,7 +92,8 @@ class BrowsePage(QWidget):
     def go_to(self, auction: Auction) -> None:
         vulnerability = self.vulnerability.value or Vulnerability.NONE
         position = self._desk.position(auction, vulnerability)
-        options = calls_at(position)
+        self._stranded = stranded(position)
+        options = [*self._stranded, *calls_at(position)]
         self.position, self._auction = position, auction
         self.search_field.clear()
         self.auction_field.setText(str(auction))
@@ -162,8 +160,11 @@ class BrowsePage(QWidget):
     def _show_survey(self, found: Survey) -> None:
         for item in self._rows():
             option = item.data(0, VALUE)
-            share = found.shares.get(option)
-            item.setText(_SHARE_COLUMN, _percent(share) if share else "rare" * option.playable)
+            if option in self._stranded:
+                item.setText(_SHARE_COLUMN, "never")
+                item.setData(_SHARE_COLUMN, INK, "wrong")
+            elif option.playable:
+                item.setText(_SHARE_COLUMN, _percent(found.shares.get(option, 0)))
         text = self.odds.plain
         if found.frequency and self._auction.calls:
             text += f" Boards that begin so: {how_often(found.frequency)}."
@@ -174,8 +175,9 @@ class BrowsePage(QWidget):
 
     def _select(self, item: QTreeWidgetItem | None) -> None:
         if item is not None:
-            self.panel.show_option(item.data(0, VALUE))
-            self.question.suggest(item.data(0, VALUE).call)
+            option = item.data(0, VALUE)
+            self.panel.show_option(option, is_stranded=option in self._stranded)
+            self.question.suggest(option.call)
 
     def _go_to_typed(self) -> None:
         text = self.auction_field.text().strip()

@@ -9,16 +9,17 @@ from trainer.bridge import Hand
 from trainer.drills.reports import hand_words
 from trainer.gui.system.desk import Desk
 from trainer.gui.widgets.layout import Flow, Panel, button, column
-from trainer.gui.widgets.text import Text
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.language.sources import is_shipped
 from trainer.support.words import capitalised
 
 _SAMPLE_HANDS = 3
 _MOST_DENIALS = 6
+_STRANDED = "Since your changes, every hand in this range has already made another call."
 
 
 class CallPanel(Panel):
     onward_wanted = Signal()
-    change_wanted = Signal(object)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -33,8 +34,11 @@ class CallPanel(Panel):
         self.source_button = button("See the rule", self._open_line, flat=True)
         self.change_button = button("Change…", self._change)
         self.practise_button = button("Practise this", self._practise)
+        self.rules_button = button("Give it rules…", self._give_rules)
         self.onward_button = button("Replies", self.onward_wanted.emit, primary=True)
-        buttons = Flow(self.onward_button, self.practise_button, self.change_button)
+        buttons = Flow(
+            self.onward_button, self.practise_button, self.rules_button, self.change_button
+        )
         links = Flow(self.more_button, self.source_button, gap=18)
         parts = (self.heading, self.shows, self.remarks, buttons, self.hands, links, None)
         self.body.addLayout(column(*parts, gap=8))
@@ -45,13 +49,14 @@ class CallPanel(Panel):
         self.heading.set_text("No call is chosen")
         for text in (self.shows, self.remarks, self.hands):
             text.show_text("")
+        self.rules_button.hide()
         self.setEnabled(False)
 
     def set_survey(self, survey: Survey) -> None:
         self._survey = survey
         self._deal()
 
-    def show_option(self, option: Option) -> None:
+    def show_option(self, option: Option, *, is_stranded: bool) -> None:
         assert self._position is not None
         self.option, self._page = option, 0
         self.setEnabled(True)
@@ -59,8 +64,12 @@ class CallPanel(Panel):
         shows = shown_as_phrase(option, self._position)
         sentence = f"{capitalised(shows)}." if shows else ""
         self.shows.show_text(" ".join(filter(None, (sentence, *option.notes))))
-        self.remarks.show_text(_remarks(option, self._position))
-        self.practise_button.setEnabled(option.playable)
+        self.remarks.show_text(_STRANDED if is_stranded else _remarks(option, self._position))
+        set_tone(self.remarks, "wrong" * is_stranded)
+        self.practise_button.setEnabled(option.playable and not is_stranded)
+        needs_rules = option.text_only and not is_shipped(option.definition.file)
+        self.practise_button.setVisible(not needs_rules)
+        self.rules_button.setVisible(needs_rules)
         self.more_button.setVisible(not option.text_only)
         self.hands.show_text("")
         self._deal()
@@ -92,7 +101,11 @@ class CallPanel(Panel):
 
     def _change(self) -> None:
         if self.option:
-            self.change_wanted.emit(self.option.definitions[-1])
+            self._desk.change_wanted.emit(self.option.definitions[-1].id)
+
+    def _give_rules(self) -> None:
+        if self.option:
+            self._desk.rules_wanted.emit(self.option.definition.id)
 
     def _practise(self) -> None:
         if self.option:

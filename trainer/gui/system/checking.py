@@ -2,10 +2,15 @@
 
 from trainer.analysis.agreements.check import check
 from trainer.analysis.agreements.findings import Finding, Report, how_often
+from trainer.analysis.editing.stranded import stranded
+from trainer.bidding import Position
 from trainer.gui.system.desk import Desk
-from trainer.gui.system.results import Item, ResultsPage, auction_cell
+from trainer.gui.system.detail import Item
+from trainer.gui.system.results import ResultsPage, auction_cell
 from trainer.gui.system.scope import ScopeFields
 from trainer.gui.widgets.layout import button
+from trainer.language import System
+from trainer.support.progress import Progress
 from trainer.support.words import counted
 
 
@@ -29,23 +34,32 @@ class CheckPage(ResultsPage):
 
     def start(self) -> None:
         system, scope = self.desk.system, self.fields.scope
-        self.run(lambda progress: check(system, scope, progress), self._show, "Checking…")
 
-    def _show(self, report: Report) -> None:
-        findings = sorted(report.findings, key=lambda each: not each.own)
+        def work(progress: Progress) -> tuple[Report, list[Item]]:
+            report = check(system, scope, progress)
+            findings = sorted(report.findings, key=lambda each: not each.own)
+            return report, [_finding(each, system) for each in findings]
+
+        self.run(work, lambda outcome: self._show(*outcome), "Checking…")
+
+    def _show(self, report: Report, items: list[Item]) -> None:
         marked = self.desk.loaded is not None and not self.desk.loaded.is_shipped
-        own = f", {sum(each.own for each in findings) or 'none'} in your own agreements" * marked
-        summary = f"{counted(len(findings), 'finding')}{own}."
-        items = [_finding(each, marked=marked) for each in findings]
+        own = f", {sum(each.own for each in report.findings) or 'none'} in your own agreements"
+        summary = f"{counted(len(items), 'finding')}{own * marked}."
         self.show_items(items, summary, ("Nothing found", report.extent), report.extent)
 
 
-def _finding(found: Finding, *, marked: bool) -> Item:
-    often = how_often(found.frequency)
+def _finding(found: Finding, system: System) -> Item:
     cells = (
-        found.kind.words + " (inherited)" * (marked and not found.own),
+        found.kind.words + " (inherited)" * (not system.is_shipped and not found.own),
         auction_cell(found.auction),
-        often,
+        how_often(found.frequency),
     )
+    start = Position.start(system, None, found.auction.dealer, found.vulnerability)
+    left = stranded(start.following(found.auction.calls)) if found.own else []
+    remedy, text = next(iter(left), None), found.message
+    if remedy:
+        text += f"\n\nYour changes leave no hand for {remedy.call.symbol} ({remedy.name}) here, "
+        text += "so that may be the range to change."
     situation = found.auction, found.vulnerability, found.hand
-    return Item(cells, found.kind.words, found.message, *situation, (found.file, found.line))
+    return Item(cells, found.kind.words, text, *situation, (found.file, found.line), remedy=remedy)

@@ -4,7 +4,8 @@ from trainer.analysis.agreements.diff import diff
 from trainer.analysis.agreements.differences import Case, Comparison, Difference
 from trainer.analysis.agreements.findings import how_often
 from trainer.gui.system.desk import Desk
-from trainer.gui.system.results import Item, ResultsPage, auction_cell, caption
+from trainer.gui.system.detail import Item
+from trainer.gui.system.results import ResultsPage, auction_cell, caption
 from trainer.gui.system.scope import OtherSystem, ScopeFields
 from trainer.gui.widgets.layout import button
 from trainer.support.words import counted

@@ -20,6 +20,9 @@ class Desk(QObject):
 
     changed = Signal()
     browse_wanted = Signal(object, object)
+    change_wanted = Signal(str)
+    rules_wanted = Signal(str)
+    """These two carry the id of a definition: to change its ranges, or to give it some."""
 
     def __init__(self, services: Services) -> None:
         super().__init__()

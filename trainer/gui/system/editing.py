@@ -12,6 +12,7 @@ from trainer.analysis.editing.document import ChangedOutsideError, Document, try
 from trainer.analysis.editing.names import with_name
 from trainer.analysis.editing.own_file import with_switch
 from trainer.analysis.editing.ranges import Bounds, Range, with_ranges
+from trainer.analysis.editing.rules import made_playable
 from trainer.gui import dialogs
 from trainer.gui.system import forms
 from trainer.gui.system.code import CodeEditor
@@ -140,6 +141,19 @@ class EditPage(QWidget):
         elif self.may_leave():
             definition = self._desk.system.definition(identity)
             forms.ChangeDialog(self, definition, partial(self._apply_change, definition)).open()
+
+    def give_rules(self, identity: str) -> None:
+        """Open the form that lets robots bid a definition that is in words only."""
+        if self.may_leave():
+            definition = self._desk.system.definition(identity)
+            forms.RulesDialog(self, definition, partial(self._apply_rules, definition)).open()
+
+    def _apply_rules(
+        self, definition: Definition, limits: Mapping[str, Bounds], balanced: bool
+    ) -> None:
+        main = self._desk.system.files[0]
+        self._rewrite(lambda text: made_playable(text, main, definition, limits, balanced=balanced))
+        self._desk.services.say(f"Saved in {main.name}.")
 
     def _apply_change(
         self, definition: Definition, name: str, bounds: Mapping[Range, Bounds]

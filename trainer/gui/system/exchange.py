@@ -52,9 +52,7 @@ class ImportReport(FormDialog):
         for remark in remarks[:MOST_ROWS]:
             place = f"{remark.file.name}:" * has_includes + str(remark.line)
             self.table.add([place, remark.reason])
-        advice = (
-            " Robots bid only by rules: give a call its ranges under Edit, and they will use it."
-        )
+        advice = " Robots bid only by rules: pick a call under Browse, and choose Give it rules."
         self.form.addRow(Text(imported.summary + advice * bool(imported.text_only)))
         if remarks:
             self.form.addRow(self.table)

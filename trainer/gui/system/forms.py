@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from trainer.analysis.editing.document import Version
 from trainer.analysis.editing.own_file import make_our_own, suggested_path
 from trainer.analysis.editing.ranges import Bounds, Range, ranges_of
+from trainer.analysis.editing.rules import unstated
 from trainer.gui.system.code import CodeEditor
 from trainer.gui.widgets.fields import NumberField
 from trainer.gui.widgets.form_dialog import FormDialog
@@ -21,6 +22,7 @@ from trainer.support.files import read_text
 
 _NO_LIMIT = -1
 _HIGHEST = 99
+_LONGEST_NAME = 200
 _AFTER_A_CHANGE = (
     "Partner's calls that count on this range will follow it. Your other calls keep their own "
     "ranges, so use Check afterwards to find any hands that are left without a call. "
@@ -76,6 +78,41 @@ class _Bound(NumberField):
         return math.inf if self.value() < 0 else self.value()
 
 
+def _add_bounds(form: QFormLayout, label: str, bounds: Bounds) -> tuple[_Bound, _Bound]:
+    least = _Bound(f"{label}, least", bounds[0])
+    most = _Bound(f"{label}, most", bounds[1], may_be_open=True)
+    fields = row(least, Text("to", wrap=False), most)
+    for field in (least, most):
+        fields.setStretchFactor(field, 1)
+    form.addRow(literal(label), fields)
+    return least, most
+
+
+class RulesDialog(FormDialog):
+    """Ranges for a definition that is in words only. `apply` is also told if it is balanced."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        definition: Definition,
+        apply: Callable[[Mapping[str, Bounds], bool], object],
+    ) -> None:
+        super().__init__(parent, "Let the robots bid this", "Save")
+        self._apply = apply
+        self.form.addRow(Text(definition.name[:_LONGEST_NAME]))
+        self.fields = {
+            subject: _add_bounds(self.form, label, (0, math.inf))
+            for subject, label in unstated(definition).items()
+        }
+        self.balanced = QCheckBox("&Balanced")
+        self.form.addRow("", self.balanced)
+        self.form.addRow(Text(f"These are added to the rules that it has. {_THE_REST}", "small"))
+
+    def carry_out(self) -> None:
+        limits = {subject: (low.bound, high.bound) for subject, (low, high) in self.fields.items()}
+        self._apply(limits, self.balanced.isChecked())
+
+
 class ChangeDialog(FormDialog):
     """A definition's name and ranges."""
 
@@ -95,14 +132,7 @@ class ChangeDialog(FormDialog):
             if each.alternative != alternative:
                 alternative = each.alternative
                 self.form.addRow(Text("Or", "caption"))
-            low, high = each.bounds
-            least = _Bound(f"{each.label}, least", low)
-            most = _Bound(f"{each.label}, most", high, may_be_open=True)
-            self.fields[each] = least, most
-            bounds = row(least, Text("to", wrap=False), most)
-            for field in (least, most):
-                bounds.setStretchFactor(field, 1)
-            self.form.addRow(literal(each.label), bounds)
+            self.fields[each] = _add_bounds(self.form, each.label, each.bounds)
         self.form.addRow(Text(_AFTER_A_CHANGE * bool(self.fields) + _THE_REST, "small"))
 
     def carry_out(self) -> None:

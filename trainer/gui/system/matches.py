@@ -2,7 +2,8 @@
 
 from trainer.analysis.agreements.match import Match, Swing, match
 from trainer.gui.system.desk import Desk
-from trainer.gui.system.results import Item, ResultsPage, caption
+from trainer.gui.system.detail import Item
+from trainer.gui.system.results import ResultsPage, caption
 from trainer.gui.system.scope import OtherSystem
 from trainer.gui.widgets.layout import button
 from trainer.gui.widgets.pickers import Picker
@@ -21,7 +22,7 @@ class MatchPage(ResultsPage):
         super().__init__(
             desk,
             (self.go_button, caption("against"), self.other, self.boards),
-            ("IMPs", "Boards", "Our call", "The other system's"),
+            ("IMPs", "Boards", "Our call", "Their call"),
             (
                 "See what a change is worth",
                 "Robots bid the same boards at two tables, with the systems in opposite seats, and "
@@ -61,11 +62,12 @@ def _swing(swing: Swing) -> Item:
     text = "With this hand we bid {}. The other system bid {}.".format(*outcomes)
     return Item(
         (f"{swing.imps:+}", str(swing.boards), ours.name, theirs.name),
-        f"Its largest swing: {played.imps:+} IMPs",
+        f"Largest swing: {played.imps:+} IMPs",
         text,
         before,
         board.vulnerability,
         board.deal[before.turn],
         (ours.file, ours.line) if ours.file else None,
         board.deal,
+        tables={"At our table": here, "At the other table": there},
     )

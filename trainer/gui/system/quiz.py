@@ -11,8 +11,9 @@ from trainer.drills.results import Results, read_results
 from trainer.drills.sets import Kind
 from trainer.gui import dialogs
 from trainer.gui.system.desk import Desk
+from trainer.gui.system.detail import Item
 from trainer.gui.system.meanings import MeaningsDialog
-from trainer.gui.system.results import Item, ResultsPage, auction_cell
+from trainer.gui.system.results import ResultsPage, auction_cell
 from trainer.gui.widgets.layout import button
 from trainer.language import System
 from trainer.support.errors import InputError

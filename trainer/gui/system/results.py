@@ -1,20 +1,17 @@
 """A page that runs some slow work, lists what it found, and shows one item in full."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from trainer.analysis.agreements.seats import sequence
-from trainer.bridge import Auction, Deal, Hand, Vulnerability
+from trainer.bridge import Auction
 from trainer.gui.system.desk import Desk
+from trainer.gui.system.detail import Detail, Item
 from trainer.gui.tasks import Task
-from trainer.gui.widgets.auction_grid import AuctionGrid
-from trainer.gui.widgets.diagram import hand_in_a_line
-from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
+from trainer.gui.widgets.layout import Flow, column, scrolling
 from trainer.gui.widgets.parts import Columns, Notice, toolbar
 from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text
@@ -22,25 +19,9 @@ from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
 Result = TypeVar("Result")
-Source = tuple[Path, int]
 MOST_ROWS = 2_000
 _FEWEST_LINES = 7
 _MEANWHILE = "The bar at the foot of the window shows the progress. You can go on working."
-
-
-@dataclass(frozen=True)
-class Item:
-    """One row, and the hand and auction behind it."""
-
-    cells: tuple[str, ...]
-    heading: str
-    text: str
-    auction: Auction
-    vulnerability: Vulnerability
-    hand: Hand
-    source: Source | None
-    deal: Deal | None = None
-    children: tuple["Item", ...] = ()
 
 
 class TallTable(Table):
@@ -56,57 +37,6 @@ class TallTable(Table):
     def value(self) -> object:
         item = self.currentItem()
         return item.data(0, VALUE) if item else None
-
-
-class Detail(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-        self.item: Item | None = None
-        self.heading, self.text = Text(role="heading"), Text()
-        self.holder, self.hand = Text(role="caption"), Text(role="heading")
-        self.grid, self.place = AuctionGrid(), Text(role="small")
-        self.line_button = button("See the rule", self.open_line)
-        self.practise_button = button("Practise this", self._practise, primary=True)
-        self.browse_button = button("Browse", self._browse)
-        buttons = Flow(self.practise_button, self.line_button, self.browse_button)
-        parts = (
-            self.heading,
-            self.text,
-            self.holder,
-            self.hand,
-            self.grid,
-            buttons,
-            self.place,
-            None,
-        )
-        self.body.addLayout(column(*parts))
-
-    def show_item(self, item: Item) -> None:
-        self.item = item
-        self.heading.set_text(item.heading)
-        self.text.set_text(item.text)
-        self.holder.set_text(
-            f"{item.auction.turn.word}, {item.hand.hcp} HCP · {item.vulnerability.words}"
-        )
-        self.hand.set_text(hand_in_a_line(item.hand))
-        self.grid.set_auction(item.auction, item.vulnerability, asking=True)
-        self.line_button.setEnabled(item.source is not None)
-        self.place.show_text(f"{item.source[0].name}, line {item.source[1]}" if item.source else "")
-
-    def open_line(self) -> None:
-        if self.item and self.item.source:
-            self._desk.services.show_source(*self.item.source)
-
-    def _practise(self) -> None:
-        if item := self.item:
-            position = self._desk.position(item.auction, item.vulnerability)
-            self._desk.practise(position, item.hand, item.deal)
-
-    def _browse(self) -> None:
-        if item := self.item:
-            position = self._desk.position(item.auction, item.vulnerability)
-            self._desk.browse_wanted.emit(position, item.hand)
 
 
 class ResultsPage(QWidget):
@@ -131,11 +61,12 @@ class ResultsPage(QWidget):
         self.table = TallTable(purpose[0], headings)
         self.table.stretch(*elastic)
         self.detail = Detail(desk)
+        self._detail_area = scrolling(self.detail)
         self.notice = Notice(*purpose)
         self._purpose = purpose
         self._task: Task | None = None
         self._found = Columns(
-            (column(self.table, self.extent), 3), (scrolling(self.detail), 2), lines=30
+            (column(self.table, self.extent), 3), (self._detail_area, 2), lines=30
         )
         layout = column(toolbar(Flow(*controls)), self.summary, self.notice, self._found)
         layout.setStretch(2, 1)
@@ -197,6 +128,7 @@ class ResultsPage(QWidget):
     def _select(self, row: QTreeWidgetItem | None) -> None:
         if row is not None:
             self.detail.show_item(row.data(0, VALUE))
+            self._detail_area.verticalScrollBar().setValue(0)
 
     def _follow_system(self) -> None:
         """After an edit the list stays, so that it can be worked through."""
@@ -205,7 +137,9 @@ class ResultsPage(QWidget):
             self.desk.services.tasks.cancel(type(self).__name__)
             self.clear()
         elif self.items:
-            self.summary.show_text("The system has been edited since this list was made.")
+            self.summary.show_text(
+                "The system has been edited since this list was made: run it again."
+            )
 
 
 def caption(text: str) -> Text:

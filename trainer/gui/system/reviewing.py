@@ -14,8 +14,10 @@ from trainer.formats.boards import read_boards
 from trainer.formats.records import Reading, Record
 from trainer.gui import dialogs
 from trainer.gui.system.desk import Desk
-from trainer.gui.system.results import Item, ResultsPage, auction_cell, caption
-from trainer.gui.widgets.layout import button
+from trainer.gui.system.detail import Item
+from trainer.gui.system.results import ResultsPage, auction_cell, caption
+from trainer.gui.system.scope import OtherSystem
+from trainer.gui.widgets.layout import button, holding, row
 from trainer.gui.widgets.pickers import Picker
 from trainer.support.progress import Progress
 from trainer.support.words import counted
@@ -29,9 +31,17 @@ class ReviewPage(ResultsPage):
     def __init__(self, desk: Desk) -> None:
         self._reading: Reading | None = None
         self.pair = Picker("Whose calls", _SEATS)
+        self.opponents = OtherSystem(desk, or_same=True)
+        self.opponents.setToolTip("The system by which the opponents' calls are read")
+        self._against = holding(row(caption("against"), self.opponents))
         super().__init__(
             desk,
-            (button("Open boards…", self.choose_file, primary=True), caption("for"), self.pair),
+            (
+                button("Open boards…", self.choose_file, primary=True),
+                caption("for"),
+                self.pair,
+                self._against,
+            ),
             ("Board", "Seat", "Auction", "Called", "System"),
             (
                 "Go over the evening's boards",
@@ -40,7 +50,9 @@ class ReviewPage(ResultsPage):
             ),
             elastic=(2,),
         )
+        self._against.hide()
         self.pair.picked.connect(self._review)
+        self.opponents.picked.connect(self._review)
 
     def choose_file(self) -> None:
         settings, kinds = self.desk.services.settings, "Boards (*.pbn *.lin *.txt)"
@@ -58,13 +70,22 @@ class ReviewPage(ResultsPage):
         self._review()
 
     def _review(self) -> None:
+        is_one_pair = self.pair.currentIndex() > 0
+        self._against.setVisible(is_one_pair)
         if (reading := self._reading) is None:
             return
         system, (pair, player) = self.desk.system, self.pair.value
+        load, theirs = self.desk.services.system, self.opponents.value
 
         def work(progress: Progress) -> list[Reviewed]:
-            seats = PAIRS[pair]
-            return review(reading.records, system, seats=seats, player=player, progress=progress)
+            return review(
+                reading.records,
+                system,
+                seats=PAIRS[pair],
+                player=player,
+                opponents=load(theirs) if is_one_pair else None,
+                progress=progress,
+            )
 
         self.run(work, lambda reviewed: self._show(reviewed, reading), "Reviewing…")
 
@@ -95,4 +116,5 @@ def _departure(record: Record, label: str, found: Departure) -> Item:
         hand,
         (definition.file, definition.line) if definition else None,
         board.deal if board else None,
+        tables={"At the table": record.auction},
     )

@@ -32,10 +32,11 @@ class ScopeFields:
 class OtherSystem(SystemPicker):
     """A second system: to begin with, the one that the first extends."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, *, or_same: bool = False) -> None:
+        """With `or_same`, a shipped system begins with itself as the second."""
         super().__init__(desk.services.settings)
         self.setAccessibleName("The other system")
-        self._desk, self._for = desk, ""
+        self._desk, self._for, self._or_same = desk, "", or_same
         desk.changed.connect(self._suggest)
         self._suggest()
 
@@ -44,4 +45,5 @@ class OtherSystem(SystemPicker):
         if desk.loaded is not None and self._for != desk.name:
             self._for, base = desk.name, base_of(desk.loaded)
             others = [name for name in shipped_names() if name != desk.name]
-            self.set_value(base.name if base and base.name in others else others[0])
+            usual = desk.name if self._or_same else others[0]
+            self.set_value(base.name if base and base.name in others else usual)
