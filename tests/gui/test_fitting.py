@@ -16,9 +16,11 @@ from PySide6.QtWidgets import (
 )
 
 from tests.drills.lessons import PROBLEM, SYSTEM
+from trainer.bridge import Auction, Seat, Vulnerability
 from trainer.drills.editing import asking
 from trainer.drills.sets import DrillSet, Kind
 from trainer.gui.sidebar import SCREENS
+from trainer.gui.system.detail import Item
 from trainer.gui.widgets.tables import shared_out
 
 NAME = "Responding to one notrump: the second lesson for the Tuesday class"
@@ -87,6 +89,17 @@ def test_every_page_fits(window, services, written, look):
     every_tab()
     drills.reading.go_on()
     every_tab()
+
+
+def test_a_finding_with_its_deal_and_auctions_fits(window, services, look):
+    services.settings.set("type size", 200)
+    screen, deal, auction = window.go_to("system"), PROBLEM.board.deal, Auction.parse("1N P P P")
+    situation = auction.first(0), Vulnerability.BOTH, deal[Seat.NORTH], None, deal
+    item = Item(("+1",), NAME, NAME, *situation, tables={"Here": auction, "There": auction})
+    screen.tabs.setCurrentWidget(screen.matches)
+    screen.matches.show_items([item], NAME, ("", ""))
+    assert look() == []
+    assert screen.matches.detail.grids[1].isVisible()
 
 
 def test_every_dialog_fits_and_starts_in_its_first_field(window, services, written, look):

@@ -60,7 +60,7 @@ class HandDiagram(QWidget):
         return QSize(line * 9, round(line * 1.1 * (4 + bool(self.title))))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().height() * 5, self.sizeHint().height())
+        return QSize(self.fontMetrics().height() * 3, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, pixels = theme.current(), self.fontInfo().pixelSize()
