@@ -9,6 +9,7 @@ from tests.drills.lessons import BOARD, PROBLEM, STRICTER
 from trainer.bridge import Seat
 from trainer.drills.answers import Mark
 from trainer.drills.editing import asking
+from trainer.drills.exchange import export_set
 from trainer.drills.sets import DrillSet, Kind
 
 
@@ -232,3 +233,45 @@ def test_a_click_on_an_agreements_name_or_on_its_box_ticks_it(teacher):
         teacher.qtbot.mouseClick(tree.viewport(), Qt.LeftButton, pos=point)
         assert item.checkState(0) == state
     assert "Tick at least one" not in teacher.sees
+
+
+def test_ticks_outlast_another_search_and_show_in_their_headings(computer):
+    teacher = computer("teacher")
+    source = teacher.visit("drills").builder.definitions
+    teacher.press("New set…")
+    counts = []
+    for words in ("stayman", "opening 1nt"):
+        source.search.setText(words)
+        tops = list(map(source.tree.topLevelItem, range(source.tree.topLevelItemCount())))
+        for heading in (each for each in tops if not each.isHidden()):
+            heading.setCheckState(0, Qt.Checked)
+        counts.append(int(source.count.plain.split()[0]))
+    assert 0 < counts[0] < counts[1]
+    source.search.clear()
+    assert Qt.PartiallyChecked in [each.checkState(0) for each in tops]
+
+
+@pytest.mark.parametrize("suffix", [".drill", ".pbn"])
+def test_a_file_opened_twice_makes_one_set(computer, tmp_path, suffix):
+    student, path = computer("student"), tmp_path / f"homework{suffix}"
+    export_set(DrillSet("Homework", "natural", (PROBLEM,)), path)
+    for _ in range(2):
+        student.window.open_file(path)
+        student.settle()
+    drill = stored(student)
+    assert len(student.services.store.list_sets()) == 1
+    student.services.store.update_set(drill, replace(drill, introduction="Edited"))
+    student.window.open_file(path)
+    student.settle()
+    assert len(student.services.store.list_sets()) == 2
+
+
+def test_a_set_left_half_done_goes_on_from_there(teacher):
+    with_set(teacher, PROBLEM, replace(PROBLEM, seat=Seat.NORTH, id="second"))
+    teacher.press("Start")
+    teacher.call("P")
+    teacher.press("Stop")
+    teacher.press("Done")
+    teacher.press("Go on with the rest")
+    assert "Board 1 of 1" in teacher.sees
+    assert teacher.hand == BOARD.deal[Seat.NORTH]

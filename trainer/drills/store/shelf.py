@@ -55,6 +55,15 @@ class Shelf(Database):
         details["exam"] = bool(details["exam"])
         return DrillSet(problems=tuple(problems), **details)
 
+    def same_set(self, drill: DrillSet, progress: Progress = unwatched) -> DrillSet | None:
+        """A stored set that differs from this one only in its name and ids, if there is one."""
+        for each in self.list_sets():
+            if (each.system, each.boards) == (drill.system, len(drill.problems)):
+                stored = self.load_set(each.name, progress)
+                if _content(stored) == _content(drill):
+                    return stored
+        return None
+
     def create_set(self, drill: DrillSet, progress: Progress = unwatched) -> DrillSet:
         """Store a new set, whole or not at all. Raises `InputError` if its name is taken."""
         drill = replace(drill, name=clean_name(drill.name, "drill set"))
@@ -144,6 +153,11 @@ class Shelf(Database):
 
 def _folded(name: str) -> str:
     return clean_name(name, "drill set").casefold()
+
+
+def _content(drill: DrillSet) -> DrillSet:
+    problems = tuple(replace(problem, id="") for problem in drill.problems)
+    return replace(drill, name="", id="", problems=problems)
 
 
 def _details(drill: DrillSet) -> dict[str, Any]:

@@ -64,6 +64,7 @@ class Library(QWidget):
         self._services = services
         self._drill: DrillSet | None = None
         self._missed: tuple[Problem, ...] = ()
+        self._untried: tuple[Problem, ...] = ()
         self.sets = Table("Drill sets", ("Set", "Boards", "System"))
         self.sets.stretch(2, 0)
         self.sets.currentItemChanged.connect(self._load)
@@ -85,6 +86,8 @@ class Library(QWidget):
         )
         self.send_button = button("Send my results…", self.send_results)
         self.retry_button = button("Try the missed boards again", self._retry)
+        self.resume_button = button("Go on with the rest", self._resume)
+        self.resume_button.setToolTip("Only the boards that you have not tried")
         self.meter = QProgressBar(textVisible=False)
         self.meter.setAccessibleName("Boards tried")
         self.edit_button = button("Edit boards", lambda: self.edit_wanted.emit(self.drill))
@@ -92,7 +95,7 @@ class Library(QWidget):
         self.handout_button = button("Handout…", self.print_handout)
         self.delete_button = button("Delete…", self.delete)
         details = button("Details…", lambda: self.details_wanted.emit(self.drill))
-        buttons = Flow(self.send_button, self.retry_button)
+        buttons = Flow(self.resume_button, self.send_button, self.retry_button)
         progress = column(Text("Progress", "caption"), self.meter, self.score, buttons)
         progress.setContentsMargins(0, 18, 0, 0)
         self._progress = holding(progress)
@@ -174,7 +177,12 @@ class Library(QWidget):
         self.meter.setValue(len(tried))
         self._missed = tuple(p for p in drill.problems if tallies.get(p.id, Tally()).wrong)
         self.retry_button.setVisible(bool(self._missed) and not drill.exam)
+        self._untried = tuple(p for p in drill.problems if p.id not in tallies)
+        self.resume_button.setVisible(bool(self._untried))
         self._progress.setVisible(bool(tried))
+
+    def _resume(self) -> None:
+        self.start_wanted.emit(replace(self.drill, problems=self._untried), self.drill.exam)
 
     def _retry(self) -> None:
         self.start_wanted.emit(replace(self.drill, problems=self._missed), False)

@@ -56,6 +56,7 @@ class DrillsScreen(Screen):
         self.setLayout(column(self._pages, margin=MARGIN))
         self._actions = self._make_actions()
         self._listen()
+        self._follow_page()
 
     def _home_page(self) -> QWidget:
         self.student = StudentPicker(self.services)
@@ -81,6 +82,7 @@ class DrillsScreen(Screen):
         return holding(column(heading_row(Text("Drills", "title"), tools), self.tabs, gap=GAP))
 
     def _listen(self) -> None:
+        self._pages.currentChanged.connect(self._follow_page)
         self.library.start_wanted.connect(self.start)
         self.library.reading_wanted.connect(self._read)
         self.library.edit_wanted.connect(self.edit)
@@ -96,11 +98,7 @@ class DrillsScreen(Screen):
 
     def _make_actions(self) -> list[QAction]:
         keys = QKeySequence.StandardKey
-        return [
-            action(self, "&New set…", self.new_set, keys.New),
-            action(self, "&Import boards…", self.choose_files, "Ctrl+I"),
-            action(self, "Open &results…", self._choose_results),
-            separator(self),
+        self._editors_actions = [
             action(self, "&Undo", partial(self._in_editor, SetEditor.undo), keys.Undo),
             action(self, "Re&do", partial(self._in_editor, SetEditor.redo), keys.Redo),
             action(
@@ -116,6 +114,17 @@ class DrillsScreen(Screen):
                 "Ctrl+Down",
             ),
         ]
+        return [
+            action(self, "&New set…", self.new_set, keys.New),
+            action(self, "&Import boards…", self.choose_files, "Ctrl+I"),
+            action(self, "Open &results…", self._choose_results),
+            separator(self),
+            *self._editors_actions,
+        ]
+
+    def _follow_page(self) -> None:
+        for each in self._editors_actions:
+            each.setEnabled(self._pages.currentWidget() is self.set_editor)
 
     def menu_actions(self) -> list[QAction]:
         return self._actions
@@ -129,7 +138,7 @@ class DrillsScreen(Screen):
         return "editing" if page is self.set_editor else "the-three-questions"
 
     def _in_editor(self, command: Callable[[SetEditor], object]) -> None:
-        if self.set_editor is not None and self.set_editor.isVisible():
+        if self.set_editor is not None:
             command(self.set_editor)
 
     def refresh(self, name: str = "") -> None:
@@ -268,7 +277,7 @@ class DrillsScreen(Screen):
         self._import(lambda: text, "Pasted boards")
 
     def _import(self, read: Callable[[], str], source: str) -> None:
-        """Into the set being edited, if there is one, and otherwise into a new set."""
+        """Into the set being edited, or else a new set, unless it was imported before."""
         path, page = self.services.store.path, self.set_editor
         system = page.editor.drill.system if page else self.services.system_name
 
@@ -277,6 +286,8 @@ class DrillsScreen(Screen):
             if page is not None and found.drill.system == system:
                 return found
             with Store(path) as store:
+                if stored := store.same_set(found.drill, progress):
+                    return replace(found, drill=stored)
                 drill = replace(found.drill, name=store.unused_name(found.drill.name))
                 return replace(found, drill=store.create_set(drill, progress))
 

@@ -27,6 +27,7 @@ from trainer.support.words import counted
 
 Work = Callable[[Recipe, Progress], Sequence[Problem]]
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_PARTLY = Qt.CheckState.PartiallyChecked
 _GROUP = Qt.ItemDataRole.UserRole + 5
 _SEARCHED = Qt.ItemDataRole.UserRole + 6
 
@@ -109,11 +110,18 @@ class DefinitionsSource(Source):
     def _pass_tick_down(self, item: QTreeWidgetItem) -> None:
         if not item.data(0, VALUE):
             item.setExpanded(True)
-            for child in filter(None, map(item.child, range(item.childCount()))):
-                child.setCheckState(0, _CLEAR if child.isHidden() else item.checkState(0))
+            for child in _in_view(item):  # what an earlier search ticked stays ticked
+                child.setCheckState(0, item.checkState(0))
                 self._pass_tick_down(child)
 
     def _count(self) -> None:
+        """And make each heading show what is ticked under it."""
+        self.tree.blockSignals(True)
+        for item in self._items[::-1]:
+            if not item.data(0, VALUE):
+                states = {child.checkState(0) for child in _in_view(item)} or {_CLEAR}
+                item.setCheckState(0, states.pop() if len(states) == 1 else _PARTLY)
+        self.tree.blockSignals(False)
         self.count.set_text(f"{counted(len(self._ticked()), 'agreement')} ticked")
 
     def _filter(self, text: str) -> None:
@@ -125,6 +133,7 @@ class DefinitionsSource(Source):
                 parent.setHidden(False)
                 parent.setExpanded(True)
                 parent = parent.parent()
+        self._count()
 
     def work(self) -> Work:
         ticked = [item.data(0, VALUE) for item in self._ticked()]
@@ -133,6 +142,12 @@ class DefinitionsSource(Source):
     def suggested_name(self) -> str:
         groups = list(dict.fromkeys(item.data(0, _GROUP) for item in self._ticked()))
         return " and ".join(groups) if 0 < len(groups) <= 2 else "Mixed topics"
+
+
+def _in_view(item: QTreeWidgetItem) -> list[QTreeWidgetItem]:
+    """Its children that the search has not hidden."""
+    children = filter(None, map(item.child, range(item.childCount())))
+    return [child for child in children if not child.isHidden()]
 
 
 class AuctionSource(Source):

@@ -32,6 +32,7 @@ class SummaryView(QWidget):
         self.detail = Text(role="muted")
         headings = ("Board", "Your call", "Answer", "Agreement", "Hand", "Auction")
         self.answers = Table("Your answers", headings)
+        self.answers.stretch(3, 5)
         self.answers.itemActivated.connect(self._open_board)
         self.answers.currentItemChanged.connect(self._show_reason)
         self.reason = Text()
