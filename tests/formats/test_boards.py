@@ -87,7 +87,7 @@ def test_a_short_file_cannot_stand_for_endless_text():
 
 
 def test_lin_may_have_suit_symbols_and_chat_that_looks_like_pbn():
-    text = LIN.replace("mb|1N|", "mb|1♠|nt|[Deal of the day]|")
+    text = LIN.replace("mb|1N|", 'mb|1♠|nt|[Deal "N:?"]|')
     assert str(parse_boards(text).records[0].auction) == "1S P 3N P P P"
 
 

@@ -16,6 +16,7 @@ from trainer.support.progress import Progress, unwatched
 LINE_LIMIT = 10_000_000
 
 _PBN_DEAL = re.compile(r"""\[[ \t]{0,9}(?i:deal[ \t]{0,99}(?:["“”„'‘]|[nesw]:))""")
+_LIN_START = re.compile(r"\s{0,99}(?i:qx|pn|md|st|vg)\|")  # its chat may quote PBN
 
 
 def read_boards(source: Path | str, progress: Progress = unwatched) -> Reading:
@@ -39,7 +40,7 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
         raise InputError(f"{source} is too long: the limit is {LINE_LIMIT:,} lines.")
     text = with_plain_spaces(text)
     with _naming(source):
-        is_pbn = bool(places_of(_PBN_DEAL, text))
+        is_pbn = not _LIN_START.match(text) and bool(places_of(_PBN_DEAL, text))
         pairs = text if is_pbn else lin.links_as_lin(text)
         reading = read_pbn(text, progress) if is_pbn else Reading()
         is_lin = not (reading.records or reading.skipped) and bool(places_of(lin.DEAL, pairs))
