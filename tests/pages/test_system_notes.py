@@ -6,7 +6,9 @@ import pytest
 
 from trainer.analysis.agreements.card import card_of
 from trainer.analysis.agreements.notes import notes_of
+from trainer.formats.notes import Chapter, Notes, Row, Table
 from trainer.language import load_system
+from trainer.pages.notes_pdf import write_pdf
 from trainer.pages.system import write_notes
 from trainer.support.errors import InputError
 
@@ -47,7 +49,7 @@ def test_notes_go_by_auction_and_then_by_topic(written):
     assert found["1NT – (2♥)"]["X"].name == "Penalty"
     assert found["General"]["4NT"].example == "after 1NT – 2♣ – 2♥"
     assert found["General"]["7NT"].shows == "37 HCP"
-    assert found["General"]["7NT"].example == "if level(last bid) 7"
+    assert found["General"]["7NT"].example == "if the level of the last bid is 7"
     assert found["1NT – 2♣ – 2♥ – 4NT"]["5♣"].name == "No ace"
 
 
@@ -97,11 +99,11 @@ context rare  after X
     sure, content, unsure = next(t for t in notes.chapters[-1].tables if t.title == "Rare").rows
     assert sure.shows == "37+ HCP between us, 5+ spades or 5+ hearts"
     assert (sure.example, sure.traits) == (
-        "if level(last bid) 7; after their double",
+        "if the level of the last bid is 7; after their double",
         ("artificial",),
     )
     assert (content.name, content.depth) == ("Content", 1)
-    assert unsure.example.startswith("unless level(last bid) 7")
+    assert unsure.example.startswith("unless the level of the last bid is 7")
 
 
 def test_responses_that_also_follow_an_overcall_have_their_openings_page(written):
@@ -168,6 +170,19 @@ def test_a_long_table_runs_on_under_its_heading_and_the_contents_are_true(qapp, 
     assert re.findall(r"Row(\d+)x", "".join(pages)) == list(map(str, range(130)))
     assert all("As dealer" in page for page in pages if "Row" in page)
     assert "Asks" in pages[int(re.search(r"After our 1NT +(\d+)", contents)[1]) - 2]
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_a_page_that_starts_among_replies_repeats_the_call_that_they_answer(qapp, tmp_path):
+    replies = [Row("2♣", None, f"Reply{n}", (), depth=1) for n in range(90)]
+    rows = (Row("1♣", None, "Other", ()), Row("1NT", None, "Parent", ()), *replies)
+    write_pdf(Notes("", "", "", (), (Chapter("", (Table("", None, rows),)),)), tmp_path / "a.pdf")
+    text = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], encoding="utf-8")
+    pages = [page for page in text.split("\f") if "Reply" in page]
+    assert [("Other" in page, "Parent" in page) for page in pages[:2]] == [
+        (True, True),
+        (False, True),
+    ]
 
 
 def test_calls_that_differ_only_in_suit_share_a_row_of_the_card(written):

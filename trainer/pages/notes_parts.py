@@ -125,7 +125,7 @@ def _name(row: Row) -> str:
 
 def _meaning(row: Row) -> str:
     ways = [] if row.shows.lower() == row.name.lower() else list(row.ways)
-    if ways and row.call and not row.example:  # a rule as written may begin with a variable
+    if ways and not row.example:
         ways[0] = capitalised(ways[0])
     parts = [_alternatives(ways)] if ways else []
     if row.name == row.label and not (ways or row.notes):

@@ -20,7 +20,8 @@ def write_pdf(notes: Notes, path: Path, progress: Progress = unwatched) -> None:
         for table in chapter.tables:
             progress(done, len(chapters))
             rows = f"<tr>{parts.band(table)}</tr>{parts.table_rows(table)}"
-            page = body.add_table(f'{heading}<table width="100%" cellspacing="0">{rows}</table>')
+            block = f'{heading}<table width="100%" cellspacing="0">{rows}</table>'
+            page = body.add_table(block, [row.depth for row in table.rows])
             starts += [page] * bool(heading)
             heading = ""
     # The contents take the same room whatever their numbers, so one trial is enough.

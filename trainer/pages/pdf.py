@@ -5,6 +5,7 @@ a pixel is one point too.
 """
 
 import os
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -94,15 +95,17 @@ class Pages:
             self._run_on(document)
         self._used += _BLOCK_GAP
 
-    def add_table(self, html: str) -> int:
+    def add_table(self, html: str, depths: Sequence[int]) -> int:
         """A block that ends with a table, which may break between rows and repeats its first.
 
+        `depths` says how far each later row is set in: those that it is under are repeated too.
         Returns the page on which it starts.
         """
         document = self._document(html)
         band, *edges = _row_edges(document)
         room = self._height - edges[0]
-        if any(below - above > room for above, below in pairwise(edges)):
+        tallest = max(end - start for start, end in pairwise(edges))
+        if tallest > room:
             self.turn()
             first_page = len(self)
             self._run_on(document)
@@ -119,6 +122,10 @@ class Pages:
             self.turn()
             self._place(document, band, edges[0] - band)
             top = bottom
+            above = [edges[row : row + 2] for row in _rows_over(edges.index(top), depths)]
+            if sum(end - start for start, end in above) + tallest <= room:
+                for start, end in above:
+                    self._place(document, start, end - start)
         self._place(document, top, edges[-1] - top)
         self._used += _BLOCK_GAP
         return first_page
@@ -200,6 +207,14 @@ def _row_edges(document: QTextDocument) -> list[float]:
         for cell in cells
     ]
     return [*tops, document.size().height()]
+
+
+def _rows_over(row: int, depths: Sequence[int]) -> list[int]:
+    """The rows under which this one is set in, outermost first."""
+    over: list[int] = []
+    for earlier in range(row):
+        over[depths[earlier] :] = [earlier]
+    return over[: depths[row]]
 
 
 def _ensure_application() -> None:
