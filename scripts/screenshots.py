@@ -17,7 +17,7 @@ from PIL import Image  # it comes with endplay
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from trainer.bridge import Auction, Board, Deal, parse_calls
+from trainer.bridge import Auction, Board, Call, Deal, parse_calls
 from trainer.drills.building import Recipe, from_auction
 from trainer.drills.exercises import Exercise
 from trainer.drills.sets import DrillSet, Problem
@@ -68,8 +68,11 @@ def practise(window: MainWindow) -> None:
 
 
 def review(window: MainWindow) -> None:
+    """The student has forgotten Stayman."""
     window.services.settings.set("theme", "dark")
-    bid(window, STAYMAN, 10)
+    bid(window, STAYMAN, 0)
+    window.practise.board.make_call(Call.parse("3N"))
+    window.practise.board.commands.play_on.trigger()
 
 
 def drills(window: MainWindow) -> None:

@@ -263,3 +263,11 @@ def test_a_system_that_cannot_open_says_why_everybody_passes(student, written):
     student.services.settings.set("system", words.name)
     student.settle()
     assert "can only pass" in student.sees
+
+
+def test_a_right_call_named_only_by_itself_keeps_its_reason(student, written, monkeypatch):
+    monkeypatch.setattr("trainer.gui.practise.viewpoint.LONGEST_NOD", 0)
+    student.system = written('system "Quiet"\nstart a\ncontext a\n  P "Pass"  hcp 0-30')
+    student.sit(GAME)
+    student.call("P")
+    assert "at most 30 HCP" in student.view.feedback.words.plain
