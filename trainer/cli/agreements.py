@@ -77,7 +77,10 @@ def _print_findings(heading: str, findings: list[Finding]) -> None:
 )
 @_walk_options
 def check_command(system: str, every_definition: bool, **options: Any) -> None:
-    """Find holes, shadowed definitions, passable forces, dead ends and ties."""
+    """Find the faults in a system.
+
+    They are holes, shadowed definitions, passable forces, dead ends and ties.
+    """
     loaded = load_system(system)
     with shared.progress_bar("auctions") as progress:
         report = check(loaded, _scope(options), progress, every_definition=every_definition)
@@ -131,7 +134,7 @@ def _print_difference(difference: Difference) -> None:
 @click.argument("second")
 @_walk_options
 def diff_command(first: str, second: str, **options: Any) -> None:
-    """Find where two systems call differently, or read a call differently."""
+    """Find where two systems make or read calls differently."""
     systems = load_system(first), load_system(second)
     with shared.progress_bar("auctions") as progress:
         comparison = diff(*systems, _scope(options), progress)

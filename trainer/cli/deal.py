@@ -71,9 +71,10 @@ _Boards = Iterator[tuple[Batch, str]]
 @shared.json_option
 @shared.unused_db_option
 def deal_command(odds_only: bool, as_json: bool, **options: Any) -> None:
-    """Deal boards for an auction, a definition or a script, and write them as PBN.
+    """Deal boards for an auction, a definition or a script.
 
-    The conditions combine. Odds, warnings and notes go to standard error.
+    The conditions combine, and the boards are written as PBN.
+    Odds, warnings and notes go to standard error.
     """
     job = _Job.of(options)
     job.check_systems()

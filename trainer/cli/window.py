@@ -14,7 +14,7 @@ from trainer.support.errors import InputError
 @click.argument("file", required=False)
 @db_option
 def open_command(file: str | None = None, db: Path | None = None) -> None:
-    """Open the window, with a file or a handviewer link if one is given."""
+    """Open the window, with a file or a handviewer link."""
     check_display()
     gc.disable()  # starting up makes many objects and no garbage; `run` switches it on again
     try:
