@@ -141,3 +141,13 @@ def test_no_command_imports_qt_or_the_solver_until_it_needs_them():
         "print({'PySide6', 'endplay'} & sys.modules.keys())"
     )
     assert subprocess.run([sys.executable, "-c", code], **PIPES).stdout == "set()\n"
+
+
+@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="about names that are not text")
+def test_a_file_whose_name_is_not_utf8_is_used_or_refused_by_name():
+    name = os.fsdecode(b"caf\xe9")
+    Path(f"{name}.bml").write_text("1N 15--17 hcp")
+    Path("a.pbn").write_text(f'[Deal "{DEAL}"]')
+    for _ in range(2):
+        assert invoke("import-bml", f"{name}.bml", f"{name}.bid", "--json").exit_code == 0
+    assert "not UTF-8" in invoke("drills", "import", "a.pbn", "--system", f"{name}.bid").stderr

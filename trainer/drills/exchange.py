@@ -67,11 +67,17 @@ def import_text(
         problems.append(problem_of(record, systems))
     drill = DrillSet(
         reading.title or Path(source).stem,
-        systems[0].name,
+        _storable(systems[0].name),
         tuple(problems),
         introduction=reading.introduction,
     )
     return Imported(drill, reading.skipped, reading.warnings)
+
+
+def _storable(system: str) -> str:
+    if system.encode("utf-8", "replace").decode() != system:
+        raise InputError(f"A set cannot remember {system}, whose name is not UTF-8: rename it.")
+    return system
 
 
 def problem_of(record: Record, systems: Systems) -> Problem:
@@ -130,7 +136,7 @@ def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Pr
         raise InputError("'system' is missing.")
     ours = load_systems(system)[0].name if system else carried.unpacked(content["system"], home)
     theirs = carried.unpacked(content.get("opponents") or "", home)
-    return Imported(replace(drill, system=ours, opponents=theirs), reading.skipped, [])
+    return Imported(replace(drill, system=_storable(ours), opponents=theirs), reading.skipped, [])
 
 
 def export_set(drill: DrillSet, path: Path) -> None:

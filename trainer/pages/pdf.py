@@ -5,12 +5,24 @@ a pixel is one point too.
 """
 
 import os
+import sys
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import (
+    QBuffer,
+    QLocale,
+    QMarginsF,
+    QMessageLogContext,
+    QRectF,
+    QSizeF,
+    Qt,
+    QtMsgType,
+    QUrl,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -220,8 +232,16 @@ def _rows_over(row: int, depths: Sequence[int]) -> list[int]:
 def _ensure_application() -> None:
     """Fonts need an application. Ours needs no screen, whatever the desktop would have chosen."""
     if QGuiApplication.instance() is None:
+        previous = qInstallMessageHandler(_pass_on)
         # Windows' offscreen platform finds no fonts, and Windows always has a desktop.
         QApplication(["bidtrainer", *([] if os.name == "nt" else ["-platform", "offscreen"])])
+        qInstallMessageHandler(previous)
+
+
+def _pass_on(_kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+    """That Qt has changed to a UTF-8 locale is nothing that the user needs to know."""
+    if not message.startswith("Detected locale"):
+        print(message, file=sys.stderr)
 
 
 def _writer(buffer: QBuffer) -> QPdfWriter:

@@ -9,12 +9,15 @@ import os
 import random
 import signal
 import statistics
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from multiprocessing.synchronize import Event
 from pathlib import Path
 
 from trainer.analysis import solver
@@ -143,18 +146,15 @@ def _cores() -> int:
 def _in_processes(
     names: tuple[str, str], boards: Sequence[Board], workers: int, progress: Progress
 ) -> Iterator[Played]:
-    # Spawned, since a fork of a program with threads may hang; Ctrl-C is for the parent to handle.
-    executor = ProcessPoolExecutor(
-        workers,
-        multiprocessing.get_context("spawn"),
-        signal.signal,
-        (signal.SIGINT, signal.SIG_IGN),
-    )
+    context = multiprocessing.get_context("spawn")  # a fork of a program with threads may hang
+    stop = context.Event()
+    executor = ProcessPoolExecutor(workers, context, _start_worker, (stop,))
     try:
         starts = range(0, len(boards), _BOARDS_IN_A_TASK)
-        tasks = [
-            executor.submit(_play_all, names, boards[i : i + _BOARDS_IN_A_TASK]) for i in starts
-        ]
+        with _ctrl_c_held_back():
+            tasks = [
+                executor.submit(_play_all, names, boards[i : i + _BOARDS_IN_A_TASK]) for i in starts
+            ]
         for start, task in zip(starts, tasks, strict=True):
             progress(start, len(boards))
             while not wait([task], _SECONDS_BETWEEN_REPORTS, FIRST_COMPLETED).done:
@@ -163,15 +163,37 @@ def _in_processes(
     except BrokenProcessPool:
         raise InputError("The double-dummy solver stopped: try again with fewer jobs.") from None
     finally:
+        stop.set()
         executor.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Workers that are started meanwhile inherit this, and so are not interrupted as they load."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 _load_once = cache(load_system)
+_stop: Event
+"""In a worker: set once nobody waits for its boards any longer."""
+
+
+def _start_worker(stop: Event) -> None:
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
 
 
 def _play_all(names: tuple[str, str], boards: Sequence[Board]) -> list[Played]:
     first, second = map(_load_once, names)
-    return [play(first, second, board) for board in boards]
+    return [play(first, second, board) for board in boards if not _stop.is_set()]
 
 
 def play(first: System, second: System, board: Board) -> Played:

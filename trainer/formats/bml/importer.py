@@ -75,6 +75,7 @@ def import_bml(path: Path) -> Imported:
         *_comments([*tree.comments, *tables.prose], ""),
     ]
     text = "\n".join(lines).rstrip() + "\n"
+    text = text.encode("utf-8", "replace").decode()  # a file's name need not be valid text
     draft = path.resolve().with_suffix(".bid")
     definitions = load_system(draft, {draft: text}).definitions
     return Imported(
