@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.helpers import position, uncontested
+from tests.helpers import bid, position, uncontested
 from trainer.bidding import Position, bid_board, choose
 from trainer.bridge import MAJORS, PASS, SUITS, Deal, Seat, Strain
 from trainer.language import SILENT, Forcing, load_system
@@ -195,3 +195,17 @@ def test_a_slam_bid_after_asking_lacks_at_most_one_ace():
     assert len(slams) > 15
     for deal, end in slams:
         assert f"{deal[Seat.NORTH]}{deal[Seat.SOUTH]}".count("A") >= 3, (str(deal), end)
+
+
+@pytest.mark.parametrize(
+    ("ours", "hand", "call"),
+    [
+        ("1S 4C", "AQ865.K72.A4.862", "4N"),  # nothing is wasted opposite the singleton
+        ("1S 4C", "AQ865.872.A4.KQ2", "4D"),  # two points more, but five of them in clubs
+        ("1D 1H 3H", "K.J954.AKJ6.KT62", "4N"),  # a strong partner will hold key cards
+        ("3N", "Q.A986.J754.T873", "4N"),
+        ("1N 4N", "AK.K96.Q7642.A84", "6N"),
+    ],
+)
+def test_a_hand_is_valued_for_slam(ours, hand, call):
+    assert bid(load_system(SYSTEM), uncontested(ours), hand) == call
