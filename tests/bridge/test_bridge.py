@@ -114,3 +114,15 @@ def test_imps_follow_law_78():
 def test_boards_follow_law_2():
     both = [n for n in range(1, 17) if Vulnerability.of_board(n) is Vulnerability.BOTH]
     assert both == [4, 7, 10, 13]
+
+
+def test_a_bid_may_have_a_space_in_it():
+    assert str(Auction.parse("1 S p 2 h P 2 NT")) == "1S P 2H P 2N"
+
+
+def test_a_deal_may_be_a_pasted_tag_or_leave_one_hand_out():
+    deal = Deal.shuffled(random.Random(3))
+    assert Deal.parse(f' [Deal "{deal}"] ') == deal
+    assert Deal.parse(f"E:{deal[Seat.EAST]} - {deal[Seat.WEST]} {deal[Seat.NORTH]}") == deal
+    with pytest.raises(InputError, match="in two hands"):
+        Deal.parse(f"N:{deal[Seat.EAST]} - {deal[Seat.EAST]} {deal[Seat.NORTH]}")

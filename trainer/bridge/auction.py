@@ -11,7 +11,7 @@ from trainer.support.errors import InputError
 
 _SEPARATORS = re.compile(r"[\s,;:()\[\]!*?\-–—]+")
 _ALL_PASS = re.compile(r"\b(all[\s-]*pass|ap)\W*$", re.IGNORECASE)
-_SPACED_BID = re.compile(r"(?<!\w)([1-7])\s+(?=nt?\b|[♣♦♥♠])", re.IGNORECASE)
+_SPACED_BID = re.compile(r"(?<!\w)([1-7])\s+(?=(?:nt?|[cdhs])\b|[♣♦♥♠])", re.IGNORECASE)
 
 
 class IllegalCallError(InputError):

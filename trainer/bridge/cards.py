@@ -15,6 +15,7 @@ RANKS = "23456789TJQKA"
 WHOLE_SUIT = (1 << 13) - 1
 
 _VOID_MARKS = re.compile(r"VOID|[\s\-–—]")
+_DEAL_TAG = re.compile(r'\[\s*Deal\s*"([^"]*)"\s*\]', re.IGNORECASE)
 _LABELLED_SUIT = re.compile(r"([SHDC]):?([^SHDC]*)")
 
 
@@ -116,7 +117,12 @@ class Deal:
 
     @classmethod
     def parse(cls, text: str) -> "Deal":
-        """From PBN: the first seat (North if none), a colon, and four hands clockwise."""
+        """From PBN: the first seat (North if none), a colon, and four hands clockwise.
+
+        The whole ``[Deal "..."]`` tag will do, and one hand may be ``-`` for the cards left.
+        """
+        if "[" in text and (tag := _DEAL_TAG.fullmatch(text.strip())):
+            text = tag[1]
         seat, colon, hands = text.rpartition(":")
         first = Seat.parse(seat) if colon else Seat.NORTH
         words = hands.split()
@@ -125,6 +131,8 @@ class Deal:
                 f"{quoted(text)} is not a deal: give four hands with spaces between them, "
                 "like N:AK2.Q432.K2.QJ32 and three more."
             )
+        if words.count("-") == 1:
+            words[words.index("-")] = str(_rest([Hand.parse(w) for w in words if w != "-"]))
         return cls.of(Hand.parse(words[(seat - first) % 4]) for seat in Seat)
 
     @classmethod
@@ -137,6 +145,11 @@ class Deal:
 
     def __str__(self) -> str:
         return "N:" + " ".join(map(str, self.hands))
+
+
+def _rest(three: list[Hand]) -> Hand:
+    check_distinct(three)
+    return Hand(tuple(WHOLE_SUIT - sum(hand.holdings[suit] for hand in three) for suit in SUITS))
 
 
 def check_distinct(hands: Iterable[Hand]) -> None:
