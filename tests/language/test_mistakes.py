@@ -166,3 +166,12 @@ def test_a_damaged_file_gives_a_clear_error_or_a_system_that_bids(tmp_path, seed
         except InputError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+def test_an_indented_line_that_is_too_long_is_refused_and_not_cut(written):
+    found = mistakes_in(written, f'{HEAD}context a\n  1C "Club" ' + "hcp 1+, " * 600)
+    assert "4000 characters" in found[0].problem
+
+
+def test_a_comment_may_be_of_any_length(written):
+    assert written(f'{HEAD}context a\n  1C "Club"  # ' + "word " * 2000).find("a/1C-club")

@@ -12,7 +12,7 @@ MAX_LINE_LENGTH = 4000
 MAX_NESTING = 40
 
 STRING = r'"(?:[^"\\]|\\.)*"'
-_PARTS = re.compile(rf'({STRING})|#.*|([^"#]+|")')
+_PARTS = re.compile(rf'({STRING})|#.*|([^"#]+|".*)')
 _CURLY_QUOTES = str.maketrans("“”„", '"""')
 _PLAIN = SYMBOLS_AS_LETTERS | str.maketrans({"–": "-", "—": "-", "−": "-", "≥": ">=", "≤": "<="})
 
@@ -49,7 +49,7 @@ def _code(raw: str) -> tuple[str, int]:
     for string, code in _PARTS.findall(raw):
         kept.append(string or (code if code.isascii() else code.translate(_PLAIN)))
         unclosed += code.count("(") - code.count(")")
-    return "".join(kept).strip(), unclosed
+    return "".join(kept), unclosed
 
 
 def outline(file: Path, text: str, mistakes: Mistakes) -> list[Line]:
@@ -62,7 +62,8 @@ def outline(file: Path, text: str, mistakes: Mistakes) -> list[Line]:
     stack = [(-1, root)]
     unclosed = 0
     for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
-        code, opened = _code(raw[: MAX_LINE_LENGTH + 1])
+        code, opened = _code(raw.lstrip()[: MAX_LINE_LENGTH + 1])
+        is_cut, code = len(code) > MAX_LINE_LENGTH, code.strip()
         if not code:
             continue
         raw = raw.expandtabs(4)
@@ -77,7 +78,7 @@ def outline(file: Path, text: str, mistakes: Mistakes) -> list[Line]:
             line, unclosed = Line(file, number, code), opened
             stack[-1][1].children.append(line)
             stack.append((indent, line))
-        if len(line.text) > MAX_LINE_LENGTH or len(stack) > MAX_NESTING:
+        if is_cut or len(line.text) > MAX_LINE_LENGTH or len(stack) > MAX_NESTING:
             mistakes.add(
                 line,
                 f"A line may have {MAX_LINE_LENGTH} characters and be {MAX_NESTING} levels deep.",
