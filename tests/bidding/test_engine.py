@@ -244,3 +244,9 @@ def test_the_table_goes_on_after_any_calls_at_all(name):
             assert grade(at, deal[at.turn], call).reason
             at = at.after(call)
             assert explain(at.steps[-1]).text
+
+
+def test_a_grade_gives_only_the_part_of_a_long_meaning_that_the_hand_holds():
+    opening = position(load_system("moscito"), "")
+    reason = grade(opening, Hand.parse("KQJ6.QJ.AQ7.AK63"), Call.parse("P")).reason
+    assert reason.endswith("1♣ (Strong club) can show 10+ relay points.")

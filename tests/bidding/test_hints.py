@@ -30,3 +30,19 @@ def test_a_long_meaning_is_recalled_by_its_name(written):
     asked = position(written(SYSTEM.replace("hcp 15-17", long)), "1N P")
     words = hint(asked, GAME.deal[Seat.SOUTH], Call.parse("3N"), level=1)
     assert words.endswith("Partner's 1NT is “Strong notrump”.")
+
+
+def test_their_call_is_recalled_while_partner_has_said_nothing():
+    system, hand = load_system("two-over-one"), GAME.deal[Seat.SOUTH]
+    silent, spoken = (
+        hint(position(system, auction), hand, Call.parse("P"), 1)
+        for auction in ("1D P 1H", "1D 1S 2D")
+    )
+    assert "Partner has passed. Their 1♥ shows " in silent
+    assert "Partner's 1♠" in spoken
+    assert "Their" not in spoken
+
+
+def test_one_of_a_measure_is_singular(written):
+    words = hint(position(written(SYSTEM), ""), Hand.parse("K432.432.432.432"), Call.parse("P"), 1)
+    assert "(1 control)" in words

@@ -10,12 +10,14 @@ from trainer.bidding.selection import Choice, choose
 from trainer.bridge import PASS, Call, Hand
 from trainer.hands import misses, wording
 from trainer.hands.classes import Profile, profile
-from trainer.hands.conditions import NEVER, AllOf, AnyOf, Condition, Within
+from trainer.hands.conditions import NEVER, AllOf, AnyOf, Condition, Within, all_of
 from trainer.hands.quantities import HCP, LENGTHS
 from trainer.support.words import capitalised
 
 _NEAR = 2
 """A call that the hand misses by no more than this (two points, or one card) is worth a word."""
+_LONGEST_MEANING = 110
+"""Of a longer one, a grade gives only the alternative that the hand holds."""
 
 
 class Verdict(Enum):
@@ -51,8 +53,20 @@ def _titled(option: Option) -> str:
     return symbol if option.name in (symbol, option.call.text) else f"{symbol} ({option.name})"
 
 
+def _way_held(meaning: Condition, hand: Profile) -> Condition:
+    """A meaning that the hand fits, with each long choice in it settled by that hand."""
+    if isinstance(meaning, AllOf):
+        return all_of(_way_held(part, hand) for part in meaning.parts)
+    if isinstance(meaning, AnyOf) and len(wording.describe(meaning)) > _LONGEST_MEANING / 2:
+        held = next((part for part in meaning.parts if part.holds(hand)), None)
+        return _way_held(held, hand) if held else meaning
+    return meaning
+
+
 def _nod(option: Option, position: Position, hand: Profile) -> str:
     shows = shown_as_phrase(option, position)
+    if len(shows) > _LONGEST_MEANING and (way := _way_held(option.meaning, hand)) != option.meaning:
+        return f"{_titled(option)} can show {wording.describe(way)}."
     if shows:
         return f"{_titled(option)} shows {shows}."
     if option.notes:
@@ -131,7 +145,7 @@ def grade(position: Position, hand: Hand, call: Call) -> Grade:
     if call is choice.call and choice.option and not choice.fallback:
         return Grade(call, Verdict.RIGHT, _nod(choice.option, position, held), choice)
     if call is choice.call:
-        reason = f"No definition fits this hand, and {call.symbol} is the system's last resort."
+        reason = f"No agreement fits this hand, and {call.symbol} is the system's last resort."
         return Grade(call, Verdict.RIGHT, reason, choice)
     if option := choice.accepted.get(call):
         first = f"The system's first choice is {choice.call.symbol}."
@@ -139,7 +153,7 @@ def grade(position: Position, hand: Hand, call: Call) -> Grade:
         return Grade(call, Verdict.ALSO_RIGHT, reason, choice)
     if choice.fallback and not (call is PASS and position.forced):
         reason = (
-            f"No definition fits this hand, so {call.symbol} cannot be faulted. "
+            f"No agreement fits this hand, so {call.symbol} cannot be faulted. "
             f"The system's last resort is {choice.call.symbol}."
         )
         return Grade(call, Verdict.ALSO_RIGHT, reason, choice)

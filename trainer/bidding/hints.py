@@ -1,7 +1,7 @@
 """Help that leads towards the right call without naming it."""
 
 from trainer.bidding.explanation import explain
-from trainer.bidding.position import Position
+from trainer.bidding.position import Position, Step
 from trainer.bridge import PASS, Call, Hand
 from trainer.hands import misses, wording
 from trainer.hands.classes import profile
@@ -12,8 +12,9 @@ LONGEST_MEANING = 100
 
 
 def hint(position: Position, hand: Hand, answer: Call, level: int) -> str:
-    """Level 1 sizes up the hand and recalls partner's call; later levels add a shortlist."""
+    """Level 1 sizes up the hand and recalls the last call; later levels add a shortlist."""
     sentences = [_valuation(position, hand), _partners_message(position)]
+    sentences.append(_opponents_message(position))
     if level > 1:
         *others, last = (call.symbol for call in shortlist(position, hand, answer))
         sentences.append(f"The choice is among {', '.join(others)} and {last}." if others else "")
@@ -32,7 +33,7 @@ def shortlist(position: Position, hand: Hand, answer: Call) -> list[Call]:
 def _valuation(position: Position, hand: Hand) -> str:
     system, held = position.system, profile(hand)
     amounts = dict.fromkeys(
-        f"{wording.number(measure.value(held))} {measure.label}"
+        wording.amount(measure.value(held), measure.label)
         for measure in (system.points, *system.shown.values())
         if measure.label != "HCP"
         and (measure is not system.points or measure.value(held) != hand.hcp)
@@ -48,9 +49,21 @@ def _partners_message(position: Position) -> str:
     step = position.steps[-2]
     if step.call is PASS:
         return "Partner has passed."
-    force = " You may not pass." if position.forced else ""
+    return (_message("Partner's", step) + " You may not pass." * position.forced).strip()
+
+
+def _opponents_message(position: Position) -> str:
+    """Their latest call, if partner has nothing to say that would matter more."""
+    steps = position.steps
+    if len(steps) > 1 and steps[-2].call is not PASS:
+        return ""
+    theirs = [step for step in steps[-1:-4:-2] if step.call is not PASS]
+    return _message("Their", theirs[0]) if theirs else ""
+
+
+def _message(whose: str, step: Step) -> str:
     explanation = explain(step)
     shows = "; or ".join(dict.fromkeys(each.shows for each in explanation.meanings if each.shows))
     if len(shows) > LONGEST_MEANING:
-        return f"Partner's {step.call.symbol} is “{explanation.name}”.{force}"
-    return f"Partner's {step.call.symbol} shows {shows}.{force}" if shows else force.strip()
+        return f"{whose} {step.call.symbol} is “{explanation.name}”."
+    return f"{whose} {step.call.symbol} shows {shows}." if shows else ""

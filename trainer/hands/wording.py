@@ -58,11 +58,11 @@ def range_phrase(quantity: Quantity, low: float, high: float) -> str:
     if low == high:
         if low == 0:
             return f"none {label}" if label.startswith("of ") else f"no {label}"
-        return f"exactly {number(low)} {_counted(label, low)}"
+        return f"exactly {amount(low, label)}"
     if high >= most:
         return f"{number(low)}+ {label}"
     if low <= least:
-        return f"at most {number(high)} {_counted(label, high)}"
+        return f"at most {amount(high, label)}"
     return f"{number(low)}-{number(high)} {label}"
 
 
@@ -74,6 +74,11 @@ def _place_phrase(place: int, low: float | None, high: float | None) -> str | No
     if low is None and high is not None:
         return f"no {suit} longer than {number(high)} cards"
     return f"a {suit} of {number(low)}+ cards" if low is not None and high is None else None
+
+
+def amount(count: float, label: str) -> str:
+    """``2 relay points``, ``1 relay point``."""
+    return f"{number(count)} {_counted(label, count)}"
 
 
 def _counted(label: str, count: float) -> str:
