@@ -49,6 +49,24 @@ def test_a_heading_has_no_prefix_and_names_the_one_call_that_leads_there(system,
     assert context_heading(system, context) == heading
 
 
+def test_a_context_may_be_given_a_heading_which_a_replacement_keeps(written):
+    text = """
+        system "Ours"
+        start first
+        context first "Our openings"
+          1M "Major"  M 5+  then second(M)
+        context second(M) "Raising 1H or 1S"  agrees M
+          2M "Raise"
+        replace context second(M)
+          3M "Raise"
+        extend context first "How we \\"open\\""
+          1N "Notrump"
+    """
+    system = written(text)
+    assert context_heading(system, "first") == 'How we "open"'
+    assert context_heading(system, "second") == "Raising 1♥ or 1♠"
+
+
 def test_a_first_word_that_few_names_share_is_not_a_prefix(written):
     system = written('system "Ours"\nstart my-openings\ncontext my-openings\n  P "No bid"')
     assert context_heading(system, "my-openings") == "My openings"
@@ -78,3 +96,8 @@ def test_calls_are_given_with_symbols(system):
 )
 def test_a_source_is_a_line_or_a_section(ref, words):
     assert source_in_words(ref) == words
+
+
+def test_a_name_outside_any_auction_shows_a_letter_for_a_formula(written):
+    text = 'system "Ours"\nstart a\ncontext a\n 1M "{M}, short in {other(M)}, seat {seat + 1}"'
+    assert [each.name for each in written(text).definitions] == ["M, short in x, seat n"]

@@ -225,7 +225,7 @@ def _groups(body: Body, parts: list[_Declared]) -> list[Entry]:
     groups: list[Entry] = []
     for part in parts:
         with body.mistakes.at(part.line):
-            _, parameters, items = parse(part.text, "context").children
+            _, parameters, _, items = parse(part.text, "context").children
             names = [parameter.name for parameter in read_parameters(parameters)]
             if names and names != list(body.compiler.variables):
                 wanted = ", ".join(body.compiler.variables)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from trainer.bridge import Call, Strain
 from trainer.language.model import Definition
+from trainer.language.outline import STRING, unquote
 from trainer.language.reserved import RESERVED_PREFIX
 from trainer.language.sources import is_shipped
 from trainer.language.system import System
@@ -14,6 +15,7 @@ from trainer.support.locations import SYSTEMS
 from trainer.support.words import capitalised
 
 _DECLARATION = re.compile(r"(replace\s+)?context\s+([\w.-]+)")
+_TITLED = re.compile(rf"(?:\w+\s+)?context\s+([\w-]+)\s*(?:\([^()]*\)\s*)?({STRING})")
 _SECTION_NUMBER = re.compile(r"^[a-z]?(\d+([-_ ]|$))+")
 _CALL = re.compile(r"\b[1-7](?:[CDHS]|NT?)\b")
 _SUIT = re.compile(r"\b[CDHS]\b")
@@ -30,7 +32,7 @@ _PROPER_NOUNS = re.compile(
 
 
 def context_heading(system: System, context: str) -> str:
-    """``After “Weak two”`` if one agreement leads there, and otherwise the name put into words."""
+    """Its own heading; else ``After “Weak two”`` if one call leads there, or its name in words."""
     return _context_headings(system).get(context) or _words(context)
 
 
@@ -107,6 +109,9 @@ def _context_headings(system: System) -> dict[str, str]:
         is_plain = len(name) <= _LONGEST_NAME and not _VARIABLE.search(name)
         if not others and uses[name] == 1 and is_plain:
             headings[context] = f"After “{name}”"
+    for line in system.statements:
+        if (titled := _TITLED.match(line.text)) and (title := unquote(titled[2]).strip()):
+            headings[titled[1]] = with_symbols(title)
     return headings
 
 

@@ -11,6 +11,7 @@ from trainer.language.syntax import parse_one
 from trainer.language.terms import Kind, NoSuit, Scope, Term, public
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+_STAND_INS = {Kind.NUMBER: "n", Kind.CALL: "a call", Kind.SUITS: "the suits"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,13 @@ class Phrase:
     @property
     def plain(self) -> str:
         """The text with no auction to fill it in: ``Transfer to x``."""
-        return _BRACES.sub(lambda found: found[1] or found[0][0], self.template)
+        return _BRACES.sub(self._unfilled, self.template)
+
+    def _unfilled(self, found: re.Match[str]) -> str:
+        """Players read ``M`` and ``om``, but a formula means nothing to them."""
+        if not found[1]:
+            return found[0][0]
+        return found[1] if len(found[1]) <= 2 else _STAND_INS.get(self.terms[found[1]].kind, "x")
 
     def filled(self, scope: Scope) -> str:
         def fill(found: re.Match[str]) -> str:

@@ -54,7 +54,7 @@ ATTRIBUTE_WORDS = frozenset(
 )
 _FORMS = {
     "items": "Write rules such as 'hcp 12-14, S 4+', with a comma between each two.",
-    "context": "Write 'context name' or 'context name(M)'.",
+    "context": 'Write: context name, or: context name(M) "Heading"',
     "formula": 'Write: measure name(x) "words" = formula, or: define name = formula.',
     "loop": "Write 'for x in majors' or 'for n from 5 to 9'.",
     "ladder": "After 'steps' may come 'from 3C', 'upto 4S', 'skip [3N]' and 'using [P, X]'.",
