@@ -97,9 +97,12 @@ def test_a_finding_with_its_deal_and_auctions_fits(window, services, look):
     situation = auction.first(0), Vulnerability.BOTH, deal[Seat.NORTH], None, deal
     item = Item(("+1",), NAME, NAME, *situation, tables={"Here": auction, "There": auction})
     screen.tabs.setCurrentWidget(screen.matches)
-    screen.matches.show_items([item], NAME, ("", ""))
+    screen.matches.show_items([item], "", ("", ""))
     assert look() == []
     assert screen.matches.detail.grids[1].isVisible()
+    areas = filter(QWidget.isVisible, screen.matches.findChildren(QScrollArea))
+    scrolled = [each.widget() for each in areas if each.verticalScrollBar().maximum()]
+    assert scrolled == [screen.matches.detail]
 
 
 def test_every_dialog_fits_and_starts_in_its_first_field(window, services, written, look):

@@ -239,7 +239,7 @@ def test_a_system_that_cannot_be_read_says_why_and_recovers_when_mended(student)
     assert student.hand is not None
 
 
-@pytest.mark.parametrize(("size", "is_beside"), [(100, True), (200, False)])
+@pytest.mark.parametrize(("size", "is_beside"), [(100, True), (125, True), (200, False)])
 def test_the_auctions_are_beside_the_deal_unless_the_type_is_large(student, size, is_beside):
     student.sit(GAME)
     student.call("3N")

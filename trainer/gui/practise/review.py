@@ -10,6 +10,8 @@ from trainer.gui.widgets.diagram import DealDiagram
 from trainer.gui.widgets.layout import MARGIN, Panel, column, row, scrolling
 
 _DEAL_WIDTH, _DEAL_HEIGHT, _AUCTION_WIDTH = 27, 20.5, 17  # in sizes of type
+_SMALLEST = 0.8
+"""The deal's type may shrink to this share of the rest, to keep the auctions beside it."""
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 
 
@@ -51,7 +53,7 @@ class ReviewView(QWidget):
     def _arrange(self) -> None:
         """The deal grows with a large window, and with large type as far as it stays in sight."""
         pixels, both = self.fontInfo().pixelSize(), _DEAL_WIDTH + _AUCTION_WIDTH
-        is_wide = self.width() >= both * pixels
+        is_wide = self.width() >= both * pixels * _SMALLEST
         self._whole.setDirection(_ACROSS if is_wide else _DOWN)
         self._auctions.setDirection(_DOWN if is_wide else _ACROSS)
         self._whole.setStretch(0, _DEAL_WIDTH if is_wide else 0)

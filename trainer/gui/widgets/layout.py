@@ -20,6 +20,7 @@ from trainer.gui.widgets.text import Text
 GAP = 8
 _LAYOUT_MILLISECONDS = 50
 MARGIN = 12
+_AREA_LINES = 7
 
 Item = QWidget | QLayout | None
 """None is a stretch of empty space."""
@@ -69,10 +70,18 @@ def button(
     return made
 
 
+class _ModestArea(QScrollArea):
+    """It asks for little height, or a page around it would scroll as well."""
+
+    def sizeHint(self) -> QSize:
+        usual = super().sizeHint()
+        return QSize(usual.width(), min(usual.height(), _AREA_LINES * self.fontMetrics().height()))
+
+
 def scrolling(content: QWidget | QLayout) -> QScrollArea:
     """A frameless area that scrolls when large type or a small window leaves too little room."""
     widget = content if isinstance(content, QWidget) else holding(content)
-    area = QScrollArea(widgetResizable=True)
+    area = _ModestArea(widgetResizable=True)
     area.setObjectName("plain")
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     area.viewport().setObjectName("viewport")
