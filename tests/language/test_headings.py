@@ -101,3 +101,20 @@ def test_a_source_is_a_line_or_a_section(ref, words):
 def test_a_name_outside_any_auction_shows_a_letter_for_a_formula(written):
     text = 'system "Ours"\nstart a\ncontext a\n 1M "{M}, short in {other(M)}, seat {seat + 1}"'
     assert [each.name for each in written(text).definitions] == ["M, short in x, seat n"]
+
+
+@pytest.mark.parametrize(
+    ("calls", "words", "identity"),
+    [
+        ("(game(S) + 1)", "varies", "a/ask"),
+        ("3(other(S))", "3x", "a/ask"),
+        ("4partner.first", "4x", "a/4partner-first-ask"),
+        ("cheapest theirs", "cheapest in their suit", "a/cheapest-theirs-ask"),
+        ("2C-3S", "2♣-3♠", "a/2C-3S-ask"),
+    ],
+)
+def test_a_formula_for_the_call_is_not_shown_and_is_no_part_of_the_id(
+    written, calls, words, identity
+):
+    (definition,) = written(f'system "Ours"\nstart a\ncontext a\n {calls} "Ask"').definitions
+    assert (calls_in_words(definition), definition.id) == (words, identity)

@@ -33,6 +33,7 @@ from trainer.support.errors import suggestion
 
 MAX_LOOP = 60
 _DEFINITION = re.compile(rf'([^"]*)({STRING})(.*)')
+_FORMULA = re.compile(r"\(.*[\s(].*\)")
 _BLOCK_WORDS = ("use", "if", "else", "for", "steps", "with", "after")
 
 
@@ -199,6 +200,7 @@ class Body:
         if given := own.one("id"):
             check_not_reserved(given.text, line)
             return given.text
+        calls = "" if _FORMULA.search(calls) else calls
         words = re.findall(r"\w+", calls) + re.findall(r"\w+", name.lower())
         identity = f"{self.parent.id if self.parent else self.context}/{'-'.join(words)}"
         self.ids[identity] += 1

@@ -19,8 +19,22 @@ _TITLED = re.compile(rf"(?:\w+\s+)?context\s+([\w-]+)\s*(?:\([^()]*\)\s*)?({STRI
 _SECTION_NUMBER = re.compile(r"^[a-z]?(\d+([-_ ]|$))+")
 _CALL = re.compile(r"\b[1-7](?:[CDHS]|NT?)\b")
 _SUIT = re.compile(r"\b[CDHS]\b")
-_CALL_WORDS = {"P": "Pass", "N": "NT", "M": "major", "m": "minor", "x": "suit", "y": "suit"}
-_WORD = re.compile(rf"(?<![\w-])[{''.join(_CALL_WORDS)}](?![\w-])")
+_CALL_WORDS = {
+    "P": "Pass",
+    "N": "NT",
+    "M": "major",
+    "m": "minor",
+    "next": "next step",
+    "OM": "other major",
+    "om": "other minor",
+    "double-jump": "double jump",
+    "unbid": "new suit",
+    "ours": "in our suit",
+    "theirs": "in their suit",
+    "trump": "in trumps",
+    **{word: word for word in ("X", "XX", "cheapest", "jump", "game", "any", "step")},
+}
+_PLAIN_CALL = re.compile(r"\d+|([1-7](NT|[♣♦♥♠]|OM|om|[A-Za-z])-?)+|[♣♦♥♠]")
 _VARIABLE = re.compile(r"\b(O?M|[mt-z])\b")
 _BEFORE_A_PARAMETER = re.compile(r"-(for|with|in)$")
 _FEWEST_WITH_A_PREFIX = 8
@@ -84,9 +98,18 @@ def with_symbols(text: str) -> str:
 
 
 def calls_in_words(definition: Definition) -> str:
-    """Its calls as the file has them, such as ``3M``, but with symbols and without variables."""
+    """Its calls as the file has them, such as ``3M``, but with symbols and without formulas."""
     text = _SUIT.sub(lambda found: Strain.parse(found[0]).symbol, definition.calls.text)
-    return _WORD.sub(lambda found: _CALL_WORDS[found[0]], with_symbols(text))
+    text = re.sub(r"\[.*\]", "suit", re.sub(r"(?<=\w)\(.*\)", "x", text))
+    if "(" in text or re.search(r"step \D", text):
+        return "varies"
+    return " ".join(map(_call_word, with_symbols(text).split()))
+
+
+def _call_word(word: str) -> str:
+    if word in _CALL_WORDS or _PLAIN_CALL.fullmatch(word):
+        return _CALL_WORDS.get(word, word)
+    return f"{word[0]}x" if word[0].isdigit() else "suit"
 
 
 @lru_cache(8)
