@@ -20,6 +20,7 @@ from trainer.gui.practise.result import ResultPanel
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
 from trainer.support.collector import collect_less_often
+from trainer.support.heap import share_one_heap
 
 
 def clocks():
@@ -110,6 +111,7 @@ if __name__ == "__main__":
     if job == "memory":  # the solver's memory is in another process, and it would take minutes
         ResultPanel.show_result = lambda *_: None
     collect_less_often()
+    share_one_heap()
     application = QApplication([])
     student = Bidder(system)
     gc.freeze()  # as the program does

@@ -15,10 +15,12 @@ from trainer.gui.display import advice
 from trainer.gui.messages import PRODUCT, reporting_errors
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
+from trainer.support.heap import share_one_heap
 
 
 def run(opening: str | None = None, db_path: Path | None = None) -> int:
     """Open the window on a dealt hand, then on a file or link if one is given."""
+    share_one_heap()
     application = QApplication.instance() or _start_qt()
     window = MainWindow(Services(db_path))
     signal.signal(signal.SIGINT, lambda *_: window.close())

@@ -14,11 +14,13 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from trainer.gui.widgets.layout import button, row
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
+from trainer.support.heap import give_back_free_memory
 from trainer.support.progress import Cancelled, Progress
 
 POLL_MILLISECONDS = 200
 """Work that ends sooner than this never shows a bar."""
 CLOSING_SECONDS = 5
+TIDYING_SECONDS = 2
 
 Result = TypeVar("Result")
 
@@ -55,6 +57,7 @@ class Tasks(QObject):
         super().__init__(parent)
         sys.setswitchinterval(0.0005)  # or each call into Qt could wait 5 ms for a busy task
         self.running: list[Task] = []
+        self._tidied = time.monotonic()
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
@@ -110,6 +113,9 @@ class Tasks(QObject):
         with suppress(RuntimeError):  # the window has gone
             self._ended.emit(task, result, failure)
         task.ended.set()
+        if time.monotonic() > self._tidied + TIDYING_SECONDS:
+            self._tidied = time.monotonic()
+            give_back_free_memory()
 
     def _deliver(self, task: Task, result: object, failure: Exception | None) -> None:
         self.running.remove(task)

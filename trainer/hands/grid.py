@@ -15,6 +15,8 @@ from trainer.hands.classes import CLASS_LENGTH, SHAPE_COUNT, SHAPES, Bools, Floa
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not, Within
 from trainer.hands.quantities import HCP, Quantity, Sum
 
+_EXACT_IN_HALF_PRECISION = 512
+"""For numbers in quarters."""
 _MAX_VALUES = 160
 
 
@@ -53,12 +55,15 @@ def joint_bounds(axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
     """The least and greatest quantity in each cell; infinite, and crossed, where no hand is."""
     by_honours, by_shape = quantity.split
     least, most = _joint_bounds(axis, _ByValue(by_honours.key, by_honours))
-    return least + by_shape, most + by_shape
+    return np.add(least, by_shape, dtype=np.float32), np.add(most, by_shape, dtype=np.float32)
 
 
-@lru_cache(120)  # about 150 kB each
+@lru_cache(120)  # about 80 kB each
 def _joint_bounds(axis: Axis, wanted: _ByValue) -> tuple[Floats, Floats]:
-    return _least(axis, wanted.quantity, 1), -_least(axis, wanted.quantity, -1)
+    least, most = _least(axis, wanted.quantity, 1), -_least(axis, wanted.quantity, -1)
+    if np.abs(wanted.quantity.table).max() <= _EXACT_IN_HALF_PRECISION / 4:
+        return least.astype(np.float16), most.astype(np.float16)
+    return least, most
 
 
 def _least(axis: Axis, quantity: Sum, sign: int) -> Floats:
