@@ -101,8 +101,8 @@ def test_partners_see_where_they_differ_from_each_other_and_from_the_notes():
 
 
 def test_one_bad_file_does_not_spoil_the_class(tmp_path):
-    write_results(results("Ann", "P P P P"), tmp_path / "ann.results")
-    text = (tmp_path / "ann.results").read_text("utf-8")
+    write_results(results("Ann", "P P P P"), tmp_path / "ANN.RESULTS")
+    text = (tmp_path / "ANN.RESULTS").read_text("utf-8")
     (tmp_path / "cut.results").write_text(text[:400])
     (tmp_path / "deep.results").write_text(text[:60] + '"a": ' + "[" * 99_999)
     (tmp_path / "new.results").write_text(text.replace('"version": 1', '"version": 2'))

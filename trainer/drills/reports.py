@@ -95,7 +95,8 @@ def read_many(paths: Iterable[Path]) -> tuple[list[Results], list[str]]:
     """
     found, faults = [], []
     for path in paths:
-        for file in sorted(path.glob("*.results")) if path.is_dir() else [path]:
+        inside = (each for each in path.glob("*") if each.suffix.lower() == ".results")
+        for file in sorted(inside) if path.is_dir() else [path]:
             try:
                 found.append(read_results(file))
             except InputError as error:

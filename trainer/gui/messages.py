@@ -1,31 +1,22 @@
-"""Message boxes, the log, and what happens to an error that nobody caught."""
+"""Message boxes, and what happens to an error that nobody caught."""
 
-import logging
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from logging.handlers import RotatingFileHandler
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from trainer import __version__
 from trainer.support.errors import InputError
-from trainer.support.files import MEGABYTE
-from trainer.support.locations import user_folder
+from trainer.support.log import keeping_log, log_path
 
 PRODUCT = "Bidding Trainer"
 SHOWN_LINES = 12
 SHOWN_CHARACTERS = 900
 _LINES_WIDE = 28
-
-
-def log_path() -> Path:
-    return user_folder() / "bidtrainer.log"
 
 
 def message_box(
@@ -75,11 +66,7 @@ def show_message(
 @contextmanager
 def reporting_errors(window: QWidget) -> Iterator[None]:
     """Meanwhile an error in a slot is shown, and logged if it is ours; the window lives on."""
-    log, previous = logging.getLogger("trainer"), sys.excepthook
-    with suppress(OSError):
-        user_folder().mkdir(parents=True, exist_ok=True)
-    handler = RotatingFileHandler(log_path(), "a", MEGABYTE, 1, "utf-8", delay=True)
-    handler.setFormatter(logging.Formatter(f"%(asctime)s {__version__} %(levelname)s %(message)s"))
+    previous = sys.excepthook
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -97,12 +84,9 @@ def reporting_errors(window: QWidget) -> Iterator[None]:
             QMessageBox.Icon.Critical,
         )
 
-    if user_folder().is_dir():
-        log.addHandler(handler)
-    sys.excepthook = report
-    try:
-        yield
-    finally:
-        sys.excepthook = previous
-        log.removeHandler(handler)
-        handler.close()
+    with keeping_log() as log:
+        sys.excepthook = report
+        try:
+            yield
+        finally:
+            sys.excepthook = previous
