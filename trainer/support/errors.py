@@ -3,10 +3,12 @@
 import difflib
 import re
 from bisect import bisect
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MANY_NAMES = 500
+_NEIGHBOURS = 25
 
 
 class InputError(ValueError):
@@ -22,18 +24,21 @@ def quoted(text: object, limit: int = 60) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or nothing if none is near."""
-    word, by_lower = word[:100].lower(), {name.lower(): name for name in known}
-    nearest = difflib.get_close_matches(word, _shortlist(word, by_lower), n=1, cutoff=0.7)
+    word, (by_lower, forwards, backwards) = word[:100].lower(), _indexed(tuple(known))
+    names = forwards
+    if len(names) > _MANY_NAMES:  # comparing is slow: try those that begin or end most like it
+        names = [*_around(word, forwards), *(it[::-1] for it in _around(word[::-1], backwards))]
+    nearest = difflib.get_close_matches(word, names, n=1, cutoff=0.7)
     return f"Did you mean '{by_lower[nearest[0]]}'?" if nearest else ""
 
 
-def _shortlist(word: str, names: Collection[str]) -> Collection[str]:
-    """Of very many names, those that begin or end most like the word: comparing is slow."""
-    if len(names) <= _MANY_NAMES:
-        return names
-    found = []
-    for step in (1, -1):
-        ordered = sorted([name[::step] for name in names])
-        place = bisect(ordered, word[::step])
-        found += [name[::step] for name in ordered[max(0, place - 25) : place + 25]]
-    return found
+@lru_cache(2)
+def _indexed(known: tuple[str, ...]) -> tuple[dict[str, str], list[str], list[str]]:
+    """The names by their lower case; those in order; and those spelt backwards, in order."""
+    by_lower = {name.lower(): name for name in known}
+    return by_lower, sorted(by_lower), sorted(name[::-1] for name in by_lower)
+
+
+def _around(word: str, ordered: list[str]) -> list[str]:
+    place = bisect(ordered, word)
+    return ordered[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]
