@@ -35,9 +35,7 @@ def decode(data: bytes) -> str:
     # This is done on the bytes because a copy of the text may take four times the memory.
     # Files joined end to end carry a byte-order mark in the middle; DOS ended a file with ^Z.
     data = data.replace(codecs.BOM_UTF8, b"").rstrip(b"\x1a\0")
-    if b"\r" in data:
-        for line_end in (b"\r\r\n", b"\r\n", b"\r"):
-            data = data.replace(line_end, b"\n")
+    data = _with_line_feeds(data)
     try:
         return data.decode()
     except UnicodeDecodeError:
@@ -69,6 +67,16 @@ def _wide_encoding(head: bytes) -> str | None:
     if abs(even - odd) <= len(head) // 4:
         return None
     return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    if b"\r" not in data:
+        return data
+    if data.count(b"\r") == data.count(b"\r\n"):  # the usual case, and much the quicker
+        return data.translate(None, b"\r")
+    for line_end in (b"\r\r\n", b"\r\n", b"\r"):
+        data = data.replace(line_end, b"\n")
+    return data
 
 
 def _narrow(line: bytes) -> str:
