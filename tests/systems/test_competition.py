@@ -163,3 +163,17 @@ def test_a_sacrifice_depends_on_the_vulnerability():
 def test_a_switch_changes_the_call(written, setting, auction, hand, usual, changed):
     ours = written(f'system "Ours" extends {SYSTEM}\n{setting}\n')
     assert (bid(SYSTEM, auction, hand), bid(ours, auction, hand)) == (usual, changed)
+
+
+@pytest.mark.parametrize(
+    ("auction", "hand", "call"),
+    [
+        ("1D 2C X P", "AQT5.AK4.K982.42", "3S"),
+        ("1D 2C X P", "AQT5.AK4.K982.Q2", "3C"),
+        ("1D 2C X P 3S P", "K9762.J87.T3.KJ3", "4S"),
+        ("P 1D 1S X P 2H P", "A86.J764.63.AQ83", "3H"),
+        ("P 1D 1S X P 2H P", "A86.KJ64.63.AQ83", "4H"),
+    ],
+)
+def test_strength_and_a_major_suit_fit_are_shown_after_a_negative_double(auction, hand, call):
+    assert bid(SYSTEM, auction, hand) == call

@@ -209,3 +209,7 @@ def test_a_slam_bid_after_asking_lacks_at_most_one_ace():
 )
 def test_a_hand_is_valued_for_slam(ours, hand, call):
     assert bid(load_system(SYSTEM), uncontested(ours), hand) == call
+
+
+def test_a_near_solid_major_is_not_hidden_behind_notrump():
+    assert bid(load_system(SYSTEM), uncontested("1C 1H 1S"), "7.AKQ987.Q63.T98") == "4H"
