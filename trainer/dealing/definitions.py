@@ -82,7 +82,7 @@ class DefinitionSearch:
     ) -> None:
         """All the starts have the same systems, and the same calls unless there are none."""
         if not definitions:
-            raise InputError("No definition was chosen to deal for.")
+            raise InputError("No agreement was chosen to deal for.")
         self._targets = frozenset(it for it in definitions if not (it.text_only or it.optional))
         if not self._targets:
             raise ImpossibleError(

@@ -16,7 +16,7 @@ from trainer.language import Definition
 from trainer.support.errors import quoted
 from trainer.support.progress import Progress
 
-EVERY_ROUTE = "Every route to the definition is included."
+EVERY_ROUTE = "Every route to the agreement is included."
 
 _STEPS_FOR_ANY_ROUTE = 12_000
 _STEPS_FOR_MORE_ROUTES = 2_000

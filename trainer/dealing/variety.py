@@ -19,7 +19,8 @@ from trainer.dealing.search import Search
 from trainer.support.progress import Progress
 
 _PATIENCE_FOR_AN_ANSWER = 1_000_000
-_POOL, _SMALL_POOL = 400, 16
+_POOL, _SMALL_POOL, _LARGE_POOL = 400, 16, 1_600
+_RAREST_VARIED = 1 / 400
 _EFFORT_FOR_A_POOL = 60_000
 _POOLS_WITHOUT_AN_ANSWER = 20
 
@@ -45,9 +46,11 @@ def evenly(
     return [items[index] for index in rng.permutation(len(items))]
 
 
-def _pool(position: Position, search: Search, report: Progress) -> dict[Call, list[Deal]]:
+def _pool(
+    position: Position, search: Search, report: Progress, size: int = _POOL
+) -> dict[Call, list[Deal]]:
     """Deals as they come at the table, by the defined call that the player on turn makes."""
-    deals = search.sample(_POOL, _EFFORT_FOR_A_POOL, report)
+    deals = search.sample(size, _EFFORT_FOR_A_POOL, report)
     if not deals.size:
         deals = np.concatenate(list(search.batches(_SMALL_POOL, report)), axis=2)
     places: dict[Call, list[int]] = defaultdict(list)
@@ -68,15 +71,17 @@ def varied(
     """Deals from the position's search, each answer as often as the root of its frequency.
 
     The shares are met to the nearest deal, so a short lesson has all of the usual answers.
+    Freak answers are left out.
     """
     deals: list[Deal] = []
     failures = 0
     while len(deals) < count:
-        pool = _pool(position, search, lambda *_: progress(len(deals), count))
+        pool = _pool(position, search, lambda *_: progress(len(deals), count), _LARGE_POOL)
         failures = 0 if pool else failures + 1
         if failures >= _POOLS_WITHOUT_AN_ANSWER:
             raise _no_answer(position)
-        groups = [pool[call] for call in sorted(pool, key=lambda call: len(pool[call]))]
+        fewest = sum(map(len, pool.values())) * _RAREST_VARIED
+        groups = sorted((group for group in pool.values() if len(group) >= fewest), key=len)
         # With no more marks than this, no answer gets more of them than it has deals.
         if marks := min(count - len(deals), isqrt(sum(map(len, groups)))):
             bounds = np.sqrt([len(each) for each in groups]).cumsum()
