@@ -198,3 +198,10 @@ def test_the_command():
     assert len(answer["replacements"]) == 33
     assert "since replaced" in run("--laws", "2007")
     assert "Law 31" in run("--offender", "W")
+
+
+def test_the_drill_has_misread_auctions_as_well_as_answers_that_are_too_low():
+    system, rng = load_system("natural"), random.Random(4)
+    texts = [new_question(system, Laws.OF_2017, rng).text for _ in range(6)]
+    assert any("missed the" in text for text in texts)
+    assert any("a level too low, meaning" in text for text in texts)

@@ -67,13 +67,18 @@ def stated_intention(position: Position, text: str) -> Intention:
         raise InputError(f"In the intended auction: {error}") from None
 
 
+def _too_low(meant: Call, bid: Call) -> str:
+    levels = meant.level - bid.level
+    return f"answered {'a level' if levels == 1 else f'{levels} levels'} too low"
+
+
 def _stories(position: Position, bid: Call) -> Iterator[tuple[list[Call], str]]:
     """Auctions that might explain the bid, legal or not, with the likeliest first."""
     calls, (me, _, partner, _) = list(position.auction.calls), position.view.players
     at = max(index for index, call in enumerate(calls) if call.is_bid)
     last, by_partner = calls[at], position.auction.last_bidder is position.turn.partner
     higher = cheapest(position.view, bid.strain)
-    too_low = [([*calls, higher], "answered a level too low")] if higher else []
+    too_low = [([*calls, higher], _too_low(higher, bid))] if higher else []
     if by_partner and (me.actions or partner.tags & _QUESTIONS):
         yield from too_low
     if not me.actions and sum(call.is_bid for call in calls) == 1:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from trainer.analysis.law27.intentions import likely_intentions
 from trainer.analysis.law27.rulings import Laws, Replacement, Ruling, Status, rule
 from trainer.bidding import Position, bid_board, choose
-from trainer.bridge import BIDS, DOUBLE, REDOUBLE, Board, Call, Deal, Hand
+from trainer.bridge import BIDS, DOUBLE, PASS, REDOUBLE, Board, Call, Deal, Hand
 from trainer.language import System
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 
 _BOARDS_TRIED = 100
 _NEARBY_BIDS = 8
+_VERBS = {PASS: "pass", DOUBLE: "double", REDOUBLE: "redouble"}
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,17 @@ class Question:
     @property
     def text(self) -> str:
         ruling = self.ruling
-        offender = ruling.position.turn
+        offender, call, meant = (
+            ruling.position.turn,
+            self.replacement.call,
+            ruling.intention.step.call,
+        )
+        aside = "" if meant is ruling.insufficient else f", meaning {meant.symbol}"
+        wish = f"bid {call.symbol}" if call.is_bid else _VERBS[call]
         return (
             f"{offender.word} bids {ruling.insufficient.symbol}, which {offender.after(1).word} "
-            f"does not accept. You find that {offender.word} {ruling.intention.reading}, and now "
-            f"wants to call {self.replacement.call.symbol}. What is your ruling?"
+            f"does not accept. You find that {offender.word} {ruling.intention.reading}{aside}, "
+            f"and now wants to {wish}. What is your ruling?"
         )
 
     def is_right(self, answer: Status) -> bool:
@@ -38,13 +45,19 @@ class Question:
         return answer is not (Status.BARRED if is_a_double else Status.CANCELLED)
 
 
-def _slip(position: Position, hand: Hand, laws: Laws, rng: random.Random) -> Ruling | None:
-    """A ruling on an insufficient bid that this hand would make, had it misread the auction."""
+def _slip(
+    position: Position, hand: Hand, levels: int, laws: Laws, rng: random.Random
+) -> Ruling | None:
+    """A ruling on a bid that this hand might make: so many levels too low, or else misreading."""
     bids: list[Call] = list(BIDS[max(0, position.view.floor - _NEARBY_BIDS) : position.view.floor])
     for bid in rng.sample(bids, len(bids)):
         intention = likely_intentions(position, bid)[0]
         step = intention.step
-        if step.options and choose(step.before, hand).call is step.call:
+        if (
+            step.call.level - bid.level == levels
+            and step.options
+            and choose(step.before, hand).call is step.call
+        ):
             return rule(position, bid, intention, laws)
     return None
 
@@ -53,15 +66,18 @@ def new_question(
     system: System, laws: Laws, rng: random.Random, progress: Progress = unwatched
 ) -> Question:
     """Each of the rulings that a position offers is equally likely to be the answer."""
+    levels = rng.choice((0, 0, 1))  # or answers a level too low would crowd out the misreadings
     for tried in range(_BOARDS_TRIED):
         progress(tried, _BOARDS_TRIED)
+        if tried == _BOARDS_TRIED // 2:
+            levels = 1 - levels
         board = Board.numbered(rng.randint(1, 16), Deal.shuffled(rng))
         start = Position.start(system, None, board.dealer, board.vulnerability)
         steps = [step for step in bid_board(start, board.deal)[0].steps if step.call.is_bid]
         if len(steps) < 2:
             continue
         step = rng.choice(steps[1:])
-        if ruling := _slip(step.before, board.deal[step.seat], laws, rng):
+        if ruling := _slip(step.before, board.deal[step.seat], levels, laws, rng):
             highest = step.before.view.floor + _NEARBY_BIDS
             plausible = [
                 each
