@@ -175,3 +175,12 @@ def test_an_indented_line_that_is_too_long_is_refused_and_not_cut(written):
 
 def test_a_comment_may_be_of_any_length(written):
     assert written(f'{HEAD}context a\n  1C "Club"  # ' + "word " * 2000).find("a/1C-club")
+
+
+def test_spaces_pasted_from_a_web_page_are_spaces(written):
+    system = written(f'{HEAD}context a\n\u202f\u202f1C\u200b "Club"\u2009hcp\xa012+')
+    assert system.find("a/1C-club")
+
+
+def test_swapped_letters_are_recognised(written):
+    assert "'hcp'" in mistakes_in(written, f'{HEAD}context a\n 1C "Club" hpc 12+')[0].remedy

@@ -83,7 +83,7 @@ def _calls(end: Position, choices: Sequence[Choice], *, brief: bool) -> list[Ans
         }
         if not brief:
             shown = disclose(positions[index], step.seat, last_resorts)
-            desperate = "Last resort: no definition fitted the hand."
+            desperate = "Last resort: no agreement fitted the hand."
             call["text"] = desperate if index in last_resorts else explain(step).text
             call["shown"] = {key: list(map(_plain, r.bounds)) for key, r in shown.ranges.items()}
             call["restarted"] = shown.restarted
@@ -125,7 +125,7 @@ def _print_bid(answer: Answer) -> None:
     definition = answer["definition"]
     print(f"{answer['call']}  {definition['name']}" + (answer["shows"] and f": {answer['shows']}"))
     if definition["fallback"]:
-        print("No definition fits this hand: this is the last resort.")
+        print("No agreement fits this hand: this is the last resort.")
     if answer["also"]:
         print("Also right:", ", ".join(answer["also"]))
 

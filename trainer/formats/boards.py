@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from trainer.formats import lin
-from trainer.formats.markup import with_plain_spaces
 from trainer.formats.pbn import read_pbn
 from trainer.formats.records import Reading, places_of
 from trainer.support.errors import InputError
 from trainer.support.files import read_text
 from trainer.support.progress import Progress, unwatched
+from trainer.support.spaces import with_plain_spaces
 
 LINE_LIMIT = 10_000_000
 

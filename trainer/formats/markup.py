@@ -14,19 +14,6 @@ _BREAK = re.compile(r"<br\s?/?>|</?p>", re.I)
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,6});")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _EMPTY_LINES = re.compile(r"\n{3,}")
-# From web pages, word processors and fixed-width exports.
-_ODD_SPACES = {
-    **dict.fromkeys("\0\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\v\x85\u2028\u2029", "\n"),
-    **dict.fromkeys("\u200b\u200e\u2060", ""),
-}
-
-
-def with_plain_spaces(text: str) -> str:
-    """Text with ordinary spaces and line ends for their look-alikes, and no invisible ones."""
-    for odd, space in _ODD_SPACES.items():
-        text = text.replace(odd, space)
-    return text
 
 
 def plain(text: str) -> str:

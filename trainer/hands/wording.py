@@ -72,7 +72,7 @@ def _place_phrase(place: int, low: float | None, high: float | None) -> str | No
         return _SHORTNESS.get((low, high))
     suit = ("suit", "second suit", "third suit")[place]
     if low is None and high is not None:
-        return f"no {suit} longer than {number(high)} cards"
+        return f"no {suit} longer than {amount(high, 'cards')}"
     return f"a {suit} of {number(low)}+ cards" if low is not None and high is None else None
 
 

@@ -120,7 +120,7 @@ def _context_headings(system: System) -> dict[str, str]:
             if word == "then":
                 leaders[next(node.words())].add(definition.name)
     files = context_files(system)
-    prefixes = _prefixes(system, files)
+    prefixes = name_prefixes(system)
     headings = {}
     for context in files:
         prefix, _, rest = context.partition("-")
@@ -138,10 +138,10 @@ def _context_headings(system: System) -> dict[str, str]:
     return headings
 
 
-def _prefixes(system: System, files: dict[str, Path]) -> set[str]:
+def name_prefixes(system: System) -> set[str]:
     """The tags, such as ``ks``, that keep nearly all of one system's names apart from others'."""
     starts: dict[Path, Counter[str]] = defaultdict(Counter)
-    for context, file in files.items():
+    for context, file in context_files(system).items():
         starts[home_of(system, file)][context.partition("-")[0]] += 1
     return {
         start

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from trainer.bridge.strains import SYMBOLS_AS_LETTERS
 from trainer.language.mistakes import Mistakes
+from trainer.support.spaces import with_plain_spaces
 
 MAX_LINE_LENGTH = 4000
 MAX_NESTING = 40
@@ -61,7 +62,7 @@ def outline(file: Path, text: str, mistakes: Mistakes) -> list[Line]:
     root = Line(file, 0, "")
     stack = [(-1, root)]
     unclosed = 0
-    for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+    for number, raw in enumerate(with_plain_spaces(text).split("\n"), 1):
         code, opened = _code(raw.lstrip()[: MAX_LINE_LENGTH + 1])
         is_cut, code = len(code) > MAX_LINE_LENGTH, code.strip()
         if not code:

@@ -28,7 +28,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     names = forwards
     if len(names) > _MANY_NAMES:  # comparing is slow: try those that begin or end most like it
         names = [*_around(word, forwards), *(it[::-1] for it in _around(word[::-1], backwards))]
-    nearest = difflib.get_close_matches(word, names, n=1, cutoff=0.7)
+    nearest = difflib.get_close_matches(word, names, n=1, cutoff=0.7) or [
+        name for name in names if len(name) == len(word) and sorted(name) == sorted(word)
+    ]
     return f"Did you mean '{by_lower[nearest[0]]}'?" if nearest else ""
 
 

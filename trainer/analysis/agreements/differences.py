@@ -75,9 +75,9 @@ class Comparison:
         text = looked_at(self.auctions, self.floor)
         if self.unsought:
             return (
-                f"{text}. Of {self.changed:,} definitions that are written differently, the "
+                f"{text}. Of {self.changed:,} agreements that are written differently, the "
                 f"rarest {self.unsought:,} were not reached."
             )
         if self.changed:
-            return f"{text}, and for every definition that is written differently."
+            return f"{text}, and for every agreement that is written differently."
         return f"{text}."

@@ -106,7 +106,7 @@ class Report:
         """How far it looked, in a sentence or two."""
         text = (
             f"{looked_at(self.auctions, self.floor)}, and met {self.definitions_seen:,} of "
-            f"{self.definitions:,} definitions."
+            f"{self.definitions:,} agreements."
         )
         if self.unsought:
             return f"{text} {self.unsought:,} of yours were not reached: try from an auction."

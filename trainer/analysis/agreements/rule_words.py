@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from trainer.bridge import SUITS
 from trainer.language import System
-from trainer.language.headings import with_symbols
+from trainer.language.headings import name_prefixes, with_symbols
 from trainer.language.outline import STRING, unquote
 from trainer.language.printing import printed
 from trainer.language.syntax import Node
@@ -113,6 +113,7 @@ class RuleWords:
 
     def __init__(self, system: System) -> None:
         declared = filter(None, (_MEASURE.match(line.text) for line in system.statements))
+        self._prefixes = name_prefixes(system)
         self._labels = {
             found[1]: (re.findall(r"(\w+)\s*(?:,|$)", found[2] or ""), unquote(found[3]))
             for found in declared
@@ -154,7 +155,8 @@ class RuleWords:
         return spaced(printed(node))
 
     def _name(self, name: str) -> str:
-        return _NAMES.get(name) or spaced(name)
+        prefix, _, rest = name.partition("-")
+        return _NAMES.get(name) or spaced(rest if rest and prefix in self._prefixes else name)
 
     def _applied(self, name: str, arguments: Sequence[Node]) -> str:
         words = [self.of(each) for each in arguments]

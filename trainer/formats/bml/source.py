@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from trainer.formats.markup import with_plain_spaces
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import MEGABYTE, read_text
+from trainer.support.spaces import with_plain_spaces
 
 MAX_BYTES = 2 * MEGABYTE
 MAX_LINES = 40_000

@@ -8,8 +8,8 @@ from lark import Lark, Token
 from lark.lexer import Lexer
 
 from trainer.formats.dealer.measures import CARD_COUNTS, SYNONYMS
-from trainer.formats.markup import with_plain_spaces
 from trainer.support.errors import InputError, quoted
+from trainer.support.spaces import with_plain_spaces
 
 MOST_TOKENS = 50_000
 
