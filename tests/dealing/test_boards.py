@@ -198,7 +198,7 @@ def test_a_definitions_routes_come_in_their_true_proportions(small, shuffled, me
     share = np.mean([each.board.dealer in (Seat.NORTH, Seat.WEST) for each in dealt.boards])
     assert share == pytest.approx(stayman.sum() / (stayman.sum() + passed.sum()), abs=0.03)
     assert dealt.odds.probability == pytest.approx((stayman.mean() + passed.mean()) / 2, rel=0.08)
-    assert dealt.note == "Every route to the definition is included."
+    assert dealt.note == "Every route to the agreement is included."
     assert {each.board.vulnerability for each in dealt.boards} == set(Vulnerability)
 
 
