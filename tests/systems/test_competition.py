@@ -177,3 +177,16 @@ def test_a_switch_changes_the_call(written, setting, auction, hand, usual, chang
 )
 def test_strength_and_a_major_suit_fit_are_shown_after_a_negative_double(auction, hand, call):
     assert bid(SYSTEM, auction, hand) == call
+
+
+@pytest.mark.parametrize(
+    ("auction", "hand", "call"),
+    [
+        ("1D 1H 2H P 3D P", "72.Q94.AKT6.AQT7", "3N"),  # the cue bid was unlimited
+        ("1H 3D", "AK3.J5.32.KQJ873", "4C"),
+        ("1D 4C", "AKJ9.J86.Q85.Q95", "X"),
+        ("1C P 1H 2S P P", "82.AQJ7.53.AKJ73", "3S"),
+    ],
+)
+def test_game_values_are_not_passed_out_in_competition(auction, hand, call):
+    assert bid(SYSTEM, auction, hand) == call
