@@ -43,7 +43,7 @@ Amount = float | Quantity
 GRAIN = 0.25
 """Every value is a multiple of this, so "more than 4" is "at least 4.25"."""
 MAX_CASES = 256
-_TABLE_CACHE_SIZE = 1 << 11  # each entry holds a table of 16 kB
+_TABLE_CACHE_SIZE = 1 << 11  # each entry holds a table of 2 kB or more
 
 
 class FormulaError(InputError):

@@ -109,7 +109,7 @@ class Grid:
         self._real: Bools = np.vstack(real)
         self.everything = to_bits(self._real.ravel())
         self.blocks = [axis.block(self.everything) << axis.shift for axis in self.axes]
-        self._leaf = lru_cache(1000)(self._pictures)
+        self._leaf = lru_cache(1000)(self._pictures)  # about 13 kB each
 
     def axis_of(self, quantity: Quantity) -> Axis | None:
         return next((axis for axis in self.axes[::-1] if axis.counts(quantity)), None)

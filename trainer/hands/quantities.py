@@ -8,6 +8,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -61,9 +62,14 @@ class Sum(Quantity):
     """A 4 x 512 table summed over the suits, plus perhaps a number for each shape."""
 
     def __init__(self, table: Floats, bonus: Floats | None = None, label: str = "") -> None:
-        self.table = table
+        self._quarters = _narrowest(table * 4)  # a long run makes thousands of these
         self.bonus = bonus
         self.label = label
+
+    @property
+    def table(self) -> Floats:
+        table: Floats = self._quarters * 0.25
+        return table
 
     @cached_property
     def key(self) -> bytes:
@@ -75,12 +81,12 @@ class Sum(Quantity):
 
     @cached_property
     def _rows(self) -> list[memoryview[float]]:
-        """Views that give plain floats, which is several times quicker than indexing the table."""
-        return [row.data.cast("B").cast("d") for row in np.ascontiguousarray(self.table)]
+        """Views that give plain numbers, which is several times quicker than indexing an array."""
+        return [row.data for row in self._quarters]
 
     def value(self, hand: Profile) -> float:
         clubs, diamonds, hearts, spades = self._rows
-        total = clubs[hand[0]] + diamonds[hand[1]] + hearts[hand[2]] + spades[hand[3]]
+        total = (clubs[hand[0]] + diamonds[hand[1]] + hearts[hand[2]] + spades[hand[3]]) * 0.25
         return total if self.bonus is None else total + float(self.bonus[hand[4]])
 
     def pieces(self) -> Iterator[tuple[Condition, Floats]]:
@@ -100,10 +106,10 @@ class Sum(Quantity):
 
     @cached_property
     def on_suit(self) -> tuple[int, Floats] | None:
-        used = np.flatnonzero(self.table.any(axis=1))
+        used = np.flatnonzero(self._quarters.any(axis=1))
         if self.bonus is not None or len(used) != 1:
             return None
-        return int(used[0]), self.table[used[0]]
+        return int(used[0]), self._quarters[used[0]] * 0.25
 
     @property
     def split(self) -> tuple[Sum, NDArray[np.float32]]:
@@ -129,6 +135,15 @@ class Sum(Quantity):
         suits = np.arange(4)
         lows, highs = (ends[suits, SHAPES].sum(axis=1) + bonus for ends in (least, most))
         return float(lows.min()), float(highs.max())
+
+
+def _narrowest(numbers: Floats) -> NDArray[Any]:
+    most = np.abs(numbers).max()
+    if most < 1 << 15:
+        whole = numbers.astype(np.int8 if most < 1 << 7 else np.int16, order="C")
+        if (whole == numbers).all():
+            return whole
+    return np.ascontiguousarray(numbers, float)
 
 
 _SUMS: WeakValueDictionary[object, Sum] = WeakValueDictionary()
