@@ -185,7 +185,7 @@ def test_strength_and_a_major_suit_fit_are_shown_after_a_negative_double(auction
         ("1D 1H 2H P 3D P", "72.Q94.AKT6.AQT7", "3N"),  # the cue bid was unlimited
         ("1H 3D", "AK3.J5.32.KQJ873", "4C"),
         ("1D 4C", "AKJ9.J86.Q85.Q95", "X"),
-        ("1C P 1H 2S P P", "82.AQJ7.53.AKJ73", "3S"),
+        ("1C P 1H 2S P P", "82.AQJ7.53.AKJ73", "X"),
     ],
 )
 def test_game_values_are_not_passed_out_in_competition(auction, hand, call):
