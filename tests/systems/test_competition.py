@@ -183,6 +183,7 @@ def test_strength_and_a_major_suit_fit_are_shown_after_a_negative_double(auction
     ("auction", "hand", "call"),
     [
         ("1D 1H 2H P 3D P", "72.Q94.AKT6.AQT7", "3N"),  # the cue bid was unlimited
+        ("2H P P X P 2N P 3C P", "KQ4.K987.J94.K92", "3N"),
         ("1H 3D", "AK3.J5.32.KQJ873", "4C"),
         ("1D 4C", "AKJ9.J86.Q85.Q95", "X"),
         ("1C P 1H 2S P P", "82.AQJ7.53.AKJ73", "X"),
@@ -190,3 +191,7 @@ def test_strength_and_a_major_suit_fit_are_shown_after_a_negative_double(auction
 )
 def test_game_values_are_not_passed_out_in_competition(auction, hand, call):
     assert bid(SYSTEM, auction, hand) == call
+
+
+def test_partners_game_is_not_rescued_into_a_five_card_suit():
+    assert bid(SYSTEM, "4H X", "AQJ98.AT.86.KQ63") in ("P", "XX")
