@@ -24,6 +24,7 @@ from trainer.analysis import solver
 from trainer.bidding import Choice, Position, bid_board
 from trainer.bridge import Auction, Board, Deal, Seat, Strain, imps
 from trainer.language import System, load_system
+from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 from trainer.support.words import counted
@@ -188,6 +189,7 @@ _stop: Event
 def _start_worker(stop: Event) -> None:
     global _stop
     _stop = stop
+    collect_less_often()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
 
 
