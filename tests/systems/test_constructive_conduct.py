@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from tests.helpers import bid, position, uncontested
-from trainer.bidding import Position, bid_board, choose
+from trainer.bidding import Position, bid_board, choose, explain
 from trainer.bridge import MAJORS, PASS, SUITS, Deal, Seat, Strain
 from trainer.language import SILENT, Forcing, load_system
 
@@ -213,3 +213,8 @@ def test_a_hand_is_valued_for_slam(ours, hand, call):
 
 def test_a_near_solid_major_is_not_hidden_behind_notrump():
     assert bid(load_system(SYSTEM), uncontested("1C 1H 1S"), "7.AKQ987.Q63.T98") == "4H"
+
+
+def test_a_denied_choice_cannot_be_misread():
+    step = position(SYSTEM, "1N P 3N").steps[-1]
+    assert "not (balanced or semi-balanced)" in explain(step).text

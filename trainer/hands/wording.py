@@ -1,6 +1,7 @@
 """Conditions in a player's words."""
 
 import math
+import re
 
 from trainer.hands.conditions import (
     AllOf,
@@ -16,6 +17,7 @@ from trainer.hands.conditions import (
 from trainer.hands.quantities import LENGTHS, PLACES, Quantity, Sum
 from trainer.hands.tidying import implies, is_either_or, rules_of, ways_of, without_freak_limit
 
+_OPENS_WITH_A_CHOICE = re.compile(r"\S+ or (?!more|longer)")
 _SINGULARS = {
     **{length.label: length.label.removesuffix("s") for length in LENGTHS},
     **{word + "s": word for word in ("card", "ace", "king", "point", "control", "loser", "trick")},
@@ -161,7 +163,7 @@ def _denial(part: Condition) -> str:
     if isinstance(part, AnyOf) and not any(isinstance(each, AllOf) for each in part.parts):
         return ", ".join(map(_denial, part.parts))
     words = _enclosed(part)
-    if isinstance(part, Named) and ", or " in words:
+    if isinstance(part, Named) and (", or " in words or _OPENS_WITH_A_CHOICE.match(words)):
         return f"not ({words})"
     article, _, rest = words.partition(" ")
     return f"no {rest}" if article in ("a", "an") and not rest.endswith("hand") else f"not {words}"
