@@ -20,7 +20,7 @@ from trainer.gui.practise.result import ResultPanel
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
 from trainer.support.collector import collect_less_often
-from trainer.support.heap import share_one_heap
+from trainer.support.heap import give_back_free_memory, share_one_heap
 
 
 def clocks():
@@ -96,13 +96,15 @@ def clicks(bidder):
 
 
 def memory(bidder):
-    """Megabytes after every 250 boards."""
-    sizes = []
+    """Megabytes after every 250 boards: as they stand, and just after the window's tidying."""
+    sizes = {"held": [], "tidied": []}
     for _ in range(4):
         for _ in range(250):
             bidder.bid_board()
             bidder.stalls.clear()
-        sizes.append(resident_megabytes())
+        sizes["held"].append(resident_megabytes())
+        give_back_free_memory()
+        sizes["tidied"].append(resident_megabytes())
     return sizes
 
 

@@ -76,7 +76,8 @@ def test_a_click(student, capsys, system):
 @pytest.mark.parametrize("system", shipped_names())
 def test_memory_over_a_thousand_boards(student, capsys, system):
     sizes = student("memory", system)
-    figures = ", ".join(f"{size:.0f}" for size in sizes)
-    tell(capsys, f"{system}, every 250 boards: {figures} MB (target: flat, under 300)")
-    assert max(sizes) < 300
-    assert sizes[-1] <= sizes[1] * 1.05
+    held, tidied = (", ".join(f"{size:.0f}" for size in each) for each in sizes.values())
+    tell(capsys, f"{system}, every 250 boards: {held} MB (target 300); tidied {tidied} (flat)")
+    assert max(sizes["held"]) < 300
+    # Between two tidyings the size swings by 10 MB, which would hide a trend or look like one.
+    assert sizes["tidied"][-1] <= sizes["tidied"][1] * 1.05
