@@ -43,7 +43,7 @@ Amount = float | Quantity
 GRAIN = 0.25
 """Every value is a multiple of this, so "more than 4" is "at least 4.25"."""
 MAX_CASES = 256
-_TABLE_CACHE_SIZE = 1 << 11  # each entry holds a table of 2 kB or more
+_TABLE_CACHE_SIZE = 1 << 9  # each entry holds a table of 2 kB or more
 
 
 class FormulaError(InputError):
@@ -62,7 +62,7 @@ def subtract(left: Amount, right: Amount) -> Amount:
     return add(left, multiply(right, -1))
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(_TABLE_CACHE_SIZE)
 def _offset(quantity: Quantity, amount: float) -> Quantity:
     if isinstance(quantity, Offset):
         return _offset(quantity.base, quantity.amount + amount)

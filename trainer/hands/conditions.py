@@ -18,7 +18,7 @@ from trainer.support.lazy import cached_property
 if TYPE_CHECKING:
     from trainer.hands.quantities import Sum
 
-CACHE_SIZE = 1 << 13
+CACHE_SIZE = 1 << 12
 
 
 class Condition:

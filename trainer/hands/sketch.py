@@ -192,7 +192,7 @@ def _folded(block: int, rows: int) -> int:
     return block
 
 
-@lru_cache(1 << 13)
+@lru_cache(1 << 12)
 def _length_bounds(shapes: int, suit: int) -> Range:
     lengths = [n for n, mask in enumerate(_SHAPES_OF_LENGTH[suit]) if shapes & mask]
     return lengths[0], lengths[-1]
