@@ -13,8 +13,7 @@ LONGEST_MEANING = 100
 
 def hint(position: Position, hand: Hand, answer: Call, level: int) -> str:
     """Level 1 sizes up the hand and recalls the last call; later levels add a shortlist."""
-    sentences = [_valuation(position, hand), _partners_message(position)]
-    sentences.append(_opponents_message(position))
+    sentences = [_valuation(position, hand), _partners_message(position), _their_message(position)]
     if level > 1:
         *others, last = (call.symbol for call in shortlist(position, hand, answer))
         sentences.append(f"The choice is among {', '.join(others)} and {last}." if others else "")
@@ -52,7 +51,7 @@ def _partners_message(position: Position) -> str:
     return (_message("Partner's", step) + " You may not pass." * position.forced).strip()
 
 
-def _opponents_message(position: Position) -> str:
+def _their_message(position: Position) -> str:
     """Their latest call, if partner has nothing to say that would matter more."""
     steps = position.steps
     if len(steps) > 1 and steps[-2].call is not PASS:

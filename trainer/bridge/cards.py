@@ -132,7 +132,7 @@ class Deal:
                 "like N:AK2.Q432.K2.QJ32 and three more."
             )
         if words.count("-") == 1:
-            words[words.index("-")] = str(_rest([Hand.parse(w) for w in words if w != "-"]))
+            words[words.index("-")] = str(fourth_hand([Hand.parse(w) for w in words if w != "-"]))
         return cls.of(Hand.parse(words[(seat - first) % 4]) for seat in Seat)
 
     @classmethod
@@ -147,7 +147,8 @@ class Deal:
         return "N:" + " ".join(map(str, self.hands))
 
 
-def _rest(three: list[Hand]) -> Hand:
+def fourth_hand(three: list[Hand]) -> Hand:
+    """The cards that are left. Raises `InputError` if two of the hands share one."""
     check_distinct(three)
     return Hand(tuple(WHOLE_SUIT - sum(hand.holdings[suit] for hand in three) for suit in SUITS))
 

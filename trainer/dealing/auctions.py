@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from trainer.bidding import Option, Position, chosen
+from trainer.bidding.disclosure import PACK
 from trainer.bidding.selection import chosen_options, fits_nothing
 from trainer.bridge import PASS, Call, Seat
 from trainer.dealing.batches import Batch
@@ -26,7 +27,6 @@ from trainer.support.progress import Progress, unwatched
 Definitions = frozenset[Definition]
 _NONE: Definitions = frozenset()
 _EFFORT_FOR_ROUGH_ODDS = 30_000
-_PACK = 40
 _FEW_POINTS = 9
 
 
@@ -147,7 +147,7 @@ def _with_the_points_left(seats: Sequence[HandSet], condition: Condition) -> Han
     """Where to look for a silent seat's hands: among the weak, if the others need most points."""
     bidders = [hands for hands in seats if hands is not EVERY_HAND]
     if len(bidders) > 1 and condition is not ALWAYS:
-        left = _PACK - sum(hands.spread(HCP).bounds[0] for hands in bidders)
+        left = PACK["hcp"] - sum(hands.spread(HCP).bounds[0] for hands in bidders)
         if left <= _FEW_POINTS and narrowed(weak := HandSet.of(within(HCP, 0, left)), condition):
             return weak
     return EVERY_HAND

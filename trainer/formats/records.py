@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from trainer.bridge import Auction, Board, Deal, Hand, Seat, Vulnerability
-from trainer.bridge.cards import WHOLE_SUIT, check_distinct
+from trainer.bridge.cards import check_distinct, fourth_hand
 from trainer.support.errors import InputError
 
 BOARD_LIMIT = 250_000
@@ -109,11 +109,10 @@ def checked_hands(hands: Sequence[Hand | None]) -> tuple[Hand | None, ...]:
     given = [hand for hand in hands if hand is not None]
     if not given:
         raise InputError("The board has no cards.")
-    check_distinct(given)
     if len(given) != 3:
+        check_distinct(given)
         return tuple(hands)
-    suits = zip(*(hand.holdings for hand in given), strict=True)
-    fourth = Hand(tuple(WHOLE_SUIT - sum(held) for held in suits))
+    fourth = fourth_hand(given)
     return tuple(hand or fourth for hand in hands)
 
 

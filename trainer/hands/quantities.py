@@ -68,6 +68,7 @@ class Sum(Quantity):
 
     @property
     def table(self) -> Floats:
+        """A new array each time."""
         table: Floats = self._quarters * 0.25
         return table
 
@@ -98,8 +99,9 @@ class Sum(Quantity):
 
     @cached_property
     def by_shape(self) -> Floats | None:
-        by_length = self.table[:, _A_CLASS_OF_LENGTH]
-        if not np.array_equal(by_length[:, CLASS_LENGTH], self.table):
+        table = self.table
+        by_length = table[:, _A_CLASS_OF_LENGTH]
+        if not np.array_equal(by_length[:, CLASS_LENGTH], table):
             return None
         values: Floats = by_length[np.arange(4), SHAPES].sum(axis=1)
         return values if self.bonus is None else values + self.bonus
@@ -114,10 +116,11 @@ class Sum(Quantity):
     @property
     def split(self) -> tuple[Sum, NDArray[np.float32]]:
         """What is left without the part that lengths alone decide, and that part for each shape."""
-        by_length = self.table[:, _A_CLASS_OF_LENGTH]
+        table = self.table
+        by_length = table[:, _A_CLASS_OF_LENGTH]
         by_shape = by_length[np.arange(4), SHAPES].sum(axis=1)
         by_shape += 0 if self.bonus is None else self.bonus
-        return Sum(self.table - by_length[:, CLASS_LENGTH]), by_shape.astype(np.float32)
+        return Sum(table - by_length[:, CLASS_LENGTH]), by_shape.astype(np.float32)
 
     @cached_property
     def grain(self) -> float:

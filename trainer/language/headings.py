@@ -123,8 +123,7 @@ def _context_headings(system: System) -> dict[str, str]:
     prefixes = name_prefixes(system)
     headings = {}
     for context in files:
-        prefix, _, rest = context.partition("-")
-        name = rest if rest and prefix in prefixes else context
+        name = without_prefix(context, prefixes)
         headings[context] = _words(_BEFORE_A_PARAMETER.sub("", name))
     # A name that leads to several contexts would not tell them apart.
     uses = Counter(name for names in leaders.values() for name in names)
@@ -136,6 +135,11 @@ def _context_headings(system: System) -> dict[str, str]:
         if (titled := _TITLED.match(line.text)) and (title := unquote(titled[2]).strip()):
             headings[titled[1]] = with_symbols(title)
     return headings
+
+
+def without_prefix(name: str, prefixes: set[str]) -> str:
+    prefix, _, rest = name.partition("-")
+    return rest if rest and prefix in prefixes else name
 
 
 def name_prefixes(system: System) -> set[str]:

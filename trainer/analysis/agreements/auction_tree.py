@@ -17,7 +17,7 @@ MOST_POSITIONS = 3_000
 _EARLY = 4
 """A table after up to so many calls is printed even if its rules have all been seen."""
 _FEW_ROWS = 8
-_DEEPEST_ROW = 2
+DEEPEST_ROW = 2
 _BIDS_TRIED = 20
 
 _Calls = tuple[Call, ...]
@@ -119,7 +119,7 @@ class AuctionTree:
             yield replace(row_of(option, position), depth=depth)
             onward = (*calls, option.call, PASS)
             is_last = all(other.call is not option.call for other in options[index + 1 :])
-            may_nest = is_last and len(calls) >= _EARLY and depth < _DEEPEST_ROW
+            may_nest = is_last and len(calls) >= _EARLY and depth < DEEPEST_ROW
             if may_nest and onward in self._found and len(self._found[onward][1]) <= _FEW_ROWS:
                 yield from self._rows(onward, depth + 1)
 

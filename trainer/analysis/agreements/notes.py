@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from trainer.analysis.agreements.auction_tree import MOST_POSITIONS, AuctionTree
+from trainer.analysis.agreements.auction_tree import DEEPEST_ROW, MOST_POSITIONS, AuctionTree
 from trainer.analysis.agreements.in_play import agreements_of, switches_in_play
 from trainer.analysis.agreements.paraphrase import paraphrased
 from trainer.analysis.agreements.rows import live_options, row_of
@@ -26,7 +26,6 @@ from trainer.language.headings import calls_in_words, context_heading, file_head
 from trainer.support.progress import Progress, unwatched
 
 _AUCTIONS_FOR_EXAMPLES = 1_000
-_DEEPEST_ROW = 2
 _USUAL_CONTESTS = ("1D", "1H", "1N", "2H", "3C", "1D 1S", "1H X", "1H 2C", "1N X", "1N 2H")
 
 _Calls = tuple[Call, ...]
@@ -164,7 +163,7 @@ def _rules_by_topic(
             0,
         )
         rows.append(replace(row, depth=depth))
-        if depth < _DEEPEST_ROW:
+        if depth < DEEPEST_ROW:
             placed[definition] = rows, depth + 1
     topics: dict[str, list[Table]] = defaultdict(list)
     for (topic, heading), rows in tables.items():

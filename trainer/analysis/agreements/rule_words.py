@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from trainer.bridge import SUITS
 from trainer.language import System
-from trainer.language.headings import name_prefixes, with_symbols
+from trainer.language.headings import name_prefixes, with_symbols, without_prefix
 from trainer.language.outline import STRING, unquote
 from trainer.language.printing import printed
 from trainer.language.syntax import Node
@@ -155,8 +155,7 @@ class RuleWords:
         return spaced(printed(node))
 
     def _name(self, name: str) -> str:
-        prefix, _, rest = name.partition("-")
-        return _NAMES.get(name) or spaced(rest if rest and prefix in self._prefixes else name)
+        return _NAMES.get(name) or spaced(without_prefix(name, self._prefixes))
 
     def _applied(self, name: str, arguments: Sequence[Node]) -> str:
         words = [self.of(each) for each in arguments]
