@@ -13,8 +13,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from trainer.analysis.solver import trick_table
 from trainer.bridge import Deal
+from trainer.judgement.solver import trick_table
 
 
 def numbered_deal(seed: int, number: int, shapely: float) -> Deal:

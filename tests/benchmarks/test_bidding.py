@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from trainer.analysis import solver
 from trainer.bridge import Board, Deal
+from trainer.judgement import solver
 from trainer.language import shipped_names
 
 BOARDS, SOLVED = 1000, 60

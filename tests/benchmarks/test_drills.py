@@ -11,7 +11,8 @@ from datetime import timedelta
 import pytest
 
 from trainer.bridge import Auction, Deal, Seat, Vulnerability
-from trainer.drills.answers import Answer, Mark, now
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer, now
 from trainer.drills.courses import course_for
 from trainer.drills.store import Store
 from trainer.formats.lin import write_lin

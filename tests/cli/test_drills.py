@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from tests.drills.lessons import BOARD
 from trainer.cli import program
-from trainer.drills.answers import Answer, Mark
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer
 from trainer.drills.store import Store
 from trainer.formats.boards import read_boards
 

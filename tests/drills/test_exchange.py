@@ -162,3 +162,10 @@ def test_a_drill_files_text_cannot_command_a_terminal(shared_file, home):
     content = {**shared_file, "name": "\x1b[32mGreen\x1b[0m\a", "opponents": " Silent"}
     drill = imported(content, home).drill
     assert (drill.name, drill.opponents) == ("Green", "silent")
+
+
+@pytest.mark.parametrize("strict", [True, False])
+def test_a_drill_file_says_whether_it_is_strict(tmp_path, home, strict):
+    export_set(DrillSet("Set", "natural", (PROBLEM,), strict=strict), tmp_path / "set.drill")
+    text = (tmp_path / "set.drill").read_text("utf-8")
+    assert import_text(text, "set.drill", "natural", home).drill.strict is strict

@@ -4,8 +4,8 @@ import pytest
 
 from tests.drills.lessons import BOARD, PROBLEM, STRICTER, SYSTEM
 from trainer.bridge import Auction, Call, IllegalCallError, Seat
+from trainer.coach.marks import Mark
 from trainer.drills import editing
-from trainer.drills.answers import Mark
 from trainer.drills.editing import Editor
 from trainer.drills.exercises import Exercise
 from trainer.drills.reading import ANY, AuctionReading, parse_range

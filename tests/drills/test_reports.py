@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from trainer.drills.answers import Answer, Mark, Tally
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer, Tally
 from trainer.drills.reports import class_report, compare_partners, read_many, write_csv
 from trainer.drills.results import Results, read_results, write_results
 from trainer.drills.sets import DrillSet
@@ -134,3 +135,17 @@ def test_mangled_results_raise_nothing_but_input_errors(tmp_path):
 )
 def test_one_wrong_call_is_not_counted_against_a_single_right_one(calls, mistake):
     assert class_report([results("Cy", calls)]).students[0].mistake == mistake
+
+
+def test_a_close_call_is_written_so_that_a_reader_of_three_marks_counts_it_correct(tmp_path):
+    sent = results("Ann", ["2H", "3H", "3H", "4H"])
+    first, second, *others = sent.answers
+    sent = replace(sent, answers=(first, replace(second, mark=Mark.CLOSE), *others))
+    write_results(sent, tmp_path / "ann.results")
+    written = json.loads((tmp_path / "ann.results").read_text("utf-8"))["answers"]
+    assert [(each["mark"], each["grade"]) for each in written[:2]] == [
+        ("right", "right"),
+        ("also", "close"),
+    ]
+    assert read_results(tmp_path / "ann.results").answers[1].mark is Mark.CLOSE
+    assert class_report([sent]).tally == Tally(4, 4)

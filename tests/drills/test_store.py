@@ -10,7 +10,8 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from trainer.bridge import Auction, Board, Call, Deal, Seat
-from trainer.drills.answers import Answer, Mark, Tally
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer, Tally
 from trainer.drills.mastery import Overview
 from trainer.drills.sets import DrillSet, Kind, Problem, Remark
 from trainer.drills.store import Store, StoreError, migrations, restore
@@ -277,9 +278,15 @@ def test_restoring_keeps_what_it_replaces_and_refuses_what_is_no_back_up(path, s
 
 def test_an_old_database_is_backed_up_and_upgraded_whole_or_not_at_all(path, monkeypatch):
     steps = migrations.STEPS
-    monkeypatch.setattr(migrations, "STEPS", steps[:1])
-    with Store(path) as store:
+    with Store(path.with_name("new.db")) as store:
         drill = store.create_set(DrillSet("Old", "natural", problems(2)))
+    monkeypatch.setattr(migrations, "STEPS", steps[:1])
+    Store(path).close()
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("ATTACH ? AS new", [str(path.with_name("new.db"))])
+        for table in ("sets", "problems"):
+            columns = ", ".join(row[1] for row in old.execute(f"PRAGMA main.table_info({table})"))
+            old.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
     before = path.read_bytes()
     monkeypatch.setattr(migrations, "STEPS", (*steps, "CREATE TABLE sets (twice);"))
     with pytest.raises(sqlite3.OperationalError):

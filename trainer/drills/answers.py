@@ -2,18 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from enum import StrEnum
 
+from trainer.coach.marks import Mark
 from trainer.drills.sets import Kind, new_id
 
 DEFAULT_STUDENT = "Student"
-
-
-class Mark(StrEnum):
-    RIGHT = "right"
-    ALSO = "also"
-    """Not the model answer, but as good."""
-    WRONG = "wrong"
 
 
 def now() -> datetime:

@@ -130,6 +130,7 @@ def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Pr
         title=take(content, "title", str, ""),
         introduction=take(content, "introduction", str, ""),
         exam=take(content, "exam", bool, False),
+        strict=take(content, "strict", bool, False),
         id=take(content, "id", str, "") or new_id(),
     )
     if not (system or content.get("system")):
@@ -179,6 +180,7 @@ def _drill_as_plain(drill: DrillSet) -> Plain:
         "title": drill.title,
         "introduction": drill.introduction,
         "exam": drill.exam,
+        "strict": drill.strict,
         "system": carried.packed(drill.system),
         "opponents": carried.packed(drill.opponents),
         "boards": [{k: v for k, v in board.items() if v not in _EMPTY} for board in boards],

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from trainer.bidding import Choice, Grade, Option, Position, Verdict, bid_board, choose, grade
 from trainer.bridge import Call
-from trainer.drills.answers import Answer, Mark
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer
 from trainer.drills.sets import Kind, Problem
 from trainer.hands import wording
 from trainer.hands.classes import profile

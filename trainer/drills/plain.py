@@ -11,7 +11,8 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from trainer.bridge import Auction, Board, Call, Deal, Seat, Vulnerability, parse_calls
-from trainer.drills.answers import Answer, Mark
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer
 from trainer.drills.sets import Kind, Problem, Remark, clean_name, new_id
 from trainer.support.errors import InputError, quoted
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from trainer.bidding import Range, disclose, explain
 from trainer.bridge import SUITS_DOWN
-from trainer.drills.answers import Answer, Mark
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer
 from trainer.drills.exercises import Exercise
 from trainer.drills.sets import Kind
 from trainer.hands.quantities import HCP

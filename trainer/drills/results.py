@@ -5,9 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 from unicodedata import normalize
 
+from trainer.coach.marks import Mark
 from trainer.drills.answers import Answer
 from trainer.drills.documents import RESULTS
-from trainer.drills.plain import answer_as_plain, answer_from_plain, take, take_list
+from trainer.drills.plain import (
+    Plain,
+    answer_as_plain,
+    answer_from_plain,
+    take,
+    take_list,
+    take_word,
+)
 from trainer.drills.sets import DrillSet, clean_name
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import read_text
@@ -49,8 +57,18 @@ def write_results(results: Results, path: Path) -> None:
     answers = [answer_as_plain(answer) for answer in results.answers]
     for answer in answers:
         del answer["student"], answer["set_id"]
+        # Programs that read 'mark' know three marks, and a close call counts as correct.
+        answer["grade"] = answer["mark"]
+        if answer["mark"] == Mark.CLOSE:
+            answer["mark"] = Mark.ALSO.value
     heading = {"student": results.student, "set_id": results.set_id, "title": results.title}
     RESULTS.write(path, {**heading, "answers": answers})
+
+
+def _mark(answer: Plain) -> dict[str, str]:
+    mark = take_word(answer, "mark", Mark)
+    is_close = mark is Mark.ALSO and take_word(answer, "grade", Mark, mark) is Mark.CLOSE
+    return {"mark": (Mark.CLOSE if is_close else mark).value}
 
 
 def read_results(path: Path) -> Results:
@@ -60,7 +78,7 @@ def read_results(path: Path) -> Results:
         student = normalize("NFC", clean_name(take(content, "student", str), "student"))
         set_id = take(content, "set_id", str, "")
         answers = tuple(
-            answer_from_plain({**answer, "student": student, "set_id": set_id})
+            answer_from_plain({**answer, "student": student, "set_id": set_id} | _mark(answer))
             for answer in take_list(content, "answers", dict)
         )
         return Results(student, set_id, take(content, "title", str, ""), answers)

@@ -108,6 +108,8 @@ class DrillSet:
     introduction: str = ""
     exam: bool = False
     """Whether meanings, hints and grades stay hidden until the end."""
+    strict: bool = False
+    """Whether a call that would be close counts as wrong."""
     id: str = field(default_factory=new_id)
 
     @property

@@ -17,9 +17,9 @@ from trainer.support.locations import user_folder
 from trainer.support.progress import Progress
 
 if TYPE_CHECKING:  # these are slow to import, and the first hand needs none of them
-    from trainer.analysis.double_dummy import DoubleDummy
     from trainer.drills.results import Results
     from trainer.drills.store import Store
+    from trainer.judgement.double_dummy import DoubleDummy
 
 
 class Services(QObject):
@@ -68,7 +68,7 @@ class Services(QObject):
     def double_dummy(self) -> DoubleDummy:
         """Fetch this on the interface thread, and call it in a task."""
         if self._double_dummy is None:
-            from trainer.analysis.double_dummy import DoubleDummy
+            from trainer.judgement.double_dummy import DoubleDummy
 
             self._double_dummy = DoubleDummy()
         return self._double_dummy

@@ -1,8 +1,8 @@
 import pytest
 
-from trainer.analysis import solver
 from trainer.analysis.agreements.match import match, play
 from trainer.bridge import Board, Deal
+from trainer.judgement import solver
 from trainer.language import SILENT, load_system
 from trainer.support.errors import InputError
 from trainer.support.progress import Cancelled

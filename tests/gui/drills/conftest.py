@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.drills.lessons import SYSTEM
 from tests.gui.practise.conftest import Student
-from trainer.analysis import solver
 from trainer.gui import dialogs
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
+from trainer.judgement import solver
 
 
 class User(Student):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from tests.drills.lessons import BOARD, PROBLEM, STRICTER
 from trainer.bridge import Seat
-from trainer.drills.answers import Mark
+from trainer.coach.marks import Mark
 from trainer.drills.editing import asking
 from trainer.drills.exchange import export_set
 from trainer.drills.sets import DrillSet, Kind

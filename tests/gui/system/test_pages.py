@@ -3,7 +3,8 @@ from unittest.mock import patch
 from PySide6.QtCore import Qt
 
 from trainer.bridge import Auction, Deal
-from trainer.drills.answers import Answer, Mark
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer
 from trainer.drills.results import Results, write_results
 from trainer.formats.pbn import write_pbn
 from trainer.formats.records import Record

@@ -20,9 +20,9 @@ from functools import cache
 from multiprocessing.synchronize import Event
 from pathlib import Path
 
-from trainer.analysis import solver
 from trainer.bidding import Choice, Position, bid_board
 from trainer.bridge import Auction, Board, Deal, Seat, Strain, imps
+from trainer.judgement import solver
 from trainer.language import System, load_system
 from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError

@@ -11,7 +11,7 @@ from trainer.drills.store.database import Database
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
 
-_DETAILS = ("id", "name", "system", "opponents", "title", "introduction", "exam")
+_DETAILS = ("id", "name", "system", "opponents", "title", "introduction", "exam", "strict")
 _LISTS = ("fixed", "remarks", "asks", "players")
 _BATCH = 1000
 
@@ -52,7 +52,7 @@ class Shelf(Database):
             with self._decoding():
                 row.update({column: json.loads(row[column]) for column in _LISTS})
                 problems.append(problem_from_plain(row))
-        details["exam"] = bool(details["exam"])
+        details |= {flag: bool(details[flag]) for flag in ("exam", "strict")}
         return DrillSet(problems=tuple(problems), **details)
 
     def same_set(self, drill: DrillSet, progress: Progress = unwatched) -> DrillSet | None:

@@ -27,12 +27,16 @@ class DetailsDialog(FormDialog):
         self.exam = QCheckBox("Always an &exam")
         self.exam.setToolTip("No meanings, hints or grades until the end")
         self.exam.setChecked(drill.exam)
+        self.strict = QCheckBox("Mark st&rictly")
+        self.strict.setToolTip("Only the lesson's calls count: a close call is marked wrong")
+        self.strict.setChecked(drill.strict)
         self.form.addRow("&Name", self.name)
         self.form.addRow("&Title", self.title)
         self.form.addRow("&Introduction", self.introduction)
         self.form.addRow("&System", self.system)
         self.form.addRow("&Opponents", self.opponents)
         self.form.addRow("", self.exam)
+        self.form.addRow("", self.strict)
 
     def carry_out(self) -> None:
         drill = replace(
@@ -43,6 +47,7 @@ class DetailsDialog(FormDialog):
             system=self.system.value,
             opponents=self.opponents.value,
             exam=self.exam.isChecked(),
+            strict=self.strict.isChecked(),
         )
         if (drill.system, drill.opponents) != (
             self._editor.drill.system,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from trainer.drills.answers import Answer, Mark
+from trainer.coach.marks import Mark
+from trainer.drills.answers import Answer
 from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.reading import AuctionReading, Reply, parse_range
 from trainer.drills.reports import question_words

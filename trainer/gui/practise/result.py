@@ -1,12 +1,12 @@
 """How a finished board scores: double dummy, par, and over other layouts."""
 
-from trainer.analysis.solver import Par, TrickTable
 from trainer.bidding import Position
 from trainer.bridge import Board, Contract, Seat, imps
 from trainer.gui.practise.tricks import TricksGrid
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Panel, button, row
 from trainer.gui.widgets.text import Text
+from trainer.judgement.solver import Par, TrickTable
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.support.words import counted
@@ -101,7 +101,7 @@ class ResultPanel(Panel):
         self.tricks.set_table(table, contract)
 
     def _try_layouts(self) -> None:
-        from trainer.analysis.layouts import compare_contracts
+        from trainer.judgement.luck import compare_contracts
 
         assert self._subject is not None
         (board, seat, own, model), solver = self._subject, self._services.double_dummy

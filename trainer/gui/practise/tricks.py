@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.analysis.solver import TrickTable
 from trainer.bridge import Contract, Seat, Strain
 from trainer.gui import theme
 from trainer.gui.widgets.painting import draw_box, draw_suit, draw_text, sized, start_painting
+from trainer.judgement.solver import TrickTable
 
 _ROWS = (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
 BOOK = 6

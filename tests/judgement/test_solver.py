@@ -2,9 +2,9 @@ import multiprocessing
 
 import pytest
 
-from trainer.analysis import solver
-from trainer.analysis.double_dummy import DoubleDummy, SolverError
 from trainer.bridge import Contract, Deal, Hand, Seat, Strain, Vulnerability
+from trainer.judgement import solver
+from trainer.judgement.double_dummy import DoubleDummy, SolverError
 from trainer.support.errors import InputError
 
 # Each player holds a whole suit, so every result can be worked out by hand.

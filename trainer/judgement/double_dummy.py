@@ -10,9 +10,9 @@ from functools import lru_cache
 from multiprocessing.process import BaseProcess
 from typing import Any, Self, TypeVar, cast
 
-from trainer.analysis import solver
-from trainer.analysis.solver import Par, Play, TrickTable
 from trainer.bridge import Deal, Seat, Vulnerability
+from trainer.judgement import solver
+from trainer.judgement.solver import Par, Play, TrickTable
 from trainer.support.errors import InputError
 
 CACHED_TABLES = 256
@@ -25,7 +25,7 @@ class SolverError(InputError):
 
 
 class DoubleDummy:
-    """The functions of `trainer.analysis.solver`, answered by a worker process.
+    """The functions of `trainer.judgement.solver`, answered by a worker process.
 
     Each call blocks, and any thread may make one. The worker starts on first use and again after
     a crash, and it ends when this process does.

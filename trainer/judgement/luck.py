@@ -8,10 +8,10 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from trainer.analysis import solver
 from trainer.bidding import Position
 from trainer.bridge import Board, Contract, Deal, Seat, Strain, imps
 from trainer.dealing.layouts import complete_deals
+from trainer.judgement import solver
 from trainer.support.progress import Progress, unwatched
 
 LAYOUTS = 40

@@ -1,7 +1,7 @@
 """Double-dummy tricks and par, worked out in this process.
 
 This is the only module that imports endplay, and it does so on first use, because the import
-takes most of a second. A window should use `trainer.analysis.double_dummy` instead.
+takes most of a second. A window should use `trainer.judgement.double_dummy` instead.
 """
 
 import threading

@@ -1,7 +1,7 @@
 from tests.drills.lessons import BOARD, SYSTEM
 from tests.helpers import position
-from trainer.analysis.layouts import compare_contracts
 from trainer.bridge import Board, Contract, Deal, Seat, Strain
+from trainer.judgement.luck import compare_contracts
 
 GAME = Contract(3, Strain.NOTRUMP, 0, Seat.NORTH)
 PART_SCORE = Contract(2, Strain.NOTRUMP, 0, Seat.NORTH)

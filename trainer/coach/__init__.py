@@ -1,0 +1,1 @@
+"""The teacher: marks, reasons in plain words, and hints."""

@@ -1,0 +1,14 @@
+"""The four marks."""
+
+from enum import StrEnum
+
+
+class Mark(StrEnum):
+    """Best first."""
+
+    RIGHT = "right"
+    ALSO = "also"
+    """Not the model answer, but the system or the teacher rates it as good."""
+    CLOSE = "close"
+    """A matter of judgement: it breaks no agreement, and does about as well."""
+    WRONG = "wrong"
