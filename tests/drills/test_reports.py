@@ -138,7 +138,7 @@ def test_one_wrong_call_is_not_counted_against_a_single_right_one(calls, mistake
 
 
 def test_a_close_call_is_written_so_that_a_reader_of_three_marks_counts_it_correct(tmp_path):
-    sent = results("Ann", ["2H", "3H", "3H", "4H"])
+    sent = results("Ann", "2H 3H 3H 4H")
     first, second, *others = sent.answers
     sent = replace(sent, answers=(first, replace(second, mark=Mark.CLOSE), *others))
     write_results(sent, tmp_path / "ann.results")
