@@ -8,7 +8,7 @@ from typing import Any
 
 from trainer.bridge import Call, Strain
 from trainer.hands.arithmetic import Amount, compare
-from trainer.hands.conditions import NEVER, Condition, all_of, any_of
+from trainer.hands.conditions import ALWAYS, NEVER, Condition, all_of, any_of
 from trainer.language import Definition, Forcing, Mistake, SystemFileError
 from trainer.language.model import Bound
 from trainer.language.system import valuation
@@ -80,6 +80,29 @@ class Option:
     @property
     def text_only(self) -> bool:
         return self._own.text_only
+
+    @property
+    def is_optional(self) -> bool:
+        return not self.playable and not self.text_only
+
+    @property
+    def by_judgement(self) -> bool:
+        return self._own.by_judgement
+
+    @property
+    def may_skip(self) -> Condition:
+        """The hands that break no agreement by passing it over."""
+        return ALWAYS if self.by_judgement else self._hands(self._own.may_skip)
+
+    @property
+    def may_stretch(self) -> Condition:
+        """The hands that break no agreement by making it, though they do not fit it."""
+        return self._hands(self._own.may_stretch)
+
+    def _hands(self, rule: Run | None) -> Condition:
+        _ = self.meaning  # settles what 'points' means here
+        hands: Condition = self._value(rule, NEVER) if rule else NEVER
+        return hands
 
     @property
     def artificial(self) -> bool:

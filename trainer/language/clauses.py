@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.outline import Line, unquote
 from trainer.language.owners import REGISTERS
-from trainer.language.syntax import ATTRIBUTE_WORDS, Node, parse
+from trainer.language.syntax import ATTRIBUTE_PHRASE, ATTRIBUTE_WORDS, Node, parse
 from trainer.support.errors import quoted
 
 _HANDED_DOWN = ("ref", "added", "guessed", "via")
@@ -29,7 +29,7 @@ class Clause(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The value of an attribute that is text: id, ref, say or after."""
+        """The value of an attribute that is text: id, by, ref, say or after."""
         return str(self.node.children[0])
 
 
@@ -70,7 +70,8 @@ class Clauses:
         for line in lines:
             word, rest = line.split()
             word = word.rstrip(",")
-            if word != "or" and (word not in ATTRIBUTE_WORDS or _opens_block(line)):
+            is_attribute = word in ATTRIBUTE_WORDS or ATTRIBUTE_PHRASE.match(line.text)
+            if word != "or" and (not is_attribute or _opens_block(line)):
                 others.append(line)
                 continue
             with mistakes.at(line):
@@ -127,7 +128,8 @@ def _overlaid(
 def _attribute(item: Node | str) -> tuple[str, Node] | None:
     """An attribute's word and its value; None for an expression."""
     if isinstance(item, str):
-        return "id", Node("text", (item.split()[1],))
+        word, text = item.split()
+        return word, Node("text", (text,))
     parts = item.children
     match item.data:
         case "flag" | "forcing":
@@ -138,6 +140,9 @@ def _attribute(item: Node | str) -> tuple[str, Node] | None:
             return str(parts[0]), Node("text", (unquote(parts[1]),))
         case "after":
             return "after", Node("text", (parts[0].removeprefix("after"),))
+        case "leeway":
+            condition = parts[1] if parts[1:] else Node("name", ("true",))
+            return " ".join(parts[0].split()), condition
         case "sets":
             if parts[0] not in REGISTERS:
                 raise Fault(

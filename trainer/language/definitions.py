@@ -114,6 +114,10 @@ class DefinitionCompiler:
     def _run(self, word: str, kind: Kind) -> Run | None:
         return next(reversed(self._runs(word, lambda term: public(expect(term, kind)))), None)
 
+    def _hands(self, word: str) -> Run | None:
+        rules = self.each(self.clauses.all(word)[-1:], self.compiler.rule)
+        return rules[0].run if rules else None
+
     def _guards(self) -> tuple[Run | None, Run | None]:
         terms = self.each(
             self.clauses.all("when"),
@@ -155,6 +159,7 @@ class DefinitionCompiler:
         registers = [(name, self._run(f"sets {name}", Kind.SUIT)) for name in REGISTERS]
         rule_sets = [self.each(rules, compiler.rule) for rules in clauses.rule_sets]
         purposes = [purpose for purpose in PURPOSES if purpose in clauses]
+        basis = clauses.one("by")
         return Definition(
             id=identity,
             name=title.plain,
@@ -193,6 +198,9 @@ class DefinitionCompiler:
             adds="adds" in clauses,
             choose=self._runs("choose", as_number),
             prefer=self._runs("prefer", as_number),
+            by_judgement=basis is not None and basis.text != "agreement",
+            may_skip=self._hands("may skip"),
+            may_stretch=self._hands("may stretch"),
             zoom=zooms[-1].run if zooms else None,
             ceiling=self._run("upto", Kind.CALL),
             references=tuple(

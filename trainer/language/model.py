@@ -70,6 +70,13 @@ class Definition:
     choose: tuple[Run, ...]
     prefer: tuple[Run, ...]
 
+    by_judgement: bool
+    """Whether it is a guide to good bidding, as opposed to a promise to partner."""
+    may_skip: Run | None
+    """The hands that fit it and may still choose another call."""
+    may_stretch: Run | None
+    """The hands that do not fit it and may still make it."""
+
     zoom: Run | None
     ceiling: Run | None
     clauses: Clauses

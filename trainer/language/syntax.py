@@ -52,6 +52,7 @@ ATTRIBUTE_WORDS = frozenset(
         *("tag", "via", "zoom", "upto", "valuation", "agrees", "ref", "say", "sets", "after", "id"),
     }
 )
+ATTRIBUTE_PHRASE = re.compile(r"(by\s+(judge?ment|agreement)|may\s+(skip|stretch))(?![\w-])")
 _FORMS = {
     "items": "Write rules such as 'hcp 12-14, S 4+', with a comma between each two.",
     "context": 'Write: context name, or: context name(M) "Heading"',

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
 from trainer.gui import theme
 from trainer.language.outline import MAX_LINE_LENGTH, STRING
-from trainer.language.syntax import ATTRIBUTE_WORDS
+from trainer.language.syntax import ATTRIBUTE_PHRASE, ATTRIBUTE_WORDS
 
 _STATEMENTS = (
     "system|library|include|context|measure|define|switch|on|off|tags|change|remove|about|show|"
@@ -31,7 +31,8 @@ _STATEMENTS = (
 _TOKENS = re.compile(
     rf"(?P<comment>#.*)|(?P<string>{STRING})|(?P<statement>^\s*(?:{_STATEMENTS})(?![\w-]))"
     rf"|(?P<calls>^[^\"#]*(?=\s\")(?<!say)(?<!ref))"
-    rf"|(?P<attribute>(?<![\w.-])(?:extends|{'|'.join(sorted(ATTRIBUTE_WORDS))})(?![\w-]))"
+    rf"|(?P<attribute>(?<![\w.-])(?:extends|{'|'.join(sorted(ATTRIBUTE_WORDS))})(?![\w-])"
+    rf"|\b{ATTRIBUTE_PHRASE.pattern})"
 )
 _INDENT = "  "
 _FEWEST_LINES = 8
