@@ -96,11 +96,76 @@ def test_the_articles_examples(
         assert ruling.calls(FREE) == []
 
 
-@pytest.mark.parametrize("laws", Laws)
-def test_two_over_one(laws):
-    assert Call.parse("2H") in ruled("two-over-one", "1D 1S", "1H", "1D P 1H", laws).calls(FREE)
-    notrump = ruled("two-over-one", "1D 2S", "1N", "1D 1S 1N", laws)
-    assert (Call.parse("2N") in notrump.calls(FREE)) == (laws is Laws.OF_2017)
+NATURAL_OPENINGS = ("two-over-one", "kaplan-sheinwold", "natural")
+BLACKWOOD = ("two-over-one", "kaplan-sheinwold", "moscito")
+SHIPPED_EXAMPLES = [
+    (NATURAL_OPENINGS, "1D 1S", "1H", None, "2H", FREE, FREE),
+    (("two-over-one", "kaplan-sheinwold"), "1D 1S", "1H", None, "X", FREE, FREE),
+    (("natural", "moscito"), "1D 1S", "1H", None, "X", CANCELLED, CANCELLED),  # no hearts shown
+    (NATURAL_OPENINGS, "1D 2S", "1N", "1D 1S 1N", "2N", BARRED, FREE),
+    (NATURAL_OPENINGS, "1C P", "1C", None, "2C", BARRED, FREE),
+    (BLACKWOOD, "1S P 3S P 4N P", "4D", None, "5D", FREE, FREE),
+    (("two-over-one", "kaplan-sheinwold"), "2N P", "2C", None, "3C", FREE, FREE),
+    (("two-over-one",), "2N P", "2D", None, "3D", FREE, FREE),
+]
+
+
+@pytest.mark.parametrize(
+    ("system", "auction", "bid", "intended", "call", "in_2007", "in_2017"),
+    [(system, *rest) for systems, *rest in SHIPPED_EXAMPLES for system in systems],
+)
+def test_the_examples_on_each_shipped_system_that_plays_their_agreements(
+    system, auction, bid, intended, call, in_2007, in_2017
+):
+    found = [
+        ruled(system, auction, bid, intended, laws).replacements[Call.parse(call)].status
+        for laws in (Laws.OF_2007, Laws.OF_2017)
+    ]
+    assert found == [in_2007, in_2017]
+
+
+@pytest.mark.parametrize("system", shipped_names())
+def test_under_the_old_text_no_call_can_replace_an_opening_opposite_the_same_one(system):
+    assert ruled(system, "1C P", "1C", laws=Laws.OF_2007).calls(FREE) == []
+
+
+def test_a_negligible_share_of_hands_bars_nobody_but_is_mentioned():
+    double = ruled("two-over-one", "1D 1S", "1H", laws=Laws.OF_2007).replacements[Call.parse("X")]
+    assert 0 < double.comparison.share < 0.01
+    assert "but for under 1% of its hands" in double.reason
+
+
+@pytest.mark.parametrize(
+    ("system", "auction", "bid", "likeliest", "is_opening_possible"),
+    [
+        ("two-over-one", "2N P", "2C", "2N P 3C", False),  # 42 points
+        ("two-over-one", "2C P", "2C", "1C P 2C", False),
+        ("two-over-one", "2N", "2C", "1N 2C", False),  # the strength is an opponent's
+        ("two-over-one", "3S P", "3S", "2S P 3S", False),  # fourteen spades
+        ("natural", "P P 1S P", "1H", "P P 1S P 2H", False),  # a passed hand
+        ("natural", "2N P", "2C", "1N P 2C", True),  # with exactly 20 points each
+        ("kaplan-sheinwold", "2C P", "2C", "1C P 2C", True),
+    ],
+)
+def test_an_opening_that_the_auction_rules_out_or_makes_remote_is_not_what_was_meant(
+    system, auction, bid, likeliest, is_opening_possible
+):
+    first, *others = likely_intentions(position(system, auction), Call.parse(bid))
+    assert (str(first.auction), first.is_possible) == (likeliest, True)
+    (opening,) = (each for each in others if "opening" in each.reading)
+    assert opening.is_possible is is_opening_possible
+    assert ("no hand fits" in opening.words) is not is_opening_possible
+
+
+def test_when_the_other_calls_contradict_each_other_they_rule_nothing_out(written):
+    system = written("""
+        start openings
+        context openings after any
+          2C 2D "Strong"  hcp 22+
+          1H "Hearts"  H 5+
+          P "Pass"
+    """)
+    assert likely_intentions(position(system, "2C 2D"), Call.parse("1H"))[0].is_possible
 
 
 def test_the_strict_test_counts_denials_but_does_not_decide(written):

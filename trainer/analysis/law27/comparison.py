@@ -11,6 +11,8 @@ from trainer.support.lazy import cached_property
 
 SIMILAR_POINTS = 3
 """How far a replacement's likely range may stray and still be put to the Director as similar."""
+NEGLIGIBLE_SHARE = 0.01
+"""Fewer of a replacement's hands than this may break a promise: no player would agree on those."""
 
 
 class Shown:
@@ -80,9 +82,10 @@ class Comparison:
 
     @property
     def is_subset(self) -> bool:
-        return self.is_possible and not self.outside
+        """But for a negligible share, such as a different way of counting points leaves over."""
+        return self.share is not None and self.share < NEGLIGIBLE_SHARE
 
-    @property
+    @cached_property
     def share(self) -> float | None:
         return self.outside.count / self.replacement.hands.count if self.is_possible else None
 

@@ -1,8 +1,9 @@
 """What an offender may have meant: the auction that they thought they were in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from trainer.analysis.law27.plausibility import Evidence, Plausibility
 from trainer.bidding import Position, Step
 from trainer.bridge import PASS, Auction, Call, IllegalCallError, Seat, parse_calls
 from trainer.language.vocabulary import cheapest
@@ -11,12 +12,16 @@ from trainer.support.words import capitalised
 
 _QUESTIONS = frozenset({"ask", "relay", "transfer"})
 
+_Story = tuple[list[Call], str]
+
 
 @dataclass(frozen=True)
 class Intention:
     step: Step
     """The call that was meant, in the auction that was imagined."""
     reading: str
+    is_possible: bool = True
+    """False if the real auction leaves the offender no hand for that call."""
 
     @property
     def auction(self) -> Auction:
@@ -26,7 +31,8 @@ class Intention:
     def words(self) -> str:
         """``Missed the 1♠ bid: 1♦ Pass 1♥``."""
         calls = " ".join(call.symbol for call in self.auction.calls)
-        return f"{capitalised(self.reading)}: {calls}"
+        doubt = "" if self.is_possible else " (no hand fits this after the real auction)"
+        return f"{capitalised(self.reading)}: {calls}{doubt}"
 
 
 def check_insufficient(auction: Auction, bid: Call) -> None:
@@ -72,27 +78,45 @@ def _too_low(meant: Call, bid: Call) -> str:
     return f"answered {'a level' if levels == 1 else f'{levels} levels'} too low"
 
 
-def _stories(position: Position, bid: Call) -> Iterator[tuple[list[Call], str]]:
+def _is_question(position: Position, calls: list[Call]) -> bool:
+    """Whether the last of these calls would ask partner something, or transfer."""
+    try:
+        options = _imagined(position, calls, "").step.options
+    except IllegalCallError:
+        return False
+    return any(option.tags & _QUESTIONS for option in options)
+
+
+def _misread(calls: list[Call], at: int, bid: Call) -> list[_Story]:
+    """The bid at this place was taken for the highest in its strain that leaves ours legal."""
+    last = calls[at]
+    for level in range(last.level - 1, 0, -1):
+        lower = Call.bid(level, last.strain) if last.strain is not None else last
+        if lower.index < bid.index:
+            imagined = [*calls[:at], lower, *calls[at + 1 :], bid]
+            return [(imagined, f"took {last.symbol} for {lower.symbol}")]
+    return []
+
+
+def _stories(position: Position, bid: Call) -> Iterator[_Story]:
     """Auctions that might explain the bid, legal or not, with the likeliest first."""
     calls, (me, _, partner, _) = list(position.auction.calls), position.view.players
     at = max(index for index, call in enumerate(calls) if call.is_bid)
     last, by_partner = calls[at], position.auction.last_bidder is position.turn.partner
     higher = cheapest(position.view, bid.strain)
     too_low = [([*calls, higher], _too_low(higher, bid))] if higher else []
-    if by_partner and (me.actions or partner.tags & _QUESTIONS):
+    misread = _misread(calls, at, bid)
+    # As with Stayman over 2NT, both slips may come down to one convention at the wrong level.
+    is_convention = bool(too_low and misread) and all(
+        _is_question(position, imagined) for imagined, _ in (*too_low, *misread)
+    )
+    if by_partner and (me.actions or partner.tags & _QUESTIONS or is_convention):
         yield from too_low
     if not me.actions and sum(call.is_bid for call in calls) == 1:
         yield [*[PASS] * (len(calls) % 4), bid], f"missed the {last.symbol} opening"
     if not by_partner:
         yield [*calls[:at], *[PASS] * (len(calls) - at), bid], f"missed the {last.symbol} bid"
-    for level in range(last.level - 1, 0, -1):
-        lower = Call.bid(level, last.strain) if last.strain is not None else last
-        if lower.index < bid.index:
-            yield (
-                [*calls[:at], lower, *calls[at + 1 :], bid],
-                f"took {last.symbol} for {lower.symbol}",
-            )
-            break
+    yield from misread
     yield from too_low
     quiet = [PASS if (len(calls) - index) % 2 else call for index, call in enumerate(calls)]
     yield [*quiet, bid], "missed the opponents' bidding"
@@ -100,8 +124,8 @@ def _stories(position: Position, bid: Call) -> Iterator[tuple[list[Call], str]]:
         yield [*[PASS] * (len(calls) % 4), bid], "missed the opening"
 
 
-def likely_intentions(position: Position, bid: Call) -> list[Intention]:
-    """The likeliest first; those in which the system gives the bid no meaning come last."""
+def readings(position: Position, bid: Call) -> list[Intention]:
+    """The commonest kind of slip first, with no regard to the hand that each supposes."""
     check_insufficient(position.auction, bid)
     found: dict[tuple[Call, ...], Intention] = {}
     for calls, reading in _stories(position, bid):
@@ -109,6 +133,18 @@ def likely_intentions(position: Position, bid: Call) -> list[Intention]:
             found.setdefault(tuple(calls), _imagined(position, calls, reading))
         except IllegalCallError:
             continue
-    if not found:
-        return [_imagined(position, [bid], "missed the whole auction")]
-    return sorted(found.values(), key=lambda intention: not intention.step.options)
+    return list(found.values()) or [_imagined(position, [bid], "missed the whole auction")]
+
+
+def likely_intentions(position: Position, bid: Call) -> list[Intention]:
+    """The likeliest first.
+
+    After the plausible readings come those in which the system gives the bid no meaning, those
+    that the other hands make remote, and last those that no deal fits.
+    """
+    evidence = Evidence(position)
+    weighed = [(evidence.weigh(each.step), each) for each in readings(position, bid)]
+    return [
+        replace(each, is_possible=weight is not Plausibility.IMPOSSIBLE)
+        for weight, each in sorted(weighed, key=lambda pair: pair[0])
+    ]

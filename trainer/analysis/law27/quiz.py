@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from trainer.analysis.law27.intentions import likely_intentions
+from trainer.analysis.law27.intentions import Intention, likely_intentions, readings
 from trainer.analysis.law27.rulings import Laws, Replacement, Ruling, Status, rule
 from trainer.bidding import Position, bid_board, choose
 from trainer.bridge import BIDS, DOUBLE, PASS, REDOUBLE, Board, Call, Deal, Hand
@@ -50,15 +50,20 @@ def _slip(
 ) -> Ruling | None:
     """A ruling on a bid that this hand might make: so many levels too low, or else misreading."""
     bids: list[Call] = list(BIDS[max(0, position.view.floor - _NEARBY_BIDS) : position.view.floor])
-    for bid in rng.sample(bids, len(bids)):
-        intention = likely_intentions(position, bid)[0]
+
+    def is_invited(intention: Intention, bid: Call) -> bool:
         step = intention.step
-        if (
+        return (
             step.call.level - bid.level == levels
-            and step.options
+            and bool(step.options)
             and choose(step.before, hand).call is step.call
-        ):
-            return rule(position, bid, intention, laws)
+        )
+
+    for bid in rng.sample(bids, len(bids)):
+        if any(is_invited(each, bid) for each in readings(position, bid)):  # weighing is slow
+            intention = likely_intentions(position, bid)[0]
+            if intention.is_possible and is_invited(intention, bid):
+                return rule(position, bid, intention, laws)
     return None
 
 

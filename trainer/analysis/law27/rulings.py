@@ -150,6 +150,10 @@ def _shortfall(comparison: Comparison) -> str:
     return f"{call} can be made with hands that {meant} ruled out"
 
 
+def _exception(comparison: Comparison) -> str:
+    return ", but for under 1% of its hands" if comparison.outside else ""
+
+
 def _under_2007(comparison: Comparison, position: Position) -> _Finding:
     call, meant = comparison.replacement.step.call, comparison.withdrawn.step.call.symbol
     if call is REDOUBLE:
@@ -157,7 +161,8 @@ def _under_2007(comparison: Comparison, position: Position) -> _Finding:
     if call.is_bid and call is not cheapest(position.view, call.strain):
         return Status.BARRED, "27D1", f"{call.symbol} is not at the lowest legal level"
     if comparison.is_subset:
-        return Status.FREE, "27C1", f"{call.symbol} incorporates all that {meant} promised"
+        grounds = f"{call.symbol} incorporates all that {meant} promised{_exception(comparison)}"
+        return Status.FREE, "27C1", grounds
     if comparison.replacement.step.options and not comparison.withdrawn.step.options:
         return Status.JUDGEMENT, "27C1", f"the system does not say what {meant} would have shown"
     if call is DOUBLE:
@@ -187,7 +192,8 @@ def _comparable(comparison: Comparison) -> _Finding:
     old, new = comparison.withdrawn, comparison.replacement
     call, meant = new.step.call.symbol, old.step.call.symbol
     if comparison.is_subset:
-        return Status.FREE, "27B1(b), 23A2", f"{call} shows a subset of what {meant} promised"
+        grounds = f"{call} shows a subset of what {meant} promised{_exception(comparison)}"
+        return Status.FREE, "27B1(b), 23A2", grounds
     purposes = old.tags & new.tags & {"ask", "relay"}
     if "relay" in purposes or (purposes and old.names & new.names):
         return Status.FREE, "27B1(b), 23A3", f"{call} has the same purpose as {meant}"
