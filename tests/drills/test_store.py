@@ -15,6 +15,7 @@ from trainer.drills.answers import Answer, Tally
 from trainer.drills.mastery import Overview
 from trainer.drills.sets import DrillSet, Kind, Problem, Remark
 from trainer.drills.store import Store, StoreError, migrations, restore
+from trainer.formats.records import Cue, Match
 from trainer.support.errors import InputError
 from trainer.support.progress import Cancelled
 
@@ -274,6 +275,18 @@ def test_restoring_keeps_what_it_replaces_and_refuses_what_is_no_back_up(path, s
     with Store(restore(tmp_path / "empty.db", path)) as kept:
         assert kept.has_set("Later")
     assert store.list_sets() == []
+
+
+def test_what_an_imported_board_brings_with_it_is_stored(store):
+    imported = replace(
+        problems(1)[0],
+        calls=Auction.parse("1N").calls,
+        remarks={0: Remark("Too weak", poor=True)},
+        cues=(Cue("show", "S"), Cue("bid", "1NT", 0, 4)),
+        match=Match("Final", "Aces", "Kings", "closed"),
+    )
+    store.create_set(DrillSet("Match", "natural", (imported,)))
+    assert store.load_set("Match").problems == (imported,)
 
 
 def test_an_old_database_is_backed_up_and_upgraded_whole_or_not_at_all(path, monkeypatch):

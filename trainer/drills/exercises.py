@@ -145,7 +145,7 @@ class Exercise:
         for index, call in enumerate(self.problem.calls):
             if self.is_finished(position):
                 break
-            if index not in self.problem.fixed:
+            if index not in self.problem.fixed and not self.problem.remark(index).poor:
                 choice = self.choice(position)
                 if call is not choice.call and call not in choice.accepted:
                     return Change(index, call, choice.call)

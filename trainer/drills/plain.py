@@ -5,7 +5,7 @@ What is read back may come from anybody, so every field is checked.
 
 import re
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import asdict, fields
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from trainer.bridge import Auction, Board, Call, Deal, Seat, Vulnerability, pars
 from trainer.coach.marks import Mark
 from trainer.drills.answers import Answer
 from trainer.drills.sets import Kind, Problem, Remark, clean_name, new_id
+from trainer.formats.records import Cue, Match
 from trainer.support.errors import InputError, quoted
 
 Plain = Mapping[str, Any]
@@ -82,12 +83,15 @@ def problem_as_plain(problem: Problem) -> dict[str, Any]:
         "fixed": sorted(problem.fixed),
         "remarks": [
             {"call": index, "note": r.note, "alert": r.alert, "accepted": calls_text(r.accepted)}
+            | ({"poor": True} if r.poor else {})
             for index, r in problem.remarks.items()
         ],
         "asks": list(problem.asks),
         "commentary": problem.commentary,
         "label": problem.label,
         "players": list(problem.players),
+        "cues": list(map(asdict, problem.cues)),
+        "match": problem.match and asdict(problem.match),
     }
 
 
@@ -114,6 +118,8 @@ def problem_from_plain(data: Plain) -> Problem:
         take(data, "label", str, ""),
         (*take_list(data, "players", str), "", "", "", "")[:4],
         take(data, "id", str, "") or new_id(),
+        tuple(map(_cue, take_list(data, "cues", dict))),
+        _match(take(data, "match", dict)) if data.get("match") else None,
     )
     _check_question(problem)
     return problem
@@ -121,7 +127,18 @@ def problem_from_plain(data: Plain) -> Problem:
 
 def _remark(data: Plain) -> Remark:
     accepted = parse_calls(take(data, "accepted", str, ""))
-    return Remark(take(data, "note", str, ""), take(data, "alert", bool, False), accepted)
+    alert, poor = (take(data, key, bool, False) for key in ("alert", "poor"))
+    return Remark(take(data, "note", str, ""), alert, accepted, poor)
+
+
+def _cue(data: Plain) -> Cue:
+    call = None if data.get("call") is None else take(data, "call", int)
+    place = take(data, "place", int, 0)
+    return Cue(take(data, "name", str), take(data, "value", str, ""), call, place)
+
+
+def _match(data: Plain) -> Match:
+    return Match(*(take(data, field.name, str, "") for field in fields(Match)))
 
 
 def _check_question(problem: Problem) -> None:

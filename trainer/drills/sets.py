@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from trainer.bridge import Auction, Board, Call, Hand, Seat
+from trainer.formats.records import Cue, Match
 from trainer.support.errors import InputError
 
 NAME_LIMIT = 200
@@ -49,6 +50,8 @@ class Remark:
     alert: bool = False
     accepted: tuple[Call, ...] = ()
     """Other calls that count as right."""
+    poor: bool = False
+    """Whether the file marks the call as bad. It is then made by a robot, and is no answer."""
 
 
 NO_REMARK = Remark()
@@ -78,6 +81,9 @@ class Problem:
     """The board's number in the file that it came from."""
     players: tuple[str, ...] = ("", "", "", "")
     id: str = field(default_factory=new_id)
+    cues: tuple[Cue, ...] = ()
+    """The directives of the lesson that it came from, in their order."""
+    match: Match | None = None
 
     @property
     def auction(self) -> Auction:

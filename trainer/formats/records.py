@@ -19,6 +19,31 @@ NAME_LIMIT = 200
 
 
 @dataclass(frozen=True, slots=True)
+class Cue:
+    """A lesson's directive, such as ``[show NS]``, and the place that it had in the text."""
+
+    name: str
+    """In lower case."""
+    value: str = ""
+    call: int | None = None
+    """The index of the call in whose note it stood; None for the commentary."""
+    place: int = 0
+    """How many characters of that text came before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The team match in which a board was played."""
+
+    event: str = ""
+    home: str = ""
+    """The team that sits North-South in the open room."""
+    visitors: str = ""
+    room: str = ""
+    """``open``, ``closed`` or nothing."""
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     """One board at one table. Its text is plain: the format's markup has been taken out."""
 

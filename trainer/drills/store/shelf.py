@@ -12,7 +12,7 @@ from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
 
 _DETAILS = ("id", "name", "system", "opponents", "title", "introduction", "exam", "strict")
-_LISTS = ("fixed", "remarks", "asks", "players")
+_LISTS = ("fixed", "remarks", "asks", "players", "cues", "match")
 _BATCH = 1000
 
 
