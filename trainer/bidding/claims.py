@@ -23,6 +23,14 @@ MAX_DEPTH = 150
 MAX_OPTIONS = 2000
 MAX_MEANINGS = 200
 """Of one call."""
+_ENDLESS = (
+    "These contexts never come to an end: "
+    f"one turn may pass through {MAX_ENTRIES:,} lines, {MAX_DEPTH} deep."
+)
+_CROWDED = (
+    "The calls have too many meanings here: "
+    f"the limits are {MAX_OPTIONS:,}, and {MAX_MEANINGS} of one call."
+)
 _PASS = 1 << PASS.index
 
 
@@ -111,7 +119,7 @@ class Claims:
         for entry in entries:
             try:
                 if self._count > MAX_ENTRIES or self._depth > MAX_DEPTH:
-                    raise Fault("These contexts never come to an end.", "Add an 'if' to stop them.")
+                    raise Fault(_ENDLESS, "Add an 'if' to stop them.")
                 if type(entry) is Definition:
                     self._rank += not entry.equal
                     if frame.applies or entry.after is not None:
@@ -213,7 +221,7 @@ class Claims:
                 self._rank += 1
         self._meanings[call] += 1
         if len(self._found) >= MAX_OPTIONS or self._meanings[call] > MAX_MEANINGS:
-            raise Fault("The calls have too many meanings here.", "Join some of them with 'or'.")
+            raise Fault(_CROWDED, "Join some of them with 'or'.")
         self._found.append((self._layer, last, self._rank, option))
         if self._contested and not definition.text_only:
             self._free &= ~(1 << call.index)

@@ -15,6 +15,7 @@ from trainer import __version__
 from trainer.cli.shared import unexpected
 from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
+from trainer.support.notices import listening
 
 _BAD_INPUT = 2
 _OUR_FAULT = 3
@@ -64,7 +65,7 @@ class _Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with _one_message():
+        with _one_message(), listening(lambda text: click.echo(f"Warning: {text}", err=True)):
             return super().invoke(ctx)
 
 

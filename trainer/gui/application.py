@@ -16,6 +16,7 @@ from trainer.gui.messages import PRODUCT, reporting_errors
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
 from trainer.support.heap import share_one_heap
+from trainer.support.notices import listening
 
 
 def run(opening: str | None = None, db_path: Path | None = None) -> int:
@@ -28,7 +29,7 @@ def run(opening: str | None = None, db_path: Path | None = None) -> int:
     heartbeat = QTimer(window, interval=500)
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
-    with reporting_errors(window):
+    with reporting_errors(window), listening(window.services.warn, can_wait=False):
         window.present()
         gc.freeze()  # so that no collection stops the window to look through the libraries
         gc.enable()

@@ -5,14 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import DEFAULT_STUDENT
 from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.settings import Settings
 from trainer.gui.tasks import Tasks
-from trainer.language import DEFAULT_SYSTEM, System, load_system
+from trainer.language import DEFAULT_SYSTEM, Mistake, System, load_system
 from trainer.support.locations import user_folder
 from trainer.support.progress import Progress
 
@@ -27,6 +27,7 @@ class Services(QObject):
 
     system_changed = Signal()
     """Another system was chosen, or a system's files were edited."""
+    notices_changed = Signal()
     drills_changed = Signal()
     """A set was made or changed. Whoever changes one emits this."""
     practice_requested = Signal(object)
@@ -47,6 +48,10 @@ class Services(QObject):
         self._double_dummy: DoubleDummy | None = None
         self.tasks.refused.connect(self.warned)
         self.settings.changed.connect(self._follow_setting)
+        self.notices: tuple[Mistake, ...] = ()
+        """What the files of the student's system say to no effect, once that has been found."""
+        self.system_changed.connect(self._seek_notices)
+        QTimer.singleShot(0, self, self._seek_notices)
 
     @property
     def store(self) -> Store:
@@ -152,6 +157,25 @@ class Services(QObject):
             self._double_dummy.close()  # first, since a task may be waiting for it
         self.tasks.close()
         self.close_store()
+
+    def _seek_notices(self) -> None:
+        name = self.system_name
+        if Path(name).is_absolute():
+            self.tasks.run(
+                lambda _: load_system(name).notices,
+                self._take_notices,
+                failed=lambda _: self._take_notices(()),  # the screens say why it will not load
+                lane="notices",
+            )
+        else:
+            self.tasks.cancel("notices")
+            self._take_notices(())
+
+    def _take_notices(self, notices: tuple[Mistake, ...]) -> None:
+        if new := [each.problem for each in notices if each not in self.notices]:
+            self.say(new[0])
+        self.notices = notices
+        self.notices_changed.emit()
 
     def _follow_setting(self, key: str) -> None:
         if key in ("system", "opponents"):

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from trainer.language.clauses import Clauses
 from trainer.language.definitions import DefinitionCompiler, binding, guard_of
 from trainer.language.expressions import Compiler, Parameter
-from trainer.language.mistakes import Fault, Mistakes
+from trainer.language.mistakes import Fault, Mistake, Mistakes
 from trainer.language.model import Branch, Context, Definition, Entry, Group, Loop, Steps, Use
 from trainer.language.outline import STRING, Line, unquote
 from trainer.language.patterns import compile_pattern
@@ -20,6 +21,7 @@ from trainer.language.syntax import ATTRIBUTE_WORDS, Node, name_node, parse, par
 from trainer.language.terms import (
     CALL,
     Kind,
+    NoSuit,
     Scope,
     Term,
     applied,
@@ -31,7 +33,7 @@ from trainer.language.terms import (
 )
 from trainer.support.errors import suggestion
 
-MAX_LOOP = 60
+MAX_LOOP = 2000
 _DEFINITION = re.compile(rf'([^"]*)({STRING})(.*)')
 _FORMULA = re.compile(r"\(.*[\s(].*\)")
 _BLOCK_WORDS = ("use", "if", "else", "for", "steps", "with", "after")
@@ -56,11 +58,12 @@ class Body:
     context: str
     amendments: Mapping[str, list[Amendment]]
     mistakes: Mistakes
+    notices: list[Mistake]
+    disabled: Callable[[list[Entry]], None]
+    """Is given the entries that a switch leaves out, which must still be checked."""
     defaults: Clauses = field(default_factory=Clauses)
     parent: Definition | None = None
     ids: Counter[str] = field(default_factory=Counter)
-    disabled: Callable[[list[Entry]], None] = lambda _: None
-    """Is given the entries that a switch leaves out, which must still be checked."""
 
     def entries(self, lines: list[Line]) -> list[Entry]:
         entries: list[Entry] = []
@@ -143,6 +146,7 @@ class Body:
         """The lines under a ``with`` or a ``context``, whose attributes are their defaults."""
         clauses = Clauses()
         clauses.read(items, line)
+        self._note_repeats(line, clauses.overridden())
         if "id" in clauses:
             raise Fault("An id belongs to one definition.", "Move it there.")
         after = clauses.attributes.pop("after", None)
@@ -160,14 +164,25 @@ class Body:
             ends = [self._term(bound, as_number) for bound in bounds]
             kind, values = Kind.NUMBER, applied(Kind.NUMBER, _whole_numbers, *ends)
         inside = replace(self, compiler=self.compiler.having(Parameter(str(name), kind)))
-        return Loop(line, str(name), values.run, inside.entries(line.children))
+        entries = inside.entries(line.children)
+        if not values.reads:
+            with suppress(NoSuit):
+                values.run({})  # too many numbers are refused now, and not in some later auction
+        return Loop(line, str(name), values.run if entries else lambda _: (), entries)
 
     def _steps(self, line: Line, text: str) -> Steps:
-        options = {
-            str(option.children[0]): self._term(option.children[1], as_calls).run
-            for option in parse(text, "ladder").children
-        }
+        given = [option.children for option in parse(text, "ladder").children]
+        options = {str(word): self._term(node, as_calls).run for word, node in given}
+        self._note_repeats(line, Counter(word for word, _ in given) - Counter(list(options)))
         return Steps(line, options, self.entries(line.children))
+
+    def _note_repeats(self, line: Line, words: Iterable[str]) -> None:
+        for word in words:
+            fault = Fault(
+                f"'{word}' is given more than once, and only the last has any effect.",
+                "Join them into one, or remove the others.",
+            )
+            self.notices.append(Mistake.at(line, fault))
 
     def _definition(self, line: Line) -> list[Entry]:
         found = _DEFINITION.fullmatch(line.text)
@@ -180,17 +195,20 @@ class Body:
             own.read(parse(found[3], "items"), line)
         replies = own.read_further(line.children, self.mistakes)
         identity = self._identity(line, own, calls, name)
+        self._note_repeats(line, own.overridden())
+        clauses, has_own_then = own.under(self.defaults), "then" in own
         source, removed = line, False
         for amendment in self.amendments.get(identity, []):
             amendment.applied = True
             removed = amendment.clauses is None
             if amendment.clauses is not None:
-                own, source = own.changed(amendment.clauses), amendment.line
+                self._note_repeats(amendment.line, amendment.clauses.overridden())
+                clauses, source = clauses.changed(amendment.clauses, self.defaults), amendment.line
+                has_own_then |= "then" in amendment.clauses
                 replies, name = amendment.replies + replies, amendment.name or name
-        clauses = own.under(self.defaults)
         parts = DefinitionCompiler(line, calls, clauses, self.compiler, self.mistakes)
         definition = parts.build(identity, name, self.context, self.parent, source)
-        self._continue(definition, parts, replies, has_own_then="then" in own)
+        self._continue(definition, parts, replies, has_own_then)
         if removed:
             self.disabled([definition])
         return [] if removed else [definition]
@@ -271,7 +289,13 @@ def in_sequence(terms: list[Term]) -> Term:
 
 
 def _whole_numbers(low: float, high: float) -> range:
-    return range(int(low), min(int(high) + 1, int(low) + MAX_LOOP))
+    numbers = range(int(low), int(high) + 1)
+    if len(numbers) > MAX_LOOP:
+        raise Fault(
+            f"This loop has {len(numbers):,} values: the limit is {MAX_LOOP:,}.",
+            "Bring its ends closer together.",
+        )
+    return numbers
 
 
 def _indent_fault(word: str) -> Fault:

@@ -5,15 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from trainer.bridge import SUITS
 from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.outline import Line, unquote
 from trainer.language.owners import REGISTERS
-from trainer.language.syntax import ATTRIBUTE_PHRASE, ATTRIBUTE_WORDS, Node, parse
+from trainer.language.syntax import ATTRIBUTE_PHRASE, ATTRIBUTE_WORDS, Node, name_node, parse
 from trainer.support.errors import quoted
 
+MAX_RULES = 20_000
 _HANDED_DOWN = ("ref", "added", "guessed", "via")
 _LISTS = ("when", "prefer", "choose", "then", "tag")
 _CUMULATIVE = ("when", "tag")
+_REPEATABLE = (*_LISTS, "means", "say")
+_SYNONYMS = {
+    name_node("HCP"): name_node("hcp"),
+    **{name_node(suit.word): name_node(suit.letter) for suit in SUITS},
+}
 _OPPOSITES = {
     "artificial": "natural",
     "natural": "artificial",
@@ -87,27 +94,54 @@ class Clauses:
         for word in _CUMULATIVE:
             if word in block and word in self:
                 attributes[word] = block.all(word) + self.all(word)
-        rule_sets = [shared + own for own in self.rule_sets for shared in block.rule_sets]
-        return Clauses(rule_sets[:64], attributes)
+        (shared,) = block.rule_sets
+        if len(self.rule_sets) * len(shared) + sum(map(len, self.rule_sets)) > MAX_RULES:
+            raise Fault(
+                f"With those of its blocks, this comes to more than {MAX_RULES:,} rules.",
+                "Join some of its alternatives.",
+            )
+        return Clauses([shared + own for own in self.rule_sets], attributes)
 
     def handed_down(self) -> Clauses:
         """What the replies to a definition inherit from it."""
         return Clauses(attributes={w: self.all(w) for w in _HANDED_DOWN if w in self})
 
-    def changed(self, change: Clauses) -> Clauses:
-        """These clauses after a ``change``: a range replaces the range on the same measure."""
-        attributes = _overlaid(self.attributes, change.attributes)
+    def changed(self, change: Clauses, block: Clauses) -> Clauses:
+        """These clauses, which are already `under` the block, after a ``change``."""
+        stated = change.under(block)
+        attributes = _overlaid(self.attributes, {w: stated.all(w) for w in change.attributes})
         if "ref" in change and "added" not in change:  # it has a source now
             attributes = _overlaid(attributes, {"sourced": change.all("ref")})
-        if "means" in change or len(change.rule_sets) > 1:
-            return Clauses(change.rule_sets, attributes)
-        rule_sets = [list(rules) for rules in self.rule_sets]
-        for new in change.rule_sets[0]:
-            for rules in rule_sets:
-                same = [i for i, old in enumerate(rules) if _subject(old) == _subject(new)]
-                place = same[0] if same else len(rules)
-                rules[place : place + 1] = [new]
+        if "means" not in change and len(change.rule_sets) == 1:
+            rule_sets = [_replaced(rules, change.rule_sets[0]) for rules in self.rule_sets]
+        elif _subjects(change.rule_sets).isdisjoint(_subjects(block.rule_sets)):
+            rule_sets = stated.rule_sets
+        else:
+            rule_sets = change.rule_sets
         return Clauses(rule_sets, attributes)
+
+    def overridden(self) -> list[str]:
+        """The attributes that take one value, and are given two that differ."""
+        return [
+            word
+            for word, clauses in self.attributes.items()
+            if len(clauses) > 1 and word not in _REPEATABLE and len({c.node for c in clauses}) > 1
+        ]
+
+
+def _replaced(rules: list[Clause], changes: list[Clause]) -> list[Clause]:
+    """The new rules on each subject stand where the first old one did, or else at the end."""
+    waiting: dict[Node, list[Clause]] = {}
+    for new in changes:
+        waiting.setdefault(_subject(new), []).append(new)
+    subjects, kept = set(waiting), []
+    for old in rules:
+        kept += waiting.pop(_subject(old), []) if _subject(old) in subjects else [old]
+    return kept + [new for group in waiting.values() for new in group]
+
+
+def _subjects(rule_sets: list[list[Clause]]) -> set[Node]:
+    return {_subject(rule) for rules in rule_sets for rule in rules}
 
 
 def _opens_block(line: Line) -> bool:
@@ -116,7 +150,7 @@ def _opens_block(line: Line) -> bool:
 
 def _subject(rule: Clause) -> Node:
     subject: Node = rule.node.children[0] if rule.node.data in ("range", "between") else rule.node
-    return subject
+    return _SYNONYMS.get(subject, subject)
 
 
 def _overlaid(

@@ -10,7 +10,7 @@ from trainer.language.bodies import Amendment, Body
 from trainer.language.clauses import Clauses
 from trainer.language.expressions import Compiler, Parameter, check_count
 from trainer.language.formulas import Formula, check_free, read_parameters
-from trainer.language.mistakes import Fault, Mistakes
+from trainer.language.mistakes import Fault, Mistake, Mistakes
 from trainer.language.model import Context, Entry
 from trainer.language.outline import STRING, Line, unquote
 from trainer.language.reserved import check_not_reserved
@@ -39,7 +39,12 @@ class Switch:
     name: str
     title: str
     on: bool
-    source: Line
+    settings: tuple[Line, ...]
+    """Its declaration, and then each ``on`` and ``off``."""
+
+    @property
+    def source(self) -> Line:
+        return self.settings[0]
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,8 @@ class Declarations:
         self.replacements: list[Line] = []
         self.set_aside: list[Entry] = []
         """Entries that are switched off or stand beside a mistake: checked, but never played."""
+        self.notices: list[Mistake] = []
+        """What was compiled so far and has no effect."""
         self.compiler = Compiler(self)
         self._mistakes = mistakes
         self._formulas: dict[str, Formula] = {}
@@ -116,11 +123,12 @@ class Declarations:
                 raise Fault("This cannot be read.", 'Write: switch stayman on "Stayman"')
             name = self._new_value_name(found[1], line)
             title = unquote(found[3]) if found[3] else name
-            self.switches[name] = Switch(name, title, found[2] == "on", line)
+            self.switches[name] = Switch(name, title, found[2] == "on", (line,))
         elif word in ("on", "off"):
             for name in names:
                 _check_known("switch", name, list(self.switches))
-                self.switches[name] = replace(self.switches[name], on=word == "on")
+                old = self.switches[name]
+                self.switches[name] = replace(old, on=word == "on", settings=(*old.settings, line))
         else:
             raise Fault(
                 f"A line at the margin cannot begin with {quoted(word)}.",
@@ -189,7 +197,9 @@ class Declarations:
     def _compile_formula(self, name: str) -> Formula:
         if name in self._compiling or len(self._compiling) > MAX_FORMULA_DEPTH:
             chain = " -> ".join([*self._compiling, name])
-            raise Fault(f"The formulas never come to an end: {chain}.", "Write one of them out.")
+            is_circle, limit = name in self._compiling, MAX_FORMULA_DEPTH
+            problem = "never come to an end" if is_circle else f"nest more than {limit} deep"
+            raise Fault(f"The formulas {problem}: {chain}.", "Write one of them out.")
         declared, mistakes = self.formula_lines[name], Mistakes()
         self._compiling.append(name)
         try:
@@ -214,7 +224,9 @@ class Declarations:
                 parameters = read_parameters(parse(parts[0].text, "context").children[1])
             mistakes.check()
             compiler = self.compiler.having(*parameters)
-            body = Body(compiler, name, self.amendments, mistakes, disabled=self.set_aside.extend)
+            body = Body(
+                compiler, name, self.amendments, mistakes, self.notices, self.set_aside.extend
+            )
             context = body.deferred(name, lambda inside: _groups(inside, parts))
             self._contexts.setdefault(name, (parameters, context))
         return self._contexts[name]

@@ -226,7 +226,7 @@ class Compiler:
         return constant(Kind.NUMBER, _number(text))
 
     def _shape(self, text: str) -> Term:
-        lengths = tuple(None if n == "x" else int(n[:3]) for n in re.split("[-=]", text))
+        lengths = tuple(None if n == "x" else min(int(n), 14) for n in re.split("[-=]", text))
         condition = conditions.shape(lengths, any_order="-" in text)
         if condition.shapes is None or not condition.shapes.any():
             raise Fault(

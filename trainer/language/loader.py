@@ -10,6 +10,7 @@ from trainer.language.sources import MAIN_FILE, Sources, is_shipped, main_file, 
 from trainer.language.system import System
 from trainer.support.errors import InputError
 from trainer.support.files import read_text
+from trainer.support.notices import notify_slowly
 
 DEFAULT_SYSTEM = "two-over-one"
 _KEPT_SYSTEMS = 12
@@ -47,6 +48,7 @@ def load_system(name_or_path: str | Path, unsaved: Mapping[Path, str] | None = N
         _loaded[main] = system, _stamps(system)
         for oldest in list(_loaded)[:-_KEPT_SYSTEMS]:
             _loaded.pop(oldest, None)
+    notify_slowly(lambda: [f"{e.file}:{e.line}: {e.problem} {e.remedy}" for e in system.notices])
     return system
 
 

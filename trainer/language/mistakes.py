@@ -51,6 +51,8 @@ class SystemFileError(InputError):
         self.mistakes = sorted(set(mistakes), key=lambda each: (each.file, each.line, each.problem))
         count = len(self.mistakes)
         heading = "The system has a mistake." if count == 1 else f"The system has {count} mistakes."
+        if len(mistakes) >= MAX_MISTAKES:
+            heading += " There may be more, since the search stops at so many."
         super().__init__("\n".join([heading, *map(str, self.mistakes)]))
 
     def __reduce__(self) -> tuple[object, tuple[list[Mistake]]]:

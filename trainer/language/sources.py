@@ -28,6 +28,11 @@ def is_shipped(path: Path) -> bool:
     return path.is_relative_to(locations.SYSTEMS)
 
 
+def shipped_folder(path: Path) -> str | None:
+    """The shipped system or library that a file belongs to, if any."""
+    return path.relative_to(locations.SYSTEMS).parts[0] if is_shipped(path) else None
+
+
 def main_file(name_or_path: str | Path) -> Path:
     """The first file of a system that is given by name, file or folder."""
     shipped = shipped_files()
@@ -92,7 +97,10 @@ class Sources:
             )
             raise Fault(f"The files include each other in a circle: {circle}.", "Remove this line.")
         if len(self._open) > MAX_INCLUDE_DEPTH:
-            raise Fault("The includes are nested too deeply.", "Include it from the main file.")
+            raise Fault(
+                f"The includes are nested too deeply: the limit is {MAX_INCLUDE_DEPTH}.",
+                "Include it from the main file.",
+            )
         if file not in self.files:
             yield from self._read(file)
 

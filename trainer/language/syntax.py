@@ -35,7 +35,10 @@ _shared_node = lru_cache(1 << 15)(Node)
 def _node(tree: Tree[Token], depth: int = 0) -> Node:
     """Equal pieces become one object, since a large system repeats most of its rules."""
     if depth > MAX_DEPTH:
-        raise Fault("This expression is nested too deeply.", "Name its parts with 'define'.")
+        raise Fault(
+            f"This expression is nested too deeply: the limit is {MAX_DEPTH}.",
+            "Name its parts with 'define'.",
+        )
     parts = (
         _node(part, depth + 1) if isinstance(part, Tree) else part and sys.intern(str(part))
         for part in tree.children

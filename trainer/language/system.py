@@ -10,7 +10,8 @@ from trainer.hands.grid import Grid
 from trainer.hands.quantities import HCP, Quantity
 from trainer.language.bodies import in_sequence
 from trainer.language.declarations import Declarations, Switch
-from trainer.language.mistakes import Fault, Mistakes
+from trainer.language.idle import idle_switches
+from trainer.language.mistakes import Fault, Mistake, Mistakes
 from trainer.language.model import Bound, Context, Definition, Entry, definitions_in
 from trainer.language.outline import STRING, unquote
 from trainer.language.sources import is_shipped
@@ -65,6 +66,15 @@ class System:
     @property
     def is_shipped(self) -> bool:
         return all(map(is_shipped, self.files))
+
+    @cached_property
+    def notices(self) -> tuple[Mistake, ...]:
+        """What the user's own files say to no effect. The system plays in spite of these."""
+        if self.is_shipped:
+            return ()
+        own = {each for each in self._declared.notices if not is_shipped(each.file)}
+        found = (*own, *idle_switches(self._declared))
+        return tuple(sorted(found, key=lambda each: (each.file, each.line, each.problem)))
 
     @cached_property
     def grid(self) -> Grid:

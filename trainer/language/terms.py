@@ -80,7 +80,11 @@ def built(
         1 + max((part.depth for part in parts), default=0),
     )
     if term.cost > MAX_COST or term.depth > MAX_DEPTH:
-        raise Fault("This formula is too large to work out.", "Simplify it.")
+        raise Fault(
+            f"This formula is too large to work out: the limits are {MAX_COST:,} operations "
+            f"and {MAX_DEPTH} deep.",
+            "Simplify it.",
+        )
     return term
 
 

@@ -85,10 +85,27 @@ def test_a_range_in_ones_own_line_is_changed_there(written):
     )
     path = written(text).files[0]
     assert [each.label for each in ranges_of(load_system(path).definition("nt"))] == [
-        "High-card points"
+        "Spades",
+        "High-card points",
     ]
-    change(path, "nt", (9, math.inf))
+    change(path, "nt", (9, math.inf), place=1)
     assert path.read_text("utf-8") == text.replace('"  hcp 15-17', '"  hcp 9+')
+
+
+def test_a_blocks_range_is_changed_for_one_definition_only(written):
+    text = 'system "S"\nstart a\ncontext a  hcp 12+\n  1S "a"  S 5+  id s\n  1H "b"  H 5+\n'
+    system = change(written(text).files[0], "s", (9, 11))
+    assert (shown(system, "1S")["hcp"], shown(system, "1H")["hcp"][0]) == ((9, 11), 12)
+
+
+def test_a_range_that_all_alternatives_share_is_offered_once_and_kept(tmp_path):
+    path = make_our_own("two-over-one", "Ours", tmp_path / "ours").files[0]
+    ranges = ranges_of(load_system(path).definition("open.1D"))
+    assert [(e.alternative, e.subject) for e in ranges] == [(0, "hcp"), (0, "points"), (1, "D")]
+    change(path, "open.1D", (11, 18))
+    found = shown(change(path, "open.1D", (5, math.inf), place=2), "1D")
+    assert (found["hcp"], found["D"][0]) == ((11, 18), 3)
+    assert bid(load_system(path), "", "AK2.Q432.KJ32.32") == "P"
 
 
 def test_every_shipped_rule_prints_as_text_that_reads_the_same():

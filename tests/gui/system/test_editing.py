@@ -213,3 +213,14 @@ def test_a_hole_leads_to_the_rebid_that_a_new_notrump_range_left_behind(
     form.go_button.click()
     settle()
     assert "never" not in [row[3] for row in screen.browser.table.rows()]
+
+
+def test_an_idle_switch_is_named_until_it_is_taken_out(window, screen, services, own, settle):
+    own('system "Ours" extends kaplan-sheinwold\non jacoby-transfers\n')
+    assert screen.notices.isVisible()
+    assert "line 2: The switch 'jacoby-transfers' has no effect" in screen.notices.plain
+    assert "'jacoby-transfers' has no effect" in window.status.currentMessage()
+    assert services.system().switches["jacoby-transfers"].on
+    screen.editing.conventions.boxes["jacoby-transfers"].click()
+    settle()
+    assert not screen.notices.isVisible()

@@ -32,6 +32,9 @@ LABELS = {
     **{suit.letter: suit.word.capitalize() for suit in SUITS},
 }
 
+_BLOCK = re.compile(r"(with|(\w+\s+)?context)\s")
+"""A range on such a line belongs to other definitions too."""
+
 Bounds = tuple[float, float]
 """The upper one may be infinite."""
 
@@ -39,7 +42,7 @@ Bounds = tuple[float, float]
 @dataclass(frozen=True, eq=False)
 class Range:
     alternative: int
-    """Which of the definition's sets of rules it is in, from 0."""
+    """Which of the definition's sets of rules it is in, from 1; or 0 if it is in all of them."""
     rule: Clause
 
     @property
@@ -57,22 +60,18 @@ class Range:
         return float(low), math.inf if text.endswith("+") else float(high or low)
 
 
-def _own_rules(definition: Definition) -> list[list[Clause]]:
-    """Its sets of rules, without those of the blocks around it, which ``change`` cannot reach."""
-    sets: list[list[Clause]] = []
-    for rules in definition.clauses.rule_sets:
-        own = [rule for rule in rules if not re.match(r"(with|(\w+ +)?context) ", rule.line.text)]
-        sets += [own] * (own not in sets)
-    return sets
-
-
 def ranges_of(definition: Definition) -> list[Range]:
-    """Those that a form can change, in the order written."""
-    return [
+    """Those that a form can change, in the order written: first any that always apply."""
+    sets = [
+        [rule for rule in rules if rule.node.data == "range"]
+        for rules in definition.clauses.rule_sets
+    ]
+    common = [rule for rule in sets[0] if all(rule in rules for rules in sets)]
+    return [Range(0, rule) for rule in common] + [
         Range(number, rule)
-        for number, rules in enumerate(_own_rules(definition))
+        for number, rules in enumerate(sets, 1)
         for rule in rules
-        if rule.node.data == "range"
+        if rule not in common
     ]
 
 
@@ -81,8 +80,8 @@ def with_ranges(
 ) -> str:
     """The text of the main file at `path`, from which the definition was loaded, with new bounds.
 
-    A range that the file itself states is changed where it stands. Otherwise a ``change`` is
-    added. Raises `InputError` if a range is upside down.
+    A range that the file states for this definition alone is changed where it stands. Otherwise a
+    ``change`` is added. Raises `InputError` if a range is upside down.
     """
     values = {
         each: written(each.label, bounds)
@@ -93,13 +92,12 @@ def with_ranges(
     if all(_changed_in_place(lines, path, each, new) for each, new in values.items()):
         return "\n".join(lines)
     rules = {(each.alternative, each.rule): f"{each.subject} {new}" for each, new in values.items()}
-    sets = _own_rules(definition)
     subjects = [each.subject for each in ranges_of(definition)]
-    if len(sets) == 1 and len(subjects) == len(set(subjects)):
+    if all(not each.alternative and subjects.count(each.subject) == 1 for each in values):
         return with_change(text, definition, ", ".join(rules.values()))
     alternatives = (
-        ", ".join(rules.get((number, rule)) or printed(rule.node) for rule in each) or "true"
-        for number, each in enumerate(sets)
+        ", ".join(rules.get((n, r)) or rules.get((0, r)) or printed(r.node) for r in each) or "true"
+        for n, each in enumerate(definition.clauses.rule_sets, 1)
     )
     return with_change(text, definition, "means " + "\n   or ".join(alternatives))
 
@@ -122,7 +120,7 @@ def written(label: str, bounds: Bounds) -> str:
 
 def _changed_in_place(lines: list[str], path: Path, changed: Range, new: str) -> bool:
     line = changed.rule.line
-    if line.file != path or line.number > len(lines):
+    if line.file != path or line.number > len(lines) or _BLOCK.match(line.text):
         return False
     subject, old = re.escape(changed.subject), re.escape(str(changed.rule.node.children[1]))
     raw = lines[line.number - 1]

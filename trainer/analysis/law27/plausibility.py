@@ -85,4 +85,4 @@ class Evidence:
 def _chances(hands: HandSet, measure: Quantity) -> Floats:
     """Of each amount, from none to all that the pack has."""
     counts = hands.spread(measure).counts
-    return np.array([counts.get(n, 0) for n in range(_IN_THE_PACK[measure] + 1)]) / hands.count
+    return np.array([counts.get(n, 0) / hands.count for n in range(_IN_THE_PACK[measure] + 1)])

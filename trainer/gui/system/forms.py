@@ -130,8 +130,8 @@ class ChangeDialog(FormDialog):
         alternative = 0
         for each in ranges_of(definition):
             if each.alternative != alternative:
+                self.form.addRow(Text("Or" if alternative else "Either", "caption"))
                 alternative = each.alternative
-                self.form.addRow(Text("Or", "caption"))
             self.fields[each] = _add_bounds(self.form, each.label, each.bounds)
         self.form.addRow(Text(_AFTER_A_CHANGE * bool(self.fields) + _THE_REST, "small"))
 

@@ -33,6 +33,7 @@ from trainer.language import System
 from trainer.language.sources import main_file
 
 _BOARDS = (".pbn", ".lin")
+_NOTICES_IN_VIEW = 3
 
 
 class SystemScreen(Screen):
@@ -58,12 +59,15 @@ class SystemScreen(Screen):
         self.own_button = button_for(self._own_action)
         self.complaint = Text()
         set_tone(self.complaint, "wrong")
+        self.notices = Text()
+        set_tone(self.notices, "also")
         notes = button("Notes", lambda: None)
         notes.setObjectName("menu")
         notes.setMenu(menu := QMenu(notes))
         menu.addActions(self._notes_actions)
         heading = Flow(self.picker, self.own_button, notes, button_for(self._import_action))
-        self.setLayout(column(toolbar(heading), self.complaint, self.tabs, margin=MARGIN, gap=6))
+        parts = toolbar(heading), self.complaint, self.notices, self.tabs
+        self.setLayout(column(*parts, margin=MARGIN, gap=6))
         self.picker.picked.connect(self.open_system)
         desk.change_wanted.connect(self.editing.change)
         desk.rules_wanted.connect(self.editing.give_rules)
@@ -71,7 +75,9 @@ class SystemScreen(Screen):
         desk.browse_wanted.connect(self._browse)
         services.quiz_requested.connect(self._show_quiz)
         desk.changed.connect(self._follow_system)
+        services.notices_changed.connect(self._show_notices)
         self._follow_system()
+        self._show_notices()
 
     def _make_actions(self) -> None:
         self._own_action = action(self, "&Make our own…", self.make_our_own)
@@ -169,6 +175,12 @@ class SystemScreen(Screen):
     def _browse(self, position: Position, hand: Hand) -> None:
         self.tabs.setCurrentWidget(self.browser)
         self.browser.show_position(position, hand)
+
+    def _show_notices(self) -> None:
+        lines = [f"{e.file.name}, line {e.line}: {e.problem}" for e in self.services.notices]
+        shown, more = lines[:_NOTICES_IN_VIEW], lines[_NOTICES_IN_VIEW:]
+        self.notices.show_text("\n".join(shown) + f" And {len(more)} more." * bool(more))
+        self.notices.setToolTip("\n".join(more))
 
     def _follow_system(self) -> None:
         desk = self.desk
