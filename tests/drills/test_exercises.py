@@ -46,7 +46,7 @@ def test_a_wrong_call_is_filed_under_the_definition_that_was_missed(systems):
 def test_the_teacher_can_overrule_the_system_and_take_it_back(system, systems):
     noted = editing.with_note(editing.with_note(PROBLEM, 0, "Balanced"), 4, "Content")
     problem = editing.overruled(noted, 2, INVITE, systems)
-    assert (str(problem.auction), list(problem.remarks)) == ("1N P 2N P P P", [0])
+    assert (str(problem.auction), list(problem.remarks)) == ("1N P 2N P P P", [0, 4])
     marks = [marked(problem, system, call).mark for call in (INVITE, GAME, PASS)]
     assert marks == [Mark.RIGHT, Mark.WRONG, Mark.WRONG]
     assert marked(problem, system, INVITE).option is None  # so no definition is rescheduled
@@ -93,6 +93,20 @@ def test_a_board_says_when_its_answer_has_changed_but_not_when_lines_have_moved(
     assert "before the system was changed" in marked(PROBLEM, stricter, GAME).reason
     updated = editing.brought_up_to_date(PROBLEM, (stricter, SILENT))
     assert (str(updated.auction), updated.fixed) == ("1N P 2N P P P", set())
+
+
+def test_a_note_on_a_call_that_an_overruling_removes_joins_the_commentary(systems):
+    noted = editing.with_note(replace(PROBLEM, commentary="Count."), 2, "Ten is enough")
+    problem = editing.overruled(noted, 0, PASS, systems)
+    assert problem.remarks == {}
+    assert problem.commentary == "Count.\n\nOn South's 3NT in another auction: Ten is enough"
+
+
+def test_a_later_call_keeps_its_note_and_the_alternatives_that_are_still_legal(systems):
+    noted = editing.with_note(PROBLEM, 3, "Too weak")
+    noted = editing.with_accepted(noted, 3, [Call.parse("X"), Call.parse("4C")])
+    remark = editing.overruled(noted, 2, Call.parse("4N"), systems).remark(3)
+    assert (remark.note, remark.accepted) == ("Too weak", (Call.parse("X"),))
 
 
 def test_every_edit_can_be_undone_and_a_failed_save_changes_nothing():

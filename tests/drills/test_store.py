@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from tests.drills.disks import protect
 from trainer.bridge import Auction, Board, Call, Deal, Seat
 from trainer.coach.marks import Mark
 from trainer.drills.answers import Answer, Tally
@@ -199,8 +200,8 @@ def test_instances_that_start_and_write_at_once_lose_nothing(path):
 def with_pragma(monkeypatch, pragma):
     connect = sqlite3.connect
 
-    def limited(*arguments):
-        connection = connect(*arguments)
+    def limited(*arguments, **options):
+        connection = connect(*arguments, **options)
         connection.execute(pragma)
         return connection
 
@@ -222,11 +223,7 @@ def test_a_write_that_the_disk_refuses_changes_nothing(path, store, monkeypatch,
 
 def test_a_read_only_database_can_be_read_but_not_written(path, store, monkeypatch):
     store.create_set(DrillSet("Kept", "natural"))
-    # This is how SQLite opens a file that it may not write. Permissions would not bind root.
-    connect = sqlite3.connect
-    monkeypatch.setattr(
-        sqlite3, "connect", lambda file, wait: connect(f"{file.as_uri()}?mode=ro", wait, uri=True)
-    )
+    protect(monkeypatch)
     with Store(path) as protected:
         assert protected.has_set("Kept")
         with pytest.raises(StoreError, match="read-only"):
@@ -293,8 +290,10 @@ def test_an_old_database_is_backed_up_and_upgraded_whole_or_not_at_all(path, mon
     steps = migrations.STEPS
     with Store(path.with_name("new.db")) as store:
         drill = store.create_set(DrillSet("Old", "natural", problems(2)))
-    monkeypatch.setattr(migrations, "STEPS", steps[:1])
-    Store(path).close()
+    run_sql(
+        path,
+        f"{steps[0]} PRAGMA user_version = 1; PRAGMA application_id = {migrations.APPLICATION_ID}",
+    )
     with closing(sqlite3.connect(path)) as old, old:
         old.execute("ATTACH ? AS new", [str(path.with_name("new.db"))])
         for table in ("sets", "problems"):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from trainer.gui.settings import RECENT_FILES, Settings
@@ -34,3 +36,19 @@ def test_recent_files_are_newest_first_without_repeats(tmp_path):
     names = [path.name for path in settings.paths("recent files")]
     assert names[:4] == ["17", "19", "18", "16"]
     assert len(names) == RECENT_FILES
+
+
+@pytest.mark.parametrize("by_release", [True, False])
+def test_the_chosen_system_follows_a_move_of_the_data_folder(tmp_path, by_release):
+    old, new = tmp_path / "old", tmp_path / "new"
+    (old / "systems").mkdir(parents=True)
+    (ours := old / "systems" / "ours.bid").touch()
+    if by_release:
+        saved = {"system": str(ours), "own systems": [str(ours)]}
+        (old / "settings.json").write_text(json.dumps(saved))
+    else:
+        Settings(old / "settings.json").set("system", str(ours))
+        Settings(old / "settings.json").remember("own systems", ours)
+    old.rename(new)
+    settings, moved = Settings(new / "settings.json"), new / "systems" / "ours.bid"
+    assert (settings.system, settings.paths("own systems")) == (str(moved), [moved])

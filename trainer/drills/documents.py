@@ -70,3 +70,4 @@ def _dumped(value: object) -> str:
 
 DRILL = Format("drill", 1)
 RESULTS = Format("results", 1)
+WAITING = Format("waiting", 1)

@@ -6,17 +6,29 @@ from dataclasses import replace
 from trainer.bridge import Call
 from trainer.drills.exercises import Exercise, Systems
 from trainer.drills.sets import DrillSet, Kind, Problem, Remark, clean_name
+from trainer.drills.store import StoreError
 
 UNDO_LIMIT = 200
 
 
 class Editor:
-    """A set and its history. If `save` raises, nothing changes."""
+    """A set and its history. If `save` raises, nothing changes, unless the editor is patient."""
 
-    def __init__(self, drill: DrillSet, save: Callable[[DrillSet, DrillSet], object]) -> None:
-        """`save` is given the set as it was and as it is to be."""
-        self.drill = drill
-        self._save = save
+    def __init__(
+        self,
+        drill: DrillSet,
+        save: Callable[[DrillSet, DrillSet], object],
+        *,
+        patient: bool = False,
+    ) -> None:
+        """`save` is given the set as it was last saved and as it is to be.
+
+        A `patient` editor keeps a change that the database refuses, and saves it with a later one.
+        """
+        self.drill = self.saved = drill
+        self.refusal: StoreError | None = None
+        """Why there are changes that are not saved."""
+        self._save, self._is_patient = save, patient
         self._undone: list[tuple[str, DrillSet]] = []
         self._done: list[tuple[str, DrillSet]] = []
 
@@ -24,9 +36,24 @@ class Editor:
         """`what` names the change for the Undo button."""
         drill = replace(drill, name=clean_name(drill.name, "drill set"))
         if drill != self.drill:
-            self._save(self.drill, drill)
+            self._store(drill)
             self._done = [*self._done[1 - UNDO_LIMIT :], (what, self.drill)]
             self._undone, self.drill = [], drill
+
+    def try_again(self) -> None:
+        if self.refusal is not None:
+            self._store(self.drill)
+
+    def _store(self, drill: DrillSet) -> None:
+        try:
+            if drill is not self.saved:
+                self._save(self.saved, drill)
+        except StoreError as error:
+            if not self._is_patient:
+                raise
+            self.refusal = error
+        else:
+            self.saved, self.refusal = drill, None
 
     def put(self, what: str, place: int, problem: Problem) -> None:
         problems = self.drill.problems
@@ -62,7 +89,7 @@ class Editor:
     def _step(self, source: list[tuple[str, DrillSet]], other: list[tuple[str, DrillSet]]) -> None:
         if source:
             what, drill = source[-1]
-            self._save(self.drill, drill)
+            self._store(drill)
             other.append((what, self.drill))
             self.drill = source.pop()[1]
 
@@ -105,11 +132,42 @@ def overruled(problem: Problem, index: int, call: Call, systems: Systems) -> Pro
     )
     accepted = tuple(each for each in remark.accepted if each is not call)
     changed = settled(changed.with_remark(index, Remark(remark.note, accepted=accepted)), systems)
+    changed = _with_later_remarks(changed, problem, index)
     if problem.key is None or problem.key < index:
         return changed
     is_still_asked = problem.key < len(changed.calls)
     question = changed if is_still_asked else replace(changed, kind=Kind.BID, key=None)
     return replace(question, definition="")
+
+
+def _with_later_remarks(new: Problem, old: Problem, index: int) -> Problem:
+    """A remark follows its call to the new auction, or else its note joins the commentary."""
+    places = {
+        place: _same_call(new, old, index, place) for place in range(index + 1, len(old.calls))
+    }
+    strays = []
+    for place, same in places.items():
+        remark = old.remark(place)
+        if same is not None:
+            accepted = tuple(filter(new.auction.first(same).allows, remark.accepted))
+            new = new.with_remark(same, Remark(remark.note, remark.alert, accepted))
+        elif remark.note:
+            whose = f"{old.board.dealer.after(place).word}'s {old.calls[place].symbol}"
+            strays.append(f"On {whose} in another auction: {remark.note}")
+    cues = (
+        replace(cue, call=places[cue.call]) if cue.call in places else cue
+        for cue in old.cues
+        if cue.call not in places or places[cue.call] is not None
+    )
+    commentary = "\n\n".join(filter(None, (new.commentary, *strays)))
+    return replace(new, commentary=commentary, cues=tuple(cues))
+
+
+def _same_call(new: Problem, old: Problem, index: int, place: int) -> int | None:
+    """A bid is made only once, so it may be known at another turn of the same player."""
+    call = old.calls[place]
+    turns = range(place % 4, len(new.calls), 4) if call.is_bid else [place]
+    return next((i for i in turns if i > index and new.calls[i : i + 1] == (call,)), None)
 
 
 def brought_up_to_date(problem: Problem, systems: Systems) -> Problem:

@@ -37,7 +37,7 @@ class Memory:
 
     @property
     def is_shaky(self) -> bool:
-        """Whether it has not been answered unaided since it was new or was last missed."""
+        """Whether it has not been answered unaided since it was new, missed or hinted."""
         return self.state != fsrs.State.Review
 
     @property
@@ -51,10 +51,13 @@ class Memory:
 
 def reviewed(memory: Memory | None, answer: Answer) -> Memory:
     """The memory after one more answer; None stands for a definition never asked before."""
-    moment = answer.at.astimezone(UTC)
+    moment, zone = answer.at.astimezone(UTC), answer.at.tzinfo
     card = fsrs.Card(card_id=0, due=moment)
     if memory is not None:
         moment = max(moment, memory.last_review)  # the clock may have been put back
+        # The model tells one day's reviews from another's, but the library counts spans of 24
+        # hours, and so takes every review for a repeat when they are less than that apart.
+        days = moment.astimezone(zone).date() - memory.last_review.astimezone(zone).date()
         card = fsrs.Card(
             0,
             fsrs.State(memory.state),
@@ -62,7 +65,7 @@ def reviewed(memory: Memory | None, answer: Answer) -> Memory:
             memory.stability,
             memory.difficulty,
             memory.due,
-            memory.last_review,
+            moment - days,
         )
     card, _ = _SCHEDULER.review_card(card, _rating(answer), moment)
     assert card.stability is not None
@@ -71,6 +74,5 @@ def reviewed(memory: Memory | None, answer: Answer) -> Memory:
 
 
 def _rating(answer: Answer) -> fsrs.Rating:
-    if not answer.correct:
-        return fsrs.Rating.Again
-    return fsrs.Rating.Hard if answer.hinted else fsrs.Rating.Good
+    """To FSRS, even Hard means that it was remembered. What needed a hint was not."""
+    return fsrs.Rating.Good if answer.correct and not answer.hinted else fsrs.Rating.Again

@@ -1,5 +1,6 @@
 """What the window asks of each screen in its sidebar."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QAction
@@ -36,6 +37,10 @@ class Screen(QWidget):
     def open_file(self, path: Path) -> None:
         """Take a file that was opened, dropped on the window or named on the command line."""
         raise InputError(f"{path.name} cannot be opened here.")
+
+    def open_results(self, paths: Sequence[Path]) -> None:
+        """Take a whole class's results files at once."""
+        raise InputError("Results cannot be opened here.")
 
     def open_text(self, text: str) -> None:
         """Take text that was pasted or dropped, such as a handviewer link."""

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import DEFAULT_STUDENT
+from trainer.gui.practise.recorder import Recorder
 from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.settings import Settings
 from trainer.gui.tasks import Tasks
@@ -44,6 +45,7 @@ class Services(QObject):
         """For ``Store(db_path)``, which a task must open for itself. None is the usual place."""
         self.settings = Settings(user_folder() / "settings.json", self)
         self.tasks = Tasks(self)
+        self.recorder = Recorder(self)
         self._store: Store | None = None
         self._double_dummy: DoubleDummy | None = None
         self.tasks.refused.connect(self.warned)

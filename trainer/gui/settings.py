@@ -9,8 +9,11 @@ from PySide6.QtCore import QObject, Signal
 
 from trainer.support.errors import InputError
 from trainer.support.files import MEGABYTE, read_text, write_atomically
+from trainer.support.moves import found_again
 
 RECENT_FILES = 8
+_FILES = ("system", "opponents")
+_LISTS_OF_FILES = ("own systems", "recent files")
 
 Value = TypeVar("Value")
 
@@ -31,6 +34,19 @@ class Settings(QObject):
         except (ValueError, RecursionError):
             saved = {}
         self._values: dict[str, Any] = saved if isinstance(saved, dict) else {}
+        self._follow_move(path.parent.resolve())
+
+    def _follow_move(self, home: Path) -> None:
+        """The user's systems are often in the same folder as this file, and move with it."""
+        if (old := self.get("folder", "")) == str(home):
+            return
+        for key in _FILES:
+            if text := self.get(key, ""):
+                self._values[key] = found_again(text, old, home) or text
+        for key in _LISTS_OF_FILES:
+            paths = map(str, self.paths(key))
+            self._values[key] = [found_again(each, old, home) or each for each in paths]
+        self._values["folder"] = str(home)
 
     def get(self, key: str, default: Value) -> Value:
         """The saved value, if there is one of the same type as the default."""

@@ -21,6 +21,7 @@ from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
 
 SYSTEM_SUFFIXES = (".bid", ".bml")
+RESULTS_SUFFIX = ".results"
 FILE_KINDS = "Bridge files (*.pbn *.lin *.drill *.results *.dlr *.bid *.bml)"
 USUAL_SIZE = QSize(1280, 760)
 FRAME = QSize(16, 48)
@@ -165,7 +166,8 @@ class MainWindow(QMainWindow):
         self._apply_look()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(screen.can_close() for screen in self.screens.values()):
+        screens = self.screens.values()
+        if not all(each.can_close() for each in screens) or not self.services.recorder.may_close():
             event.ignore()
             return
         self.services.settings.set("window", bytes(self.saveGeometry().toBase64().data()).decode())
@@ -174,8 +176,16 @@ class MainWindow(QMainWindow):
     def _open_data(self, data: QMimeData | None) -> None:
         links = data.urls() if data else []
         files = [Path(link.toLocalFile()) for link in links if link.isLocalFile()]
+        results = [path for path in files if path.suffix.lower() == RESULTS_SUFFIX]
+        together = set(results) if len(results) > 1 else set()
         for path in files:
-            self.open_file(path)
+            if path not in together:
+                self.open_file(path)
+        if together:  # one at a time, the report would be made again for each
+            try:
+                self.go_to("drills").open_results(results)
+            except InputError as error:
+                self._warn(str(error))
         if not files:
             self.open_text(links[0].toString() if links else data.text() if data else "")
 

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.drills.disks import full_disk
 from trainer.analysis.editing.document import versions_of
 from trainer.bidding import Position, choose
 from trainer.bridge import Hand
@@ -224,3 +225,16 @@ def test_an_idle_switch_is_named_until_it_is_taken_out(window, screen, services,
     screen.editing.conventions.boxes["jacoby-transfers"].click()
     settle()
     assert not screen.notices.isVisible()
+
+
+def test_text_that_a_full_disk_refuses_keeps_the_window_open(window, screen, own, monkeypatch):
+    path, warnings = own(OURS), []
+    screen.services.warned.connect(warnings.append)
+    screen.editing.editor.replace_text(f"{OURS}# more")
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: True)
+    with full_disk():
+        assert not window.close()
+    assert "No space left" in warnings[0]
+    assert screen.editing.status.plain.startswith("Not saved.")
+    assert window.close()
+    assert path.read_text("utf-8") == f"{OURS}# more"

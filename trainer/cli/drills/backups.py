@@ -21,6 +21,8 @@ def back_up(file: Path, db: Path | None, as_json: bool) -> None:
     """Copy the database, with every set and answer, to a file."""
     if not (db or default_path()).exists():
         raise InputError(f"There is no database at {db or default_path()} to back up.")
+    if not (db or default_path()).stat().st_size:  # its copy might replace the last good one
+        raise InputError(f"The database {db or default_path()} is damaged: it is empty.")
     with Store(db) as store:
         store.back_up(file)
     say(as_json, {"file": str(file)}, f"Backed up {store.path} to {file}.")

@@ -2,9 +2,9 @@
 
 from trainer.drills.store.database import StoreError, default_path, restore
 from trainer.drills.store.history import History, Standing
-from trainer.drills.store.shelf import Shelf
+from trainer.drills.store.shelf import ChangedElsewhereError, Shelf
 
-__all__ = ["Standing", "Store", "StoreError", "default_path", "restore"]
+__all__ = ["ChangedElsewhereError", "Standing", "Store", "StoreError", "default_path", "restore"]
 
 
 class Store(Shelf, History):

@@ -11,12 +11,15 @@ from typing import Any, Self
 import sqlite_utils
 
 from trainer.drills.store import migrations
+from trainer.drills.store.moving import Move
 from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
+from trainer.support.notices import notify
 
 WAIT_SECONDS = 20.0
 """How long to wait for another copy of the program, which may be in the middle of an import."""
 
+_UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
 _DAMAGED = "is damaged or is not a database. It was left as it is: restore a back-up"
 _CIRCUMSTANCES = {
     sqlite3.SQLITE_BUSY: "is being used by another program. Try again in a moment",
@@ -57,6 +60,20 @@ def _explained(path: Path) -> Iterator[None]:
         raise StoreError(f"Cannot use the database {path}: {error.strerror or error}.") from error
 
 
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=WAIT_SECONDS)
+
+
+def _transfer(source: sqlite3.Connection, target: sqlite3.Connection, path: Path) -> None:
+    """Left to itself, `backup` would go on trying for as long as the file at `path` is busy."""
+
+    def check(status: int, _remaining: int, _total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise StoreError(f"The database {path} {_CIRCUMSTANCES[status]}.")
+
+    source.backup(target, progress=check)
+
+
 def _version(connection: sqlite3.Connection, path: Path) -> int:
     """The steps that the file has taken. Raises unless it is empty or is ours and not too new."""
     application, version, tables = connection.execute(
@@ -85,10 +102,10 @@ def _copy(source: Path, target: Path) -> None:
     with _explained(target):
         try:
             with (
-                closing(sqlite3.connect(source, WAIT_SECONDS)) as original,
+                closing(_connect(source)) as original,
                 closing(sqlite3.connect(draft)) as copy,
             ):
-                original.backup(copy)
+                _transfer(original, copy, source)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -112,30 +129,36 @@ def restore(backup: Path, path: Path) -> Path | None:
             raise StoreError(f"There is no back-up at {backup}.")
         if path.exists() and backup.samefile(path):
             raise StoreError(f"{backup} is the database itself, not a back-up of it.")
-        with closing(sqlite3.connect(backup, WAIT_SECONDS)) as source:
+        with closing(_connect(backup)) as source:
             if not _version(source, backup):
                 raise StoreError(f"{backup} is empty, so it is not a back-up.")
             _check_sound(source, backup)
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         kept = _beside(path, "before-restore") if path.is_file() else None
-        if kept is not None and _is_readable(path):
-            _copy(path, kept)
+        spare = kept if kept is not None and _is_readable(path) else None
+        if spare is not None:
+            _copy(path, spare)
         elif kept is not None:
             path.rename(kept)
         # Copying through SQLite takes its locks, so other open connections see the new contents.
         with (
-            closing(sqlite3.connect(backup, WAIT_SECONDS)) as source,
-            closing(sqlite3.connect(path, WAIT_SECONDS)) as target,
+            closing(_connect(backup)) as source,
+            closing(_connect(path)) as target,
         ):
-            source.backup(target)
+            try:
+                _transfer(source, target, path)
+            except StoreError:
+                if spare is not None:
+                    spare.unlink()  # nothing was replaced
+                raise
     Database(path).close()  # an old back-up is upgraded now, before anybody reads it
     return kept
 
 
 def _is_readable(path: Path) -> bool:
     try:
-        with closing(sqlite3.connect(path, WAIT_SECONDS)) as connection:
+        with closing(_connect(path)) as connection:
             return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
@@ -154,20 +177,63 @@ class Database:
         self._known_sound = False
         with _explained(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, WAIT_SECONDS)
+            was_there = self.path.exists()
+            self._use(_connect(self.path))
             try:
-                self._db = sqlite_utils.Database(self._connection, execute_plugins=False)
-                self._db.execute("PRAGMA foreign_keys = ON")
-                if _version(self._connection, self.path) < len(migrations.STEPS):
-                    self._upgrade()
+                self._open(was_there)
             except BaseException:
                 self.close()
                 raise
 
-    def _upgrade(self) -> None:
+    def _use(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._db = sqlite_utils.Database(connection, execute_plugins=False)
+
+    def _open(self, was_there: bool) -> None:
+        self._db.execute("PRAGMA foreign_keys = ON")
+        version = _version(self._connection, self.path)
+        try:
+            if version < len(migrations.STEPS):
+                self._upgrade(was_there, back_up=True)
+            self._catch_up()
+        except StoreError as error:
+            code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+            if code in _UNWRITABLE and version:
+                self._read_from_a_copy()
+            elif _version(self._connection, self.path) < len(migrations.STEPS):
+                raise  # otherwise it can be read, and the next opening catches up
+
+    def _read_from_a_copy(self) -> None:
+        """A file that may not be written is brought up to date in memory."""
+        with closing(self._connection) as file:
+            self._use(sqlite3.connect(":memory:"))
+            _transfer(file, self._connection, self.path)
+        self._upgrade(was_there=True, back_up=False)
+        self._follow_move()
+        self._db.execute("PRAGMA query_only = ON")
+
+    def _catch_up(self) -> None:
+        """Take account of what has happened since the file was last open."""
+        self._follow_move()
+
+    def _follow_move(self) -> None:
+        with _explained(self.path):
+            move = Move.of(self._connection, self.path.parent.resolve())
+        if move is not None:
+            with self._writing():
+                move.write(self._connection)
+            for old, new in move.systems.items() if move.is_guess else ():
+                notify(f"The system {old} has gone, so its sets and progress now use {new}.")
+
+    def _upgrade(self, was_there: bool, *, back_up: bool) -> None:
         with self._writing():
             version = _version(self._connection, self.path)  # another instance may have won
-            if 0 < version < len(migrations.STEPS):
+            if was_there and not version:
+                notify(
+                    f"The database {self.path} was empty, so a new one has been started in it. "
+                    "If it held sets or answers, it was damaged: restore a back-up."
+                )
+            if back_up and 0 < version < len(migrations.STEPS):
                 _copy(self.path, _beside(self.path, f"schema-{version}"))
             for step in migrations.STEPS[version:]:
                 self._db.executescript(step)

@@ -1,6 +1,7 @@
 """Students, their answers and their schedules in the database."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from typing import Any
@@ -10,7 +11,9 @@ from trainer.drills.plain import answer_as_plain, answer_from_plain
 from trainer.drills.schedule import Memory, reviewed
 from trainer.drills.sets import clean_name
 from trainer.drills.store.database import Database
+from trainer.drills.store.waiting import files_waiting, read_waiting
 from trainer.support.errors import InputError, quoted
+from trainer.support.notices import notify
 
 _TALLY = "sum(mark != 'wrong'), count(*)"
 _THEIRS = "student_number = (SELECT number FROM students WHERE folded_name = ?)"
@@ -66,6 +69,20 @@ class History(Database):
                 if answer.definition:
                     self._reschedule(row["student_number"], answer)
             self._db.table("answers").insert_all(rows)
+
+    def _catch_up(self) -> None:
+        for path in files_waiting(self.path):
+            with self._writing():  # so that no other window is taking up the same file
+                try:
+                    waiting = read_waiting(path) if path.exists() else []
+                except InputError as error:
+                    notify(f"Some answers that were waiting to be saved cannot be read. {error}")
+                    continue
+                stored = {row[0] for row in self._rows("SELECT id FROM answers")}
+                self.record_all(answer for answer in waiting if answer.id not in stored)
+            with suppress(OSError):
+                path.unlink()
+        super()._catch_up()
 
     def answers(self, student: str, set_id: str | None = None) -> list[Answer]:
         """A student's answers, oldest first: all of them, or those to one set."""

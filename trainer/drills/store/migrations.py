@@ -97,4 +97,7 @@ ALTER TABLE problems ADD COLUMN cues TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE problems ADD COLUMN match TEXT NOT NULL DEFAULT '[]';
 """
 
-STEPS = (_1_SETS, _2_ANSWERS, _3_MEMORIES, _4_STRICT_SETS, _5_CUES_AND_MATCHES)
+# Where the file was when it was last opened, and before that if a system was left there.
+_6_HOMES = "CREATE TABLE homes (folder BLOB NOT NULL);"
+
+STEPS = (_1_SETS, _2_ANSWERS, _3_MEMORIES, _4_STRICT_SETS, _5_CUES_AND_MATCHES, _6_HOMES)

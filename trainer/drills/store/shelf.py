@@ -7,13 +7,17 @@ from typing import Any
 
 from trainer.drills.plain import problem_as_plain, problem_from_plain
 from trainer.drills.sets import NAME_LIMIT, DrillSet, Problem, SetSummary, clean_name
-from trainer.drills.store.database import Database
+from trainer.drills.store.database import Database, StoreError
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
 
 _DETAILS = ("id", "name", "system", "opponents", "title", "introduction", "exam", "strict")
 _LISTS = ("fixed", "remarks", "asks", "players", "cues", "match")
 _BATCH = 1000
+
+
+class ChangedElsewhereError(StoreError):
+    """Another window has saved something that an edit would overwrite."""
 
 
 class Shelf(Database):
@@ -49,9 +53,7 @@ class Shelf(Database):
         for done, row in enumerate(rows):
             if done % _BATCH == 0:
                 progress(done, len(rows))
-            with self._decoding():
-                row.update({column: json.loads(row[column]) for column in _LISTS})
-                problems.append(problem_from_plain(row))
+            problems.append(self._problem(row))
         details |= {flag: bool(details[flag]) for flag in ("exam", "strict")}
         return DrillSet(problems=tuple(problems), **details)
 
@@ -96,31 +98,58 @@ class Shelf(Database):
         return int(count) + 1
 
     def update_set(self, old: DrillSet, new: DrillSet) -> None:
-        """Store an edit, a new name included. Only the boards that differ are written.
+        """Store an edit, a new name included. Only the details and boards that differ are written.
 
-        Raises `InputError` if the stored boards are no longer those of `old`, so that an edit
-        never wipes out boards that another window has added.
+        Raises `ChangedElsewhereError` if that would undo what another window has saved.
         """
-        name = clean_name(new.name, "drill set")
+        before, after = (
+            _details(old),
+            _details(replace(new, name=clean_name(new.name, "drill set"))),
+        )
+        details = {key: value for key, value in after.items() if value != before[key]}
+        changed = [
+            (place, problem)
+            for place, problem in enumerate(new.problems)
+            if place >= len(old.problems) or problem is not old.problems[place]
+        ]
+        lost = [place for place, _ in changed if place < len(old.problems)]
+        lost += range(len(new.problems), len(old.problems))
         with self._writing():
+            self._check_unchanged(old, details, lost)
             number = self._number(old.name)
-            stored = self._rows(
-                "SELECT id FROM problems WHERE set_number = ? ORDER BY place", number
-            )
-            if [row[0] for row in stored] != [problem.id for problem in old.problems]:
-                raise InputError(f"{quoted(old.name)} was changed elsewhere. Open it again.")
-            if _folded(name) != _folded(old.name):
-                self.check_name_is_free(name)
-            self._db.table("sets").update(number, _details(replace(new, name=name)))
-            changed = [
-                (place, problem)
-                for place, problem in enumerate(new.problems)
-                if place >= len(old.problems) or problem is not old.problems[place]
-            ]
+            if "folded_name" in details:
+                self.check_name_is_free(new.name)
+            if details:
+                self._db.table("sets").update(number, details)
             self._db.table("problems").delete_where(
                 "set_number = ? AND place >= ?", [number, len(new.problems)]
             )
             self._put(number, changed)
+
+    def _check_unchanged(self, old: DrillSet, details: Iterable[str], places: list[int]) -> None:
+        """The list of boards, these details and the boards at these places must be as in `old`."""
+        found = self._records("SELECT * FROM sets WHERE folded_name = ?", _folded(old.name))
+        if not found or found[0]["id"] != old.id:
+            raise ChangedElsewhereError(f"{quoted(old.name)} was renamed or deleted elsewhere.")
+        number = found[0]["number"]
+
+        def differs(place: int) -> bool:
+            query = "SELECT * FROM problems WHERE set_number = ? AND place = ?"
+            [row] = self._records(query, number, place)
+            known = _row(number, place, old.problems[place])
+            return row != known and self._problem(row) != self._problem(known)
+
+        ids = self._rows("SELECT id FROM problems WHERE set_number = ? ORDER BY place", number)
+        if (
+            [row[0] for row in ids] != [problem.id for problem in old.problems]
+            or any(found[0][key] != _details(old)[key] for key in details)
+            or any(map(differs, places))
+        ):
+            raise ChangedElsewhereError(f"{quoted(old.name)} was changed elsewhere.")
+
+    def _problem(self, row: dict[str, Any]) -> Problem:
+        with self._decoding():
+            return problem_from_plain(row | {column: json.loads(row[column]) for column in _LISTS})
 
     def delete_set(self, name: str) -> None:
         """Answers to its boards stay in each student's history."""

@@ -155,9 +155,13 @@ class BoardEditor(QWidget):
         self.commit()
         problem = self._exercise.problem
         if call is not problem.calls[self._index]:
-            self.changed.emit(
-                "overruling", editing.overruled(problem, self._index, call, self._systems)
-            )
+            self._rebid("overruling", editing.overruled(problem, self._index, call, self._systems))
+
+    def _rebid(self, what: str, problem: Problem) -> None:
+        has_strays = problem.commentary != self._exercise.problem.commentary
+        self.changed.emit(what, problem)
+        if has_strays:
+            self.complaint.show_text("Notes on calls that have gone are now in the commentary.")
 
     def _ask(self, kind: Kind | None) -> None:
         self.commit()
@@ -169,9 +173,7 @@ class BoardEditor(QWidget):
 
     def _bring_up_to_date(self) -> None:
         self.commit()
-        self.changed.emit(
-            "updating", editing.brought_up_to_date(self._exercise.problem, self._systems)
-        )
+        self._rebid("updating", editing.brought_up_to_date(self._exercise.problem, self._systems))
 
 
 def _usual(problem: Problem) -> int:

@@ -1,6 +1,6 @@
 """The class's results, by student, by definition and by question."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -22,9 +22,12 @@ from trainer.gui.widgets.layout import Flow, button, column, holding
 from trainer.gui.widgets.parts import Notice, tabs, toolbar
 from trainer.gui.widgets.tables import Bar, Table
 from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress
 from trainer.support.words import counted
 
 _FOLLOW_UP_DEFINITIONS = 5
+_LANE = "read results"
 
 
 class Classroom(QWidget):
@@ -36,6 +39,7 @@ class Classroom(QWidget):
         super().__init__()
         self._services = services
         self._files: list[Results] = []
+        self._waiting: list[Path] = []
         self.report: ClassReport = class_report([])
         common = ("Right", "Answers", "Commonest wrong call")
         self.students = Table("Results by student", ("Student", *common, "Missed"))
@@ -81,11 +85,30 @@ class Classroom(QWidget):
             self.add_files(paths)
 
     def add_files(self, paths: Sequence[Path]) -> None:
-        self._services.tasks.run(lambda _: read_many(paths), self._add, "Reading results…")
+        """Files that come while others are being read join them, so one report is made of all."""
+        self._waiting += paths
+        waiting, files = self._waiting[:], self._files[:]
+
+        def work(progress: Progress) -> tuple[list[Results], ClassReport, list[str]]:
+            found, faults = read_many(_watched(waiting, progress))
+            files.extend(results for results in found if results not in files)
+            return files, class_report(files), faults
+
+        def give_up() -> None:
+            if self._waiting == waiting:  # or else a later task has them
+                self._waiting = []
+
+        def refuse(error: InputError) -> None:
+            give_up()
+            self._services.warn(str(error))
+
+        self._services.tasks.run(
+            work, self._add, "Reading results…", refuse, lane=_LANE, stopped=give_up
+        )
 
     def clear(self) -> None:
-        self._files = []
-        self._show()
+        self._services.tasks.cancel(_LANE)
+        self._add(([], class_report([]), []))
 
     def export(self) -> None:
         stem, kinds = f"{self.report.titles[0]} - class", {".csv": "Spreadsheet"}
@@ -93,15 +116,15 @@ class Classroom(QWidget):
             write_csv(self.report, path)
             self._services.wrote(path)
 
-    def _add(self, read: tuple[list[Results], list[str]]) -> None:
-        found, faults = read
-        self._files += [results for results in found if results not in self._files]
+    def _add(self, read: tuple[list[Results], ClassReport, list[str]]) -> None:
+        self._files, self.report, faults = read
+        self._waiting = []
         self._show()
         if faults:
             self._services.warn("\n".join(["Some files were left out:", *faults]))
 
     def _show(self) -> None:
-        self.report = report = class_report(self._files)
+        report = self.report
         self._empty.setVisible(not self._files)
         self._full.setVisible(bool(self._files))
         students = counted(len(report.students), "student")
@@ -128,6 +151,12 @@ class Classroom(QWidget):
 
     def _follow_up(self) -> None:
         self.follow_up_wanted.emit(self._files[0].set_id, self._most_missed())
+
+
+def _watched(paths: Sequence[Path], progress: Progress) -> Iterator[Path]:
+    for done, path in enumerate(paths):
+        progress(done, len(paths))
+        yield path
 
 
 def _fill(table: Table, rows: Sequence[Row]) -> None:

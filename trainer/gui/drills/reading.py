@@ -11,7 +11,6 @@ from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.reading import AuctionReading, Reply, parse_range
 from trainer.drills.reports import question_words
 from trainer.drills.sets import DrillSet, Kind
-from trainer.gui.practise.recorder import Recorder
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.cards import HandFan
@@ -46,7 +45,7 @@ class ReadingPage(QWidget):
     def __init__(self, services: Services, drill: DrillSet, exam: bool) -> None:
         super().__init__()
         self._services, self._drill, self._exam = services, drill, exam
-        self._student, self._recorder = services.student, Recorder(services)
+        self._student, self._recorder = services.student, services.recorder
         self._problems = [problem for problem in drill.problems if problem.kind is Kind.READ]
         self._reading: AuctionReading | None = None
         self._is_marked = False

@@ -1,7 +1,6 @@
 """The Drills screen: its three tabs, and the pages that take their place for a while."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -49,6 +48,7 @@ class DrillsScreen(Screen):
         self.classroom, self.builder = Classroom(services), Builder(services)
         self.set_editor: SetEditor | None = None
         self.reading: ReadingPage | None = None
+        self._given_up: DrillSet | None = None
         self._home = self._home_page()
         self._pages = QStackedWidget()
         self._pages.addWidget(self._home)
@@ -167,16 +167,22 @@ class DrillsScreen(Screen):
             self._follow_change()
 
     def can_close(self) -> bool:
-        if self.set_editor is not None:
-            with suppress(InputError):  # a failing disk must not keep the window open
-                self.set_editor.board.commit()
-        return True
+        page = self.set_editor
+        if page is None or page.save() or page.editor.drill is self._given_up:
+            return True
+        self._given_up = page.editor.drill  # a failing disk must not keep the window open for ever
+        self.services.go_to("drills")
+        self.services.warn(f"{_unsaved(page)}\n\nClose the window again to give them up.")
+        return False
 
     def go_home(self, name: str = "") -> None:
-        """Leave any other page, and choose the named set."""
+        """Leave any other page, and choose the named set. Raises `InputError` if edits would go."""
         if self.set_editor is not None:
+            if not self.set_editor.save():
+                self._pages.setCurrentWidget(self.set_editor)
+                raise InputError(_unsaved(self.set_editor))
             name = name or self.set_editor.editor.drill.name
-        self._pages.setCurrentWidget(self._home)  # hiding the editor saves what was being typed
+        self._pages.setCurrentWidget(self._home)
         self.setFocus()  # and not the list of students, where an arrow key would choose another
         for lane in ("redeal", "read", "build set"):
             self.services.tasks.cancel(lane)
@@ -267,11 +273,14 @@ class DrillsScreen(Screen):
             self.builder.script.open(path)
             self.builder.sources.setCurrentWidget(self.builder.script)
         elif path.suffix.lower() == RESULTS.suffix:
-            self.go_home()
-            self.tabs.setCurrentIndex(2)
-            self.classroom.add_files([path])
+            self.open_results([path])
         else:
             self._import(partial(read_text, path), str(path))
+
+    def open_results(self, paths: Sequence[Path]) -> None:
+        self.go_home()
+        self.tabs.setCurrentIndex(2)
+        self.classroom.add_files(paths)
 
     def open_text(self, text: str) -> None:
         self._import(lambda: text, "Pasted boards")
@@ -310,3 +319,7 @@ class DrillsScreen(Screen):
         if faults:
             more = f"… and {len(faults) - _SHOWN_FAULTS:,} more." * (len(faults) > _SHOWN_FAULTS)
             self.services.warn("\n".join([said, "", *faults[:_SHOWN_FAULTS], more]))
+
+
+def _unsaved(page: SetEditor) -> str:
+    return f"Your changes to {quoted(page.editor.drill.name)} are not saved. {page.editor.refusal}"

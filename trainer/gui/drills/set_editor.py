@@ -1,6 +1,7 @@
 """The page on which a teacher goes through a set's boards. Every edit is saved at once."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,15 +11,17 @@ from PySide6.QtWidgets import QAbstractItemView, QTreeView, QWidget
 from trainer.drills.building import redealt
 from trainer.drills.editing import Editor
 from trainer.drills.exercises import load_systems
-from trainer.drills.sets import DrillSet, Problem
+from trainer.drills.sets import DrillSet, Problem, new_id
 from trainer.gui.drills.board_editor import BoardEditor
 from trainer.gui.drills.board_list import BoardList
 from trainer.gui.drills.details import DetailsDialog
+from trainer.gui.drills.unsaved import Unsaved
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, button, column, scrolling
 from trainer.gui.widgets.parts import Columns, heading_row
 from trainer.gui.widgets.tables import dress
 from trainer.gui.widgets.text import Text
+from trainer.support.errors import InputError
 
 
 class SetEditor(QWidget):
@@ -32,7 +35,10 @@ class SetEditor(QWidget):
         self._systems = load_systems(drill.system, drill.opponents)
         super().__init__()
         self._services, self._place = services, 0
-        self.editor = Editor(drill, lambda old, new: services.store.update_set(old, new))
+        self.editor, self.unsaved = self._editor_of(drill), Unsaved()
+        self.unsaved.retry_wanted.connect(self.save)
+        self.unsaved.copy_wanted.connect(self._save_copy)
+        self.unsaved.discard_wanted.connect(self._discard)
         self.title = Text(role="title")
         self._model, self.boards, self.board = BoardList(), QTreeView(), BoardEditor()
         self.boards.setModel(self._model)
@@ -41,7 +47,7 @@ class SetEditor(QWidget):
         self.boards.setMinimumHeight(200)
         self.boards.selectionModel().currentRowChanged.connect(self._follow_choice)
         self.board.changed.connect(self._put)
-        self.done_button = button("Done", self.closed.emit, primary=True)
+        self.done_button = button("Done", self._finish, primary=True)
         self.undo_button, self.redo_button = button("Undo", self.undo), button("Redo", self.redo)
         self.add_button = button("Add boards…", self.more_wanted.emit)
         self.details_button = button("Details…", self.edit_details)
@@ -58,8 +64,42 @@ class SetEditor(QWidget):
         )
         rows = Flow(self.up_button, self.down_button, self.redeal_button, self.delete_button)
         self._page = scrolling(Columns((column(self.boards, rows), 3), (self.board, 5), lines=54))
-        self.setLayout(column(heading_row(self.title, tools), self._page))
+        self.setLayout(column(heading_row(self.title, tools), self.unsaved, self._page))
         self._show(0)
+
+    def _editor_of(self, drill: DrillSet) -> Editor:
+        services = self._services  # its store is another after a restore
+        return Editor(drill, lambda old, new: services.store.update_set(old, new), patient=True)
+
+    def save(self) -> bool:
+        """Store what is being typed and whatever was refused before. False if that fails."""
+        before = self.editor.drill
+        self.board.commit()
+        if self.editor.drill is before:  # or it has just been tried
+            self.editor.try_again()
+        self.unsaved.show_refusal(self.editor.refusal)
+        return self.editor.refusal is None
+
+    def _finish(self) -> None:
+        if self.save():
+            self.closed.emit()
+
+    def _save_copy(self) -> None:
+        self.board.commit()
+        store, drill = self._services.store, self.editor.drill
+        copy = store.create_set(replace(drill, name=store.unused_name(drill.name), id=new_id()))
+        self.editor = self._editor_of(copy)
+        self._show(self._place)
+
+    def _discard(self) -> None:
+        self.board.clear()
+        self.editor = self._editor_of(self.editor.saved)
+        try:
+            self.editor = self._editor_of(self._services.store.load_set(self.editor.drill.name))
+        except InputError:  # it has gone, or cannot be read
+            self.closed.emit()
+        else:
+            self._show(self._place)
 
     def refresh(self) -> None:
         """Read the system again, which may have been edited meanwhile."""
@@ -135,6 +175,7 @@ class SetEditor(QWidget):
     def _show_board(self) -> None:
         editor, problems = self.editor, self.editor.drill.problems
         self.title.set_text(editor.drill.name[:60])
+        self.unsaved.show_refusal(editor.refusal)
         self.board.setVisible(bool(problems))
         if problems:
             self.board.set_problem(problems[self._place], self._systems)

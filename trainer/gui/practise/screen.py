@@ -12,7 +12,6 @@ from PySide6.QtGui import QAction, QKeyEvent
 from trainer.bridge.shorthand import auction_before
 from trainer.drills.answers import Answer, Tally
 from trainer.gui.practise.board import BoardView
-from trainer.gui.practise.recorder import Recorder
 from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.practise.sets import ChooseSetDialog
 from trainer.gui.practise.setup import Setup, SetupDialog
@@ -33,7 +32,7 @@ class PractiseScreen(Screen):
         super().__init__(services)
         self.rng = random.Random()
         self.sitting: Sitting | None = None
-        self.recorder = Recorder(services)
+        self.recorder = services.recorder
         self._number = 0
         self._bid: dict[int, BoardInPlay] = {}
         """The boards of the set in hand, kept for its summary."""
@@ -83,11 +82,6 @@ class PractiseScreen(Screen):
 
     def refresh(self) -> None:
         self.setFocus()
-
-    def can_close(self) -> bool:
-        with suppress(InputError):  # the student has been told, and a bad disk must not trap them
-            self.recorder.save()
-        return True
 
     def open_text(self, text: str) -> None:
         if not text.strip():

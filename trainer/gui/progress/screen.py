@@ -271,9 +271,13 @@ class ProgressScreen(Screen):
             )
             if dialogs.confirm(self, question, "Restore"):
                 services.close_store()
-                kept = restore(path, services.database)
-                services.say(
-                    f"Restored {path.name}." + (f" The old data is in {kept}" if kept else "")
-                )
-                services.drills_changed.emit()
-                self._load()
+                database = services.database
+                services.say("Restoring…")  # with no Cancel: it cannot be stopped half way
+                services.tasks.run(lambda _: restore(path, database), partial(self._restored, path))
+
+    def _restored(self, path: Path, kept: Path | None) -> None:
+        old_data = f" The old data is in {kept}" if kept else ""
+        self.services.close_store()  # a damaged file has been replaced by another
+        self.services.say(f"Restored {path.name}.{old_data}")
+        self.services.drills_changed.emit()
+        self._load()

@@ -33,6 +33,7 @@ from trainer.support.words import counted
 TYPING_PAUSE_MILLISECONDS = 350
 WATCH_MILLISECONDS = 1_000
 _MISTAKES_IN_VIEW = 3
+_STILL_HERE = "Your text is still in the editor, and Save tries again."
 
 
 class _MistakeList(Table):
@@ -99,7 +100,11 @@ class EditPage(QWidget):
         answer = dialogs.ask_to_save(self, self.document.path.name)
         if answer is False:
             self.editor.setPlainText(self.document.saved)
-        return self.save() if answer else answer is False
+        try:
+            return self.save() if answer else answer is False
+        except InputError as error:
+            self._desk.services.warn(f"{error} {_STILL_HERE}")
+            return False
 
     def show_source(self, path: Path, line: int = 1) -> None:
         if self.document is None or self.document.path != path.resolve():
@@ -116,16 +121,25 @@ class EditPage(QWidget):
         if self.document is None or self.document.is_read_only:
             return False
         try:
-            self.document.save(self.editor.text)
+            self._write(self.document)
         except ChangedOutsideError as error:
             question = (
                 f"{error} Replace its text with yours? It will be kept as an earlier version."
             )
             if not dialogs.confirm(self, question, "Replace"):
                 return False
-            self.document.save(self.editor.text, overwrite=True)
+            self._write(self.document, overwrite=True)
         self._reload()
         return True
+
+    def _write(self, document: Document, *, overwrite: bool = False) -> None:
+        try:
+            document.save(self.editor.text, overwrite=overwrite)
+        except InputError as error:
+            self._pause.stop()
+            self._desk.services.tasks.cancel("typing")
+            self._say(f"Not saved. {error} {_STILL_HERE}", "wrong")
+            raise
 
     def set_switch(self, name: str, on: bool) -> None:
         self.conventions.show_system(self._desk.loaded)  # until the change has been made
