@@ -58,9 +58,7 @@ class Columns(QWidget):
         self._lines = lines
         self._shares = [share for _, share in parts]
         self._box = row(*(part for part, _ in parts), gap=MARGIN)
-        self._box.setSizeConstraints(
-            QLayout.SizeConstraint.SetNoConstraint, QLayout.SizeConstraint.SetDefaultConstraint
-        )
+        self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._box)
         self._arrange()
 
