@@ -21,7 +21,7 @@ def test_a_fortnight_of_right_answers_is_mastery_however_often_they_come(gap):
 
 
 def test_one_day_of_cramming_is_not():
-    assert after(n / 4 for n in range(60)).stability < 3
+    assert not after(n / 4 for n in range(60)).is_mastered
 
 
 def test_the_next_morning_is_a_day_later_to_the_model():

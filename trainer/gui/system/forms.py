@@ -130,7 +130,7 @@ class ChangeDialog(FormDialog):
         alternative = 0
         for each in ranges_of(definition):
             if each.alternative != alternative:
-                self.form.addRow(Text("Or" if alternative else "Either", "caption"))
+                self.form.addRow(Text("Or" if alternative else "In one case", "caption"))
                 alternative = each.alternative
             self.fields[each] = _add_bounds(self.form, each.label, each.bounds)
         self.form.addRow(Text(_AFTER_A_CHANGE * bool(self.fields) + _THE_REST, "small"))
