@@ -14,9 +14,11 @@ from trainer.analysis.law27 import (
     stated_intention,
 )
 from trainer.analysis.law27.quiz import new_question
-from trainer.bidding import Verdict, choose, grade
+from trainer.bidding import choose
 from trainer.bridge import PASS, Call, Hand, Seat
 from trainer.cli import program
+from trainer.coach.marker import grade
+from trainer.coach.marks import Mark
 from trainer.hands.classes import profile
 from trainer.language import load_system, shipped_names
 from trainer.support.errors import InputError
@@ -236,7 +238,7 @@ def test_every_example_hand_makes_the_replacement_and_not_the_insufficient_bid(n
         for call, each in ruling.replacements.items():
             if hand := each.comparison.witness:
                 witnesses += 1
-                assert grade(ruling.position, hand, call).verdict is not Verdict.WRONG
+                assert grade(ruling.position, hand, call).mark in (Mark.RIGHT, Mark.ALSO)
                 assert not any(
                     o.meaning.holds(profile(hand)) for o in ruling.intention.step.options
                 )

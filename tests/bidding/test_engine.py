@@ -3,19 +3,12 @@ import random
 import pytest
 
 from tests.helpers import bid, position, shown
-from trainer.bidding import (
-    Position,
-    Verdict,
-    bid_board,
-    choose,
-    chosen,
-    disclose,
-    evaluate,
-    explain,
-    grade,
-    together,
-)
+from trainer.bidding import Position, bid_board, choose, chosen, disclose, explain, together
 from trainer.bridge import PASS, Call, Deal, Hand, Seat, Strain
+from trainer.coach.candidates import evaluate
+from trainer.coach.marker import grade
+from trainer.coach.marks import Mark
+from trainer.coach.summaries import summary
 from trainer.hands.classes import profile
 from trainer.hands.quantities import HCP, LENGTHS
 from trainer.language import SILENT, Forcing, load_system, shipped_names
@@ -71,7 +64,7 @@ def test_a_call_with_two_meanings_shows_either_and_names_both(system):
     disclosure = disclose(at, Seat.SOUTH)
     assert disclosure.alternatives == ["12-15 HCP", "18+ HCP"]
     assert 16 not in disclosure.hands.spread(HCP).counts
-    assert explain(at.steps[-1]).text == (
+    assert explain(at.steps[-1]).exact == (
         "Minimum: 12-15 HCP; or Slam try: 18+ HCP (forcing to game)."
     )
     assert choose(at.previous, Hand.parse("AK2.AK2.AK32.432")).option.name == "Slam try"
@@ -79,38 +72,40 @@ def test_a_call_with_two_meanings_shows_either_and_names_both(system):
 
 def test_a_wrong_call_names_the_rule_that_fails(system):
     result = graded(system, "1S P", "KQ2.KJ32.K432.32", "2S")
-    assert result.verdict is Verdict.WRONG
-    assert result.nudge == "2♠ (Raise) shows 6-9 HCP; you hold 12."
-    assert result.reason.endswith("The system's call is 2NT (Minimum).")
+    assert result.mark is Mark.WRONG
+    assert result.why == (
+        "After 2♠ (Raise), partner will expect 6-9 HCP and 3+ spades. You have 12 HCP."
+    )
+    assert result.reason.endswith("The system bids 2NT (Minimum), showing 12-15 HCP.")
 
 
 def test_a_wrong_call_names_the_better_call_that_fits(system):
-    result = graded(system, "", "AKQ32.K32.K32.32", "1S")
-    assert "1NT" not in result.nudge
-    assert "1NT (Notrump) shows 15-17 HCP" in result.reason
+    result = graded(system, "", "AKQ32.K32.KJ2.32", "1S")
+    assert "1NT" not in result.why
+    assert "1NT (Notrump), showing 15-17 HCP" in result.reason
 
 
 @pytest.mark.parametrize(
     ("auction", "hand", "call", "verdict"),
     [
-        ("", "AK432.AQ432.2.32", "1S", Verdict.RIGHT),
-        ("", "AK432.AQ432.2.32", "1H", Verdict.ALSO_RIGHT),
-        ("", "AK432.AQ5432.2.2", "1S", Verdict.WRONG),
-        ("1S P", "2.2.AK5432.KJ432", "2D", Verdict.RIGHT),
-        ("1S P", "2.2.AK5432.KJ432", "2C", Verdict.ALSO_RIGHT),
-        ("1S P", "K2.K432.Q432.432", "2S", Verdict.ALSO_RIGHT),
-        ("1S P", "K2.K432.Q432.432", "4C", Verdict.WRONG),
-        ("1S P 2N P", "AK432.A32.Q32.32", "P", Verdict.WRONG),
+        ("", "AK432.AQ432.2.32", "1S", Mark.RIGHT),
+        ("", "AK432.AQ432.2.32", "1H", Mark.ALSO),
+        ("", "AK432.AQ5432.2.2", "1S", Mark.WRONG),
+        ("1S P", "2.2.AK5432.KJ432", "2D", Mark.RIGHT),
+        ("1S P", "2.2.AK5432.KJ432", "2C", Mark.ALSO),
+        ("1S P", "K2.K432.Q432.432", "2S", Mark.ALSO),
+        ("1S P", "K2.K432.Q432.432", "4C", Mark.WRONG),
+        ("1S P 2N P", "AK432.A32.Q32.32", "P", Mark.WRONG),
     ],
 )
-def test_three_grades(system, auction, hand, call, verdict):
-    assert graded(system, auction, hand, call).verdict is verdict
+def test_the_marks(system, auction, hand, call, verdict):
+    assert graded(system, auction, hand, call).mark is verdict
 
 
 def test_the_evaluator_says_what_ruled_each_call_out(system):
     rows = evaluate(position(system, "1S P"), Hand.parse("K32.K432.Q432.32"))
     reasons = {row.option.name: row.reason for row in rows}
-    assert reasons["Limit"] == "Shows 10-11 HCP; you hold 8."
+    assert reasons["Limit"] == "Needs 10-11 HCP and 3+ spades. You have only 8 HCP."
     assert reasons["Catch-all"] == "Fits, but 2♠ comes first."
     assert reasons["Raise"] == "The system's call."
     assert "Prose that is displaced" not in reasons
@@ -157,7 +152,7 @@ def test_a_contradiction_restarts_the_disclosure_and_is_graded_on_its_own(system
     disclosure = disclose(position(system, f"{auction} 3S"), Seat.NORTH)
     assert disclosure.restarted
     assert disclosure.ranges["S"].bounds[0] == 6
-    assert graded(system, auction, "AKQ432.K32.K2.32", "3S").verdict is Verdict.RIGHT
+    assert graded(system, auction, "AKQ432.K32.K2.32", "3S").mark is Mark.RIGHT
 
 
 def test_partner_still_counts_on_the_strength_when_only_the_shape_is_contradicted(system):
@@ -179,9 +174,9 @@ TOTALS = """
 @pytest.mark.parametrize(
     ("hand", "call", "words"),
     [
-        ("432.AK32.A32.432", "4S", "shows 13+ HCP (partner has promised 12); you hold 11."),
-        ("32.AK32.AK32.432", "4S", "shows 3+ spades (partner has promised 5); you hold 2."),
-        ("32.AK2.432.65432", "2C", "shows 10+ HCP; you hold 7."),
+        ("432.AK32.A32.432", "4S", "You have only 11 HCP. Your 11 and partner's 12+ make 23+."),
+        ("32.AK32.AK32.432", "4S", "2 spades, and partner has promised 5: that is only 7."),
+        ("32.AK2.432.65432", "2C", "will expect 10+ HCP and 5+ clubs. You have only 7 HCP."),
     ],
 )
 def test_a_total_for_the_two_hands_is_explained_with_partners_part(written, hand, call, words):
@@ -190,11 +185,12 @@ def test_a_total_for_the_two_hands_is_explained_with_partners_part(written, hand
 
 @pytest.mark.parametrize(
     ("hand", "more"),
-    [("32.AK2.Q32.65432", " 2♣ (Clubs) shows 10+ HCP; you hold 9."), ("32.A32.432.65432", "")],
+    [("32.AK2.Q32.65432", True), ("32.A32.432.65432", False)],
 )
 def test_a_right_pass_names_the_call_that_was_nearly_right(written, hand, more):
     reason = graded(written(TOTALS), "1S P", hand, "P").reason
-    assert reason == f"Pass: no other call fits better.{more}"
+    assert reason.endswith("2♣ (Clubs) needs 10+ HCP and 5+ clubs. You have only 9 HCP.") == more
+    assert ("needs" in reason) == more
 
 
 def test_a_partnerships_ranges_add_up():
@@ -241,12 +237,13 @@ def test_the_table_goes_on_after_any_calls_at_all(name):
             call = choose(at, deal[at.turn]).call
             if rng.random() < 0.3:
                 call = rng.choice([*at.auction.legal_calls[:8], *at.auction.legal_calls[-2:]])
-            assert grade(at, deal[at.turn], call).reason
+            assert grade(at, deal[at.turn], call, strict=True).reason
             at = at.after(call)
-            assert explain(at.steps[-1]).text
+            assert explain(at.steps[-1]).exact
+            assert summary(at.steps[-1])
 
 
 def test_a_grade_gives_only_the_part_of_a_long_meaning_that_the_hand_holds():
     opening = position(load_system("moscito"), "")
     reason = grade(opening, Hand.parse("KQJ6.QJ.AQ7.AK63"), Call.parse("P")).reason
-    assert reason.endswith("1♣ (Strong club) can show 10+ relay points.")
+    assert reason.endswith("1♣ (Strong club), showing usually 10+ relay points.")

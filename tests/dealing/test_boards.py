@@ -5,8 +5,11 @@ import pytest
 
 from tests.dealing.statistics import HEARTS, SPADES, N, S, differences, hcp, length
 from tests.helpers import position
-from trainer.bidding import Position, Verdict, bid_board, choose, grade
+from trainer.bidding import Position, bid_board, choose
 from trainer.bridge import Auction, Hand, Seat, Vulnerability
+from trainer.coach.marker import grade
+from trainer.coach.marks import Mark
+from trainer.coach.why_not import contrast_note, why_not
 from trainer.dealing import definitions
 from trainer.dealing.auctions import auction_odds
 from trainer.dealing.batches import to_batch
@@ -158,9 +161,9 @@ def test_near_misses_are_pairs_one_card_apart_with_different_answers():
             == 1
         )
         for each, hand, other_call in zip(pair, hands, calls[::-1], strict=True):
-            graded = grade(at, hand, other_call)
-            assert graded.verdict is Verdict.WRONG
-            assert f"would be {other_call.symbol}. {graded.reason}" in each.note
+            assert grade(at, hand, other_call, strict=True).mark is Mark.WRONG
+            reason = why_not(at, hand, other_call)
+            assert f"would be {other_call.symbol}. {reason}" in contrast_note(each)
             assert each.board.deal[Seat.EAST].hcp <= 8
 
 

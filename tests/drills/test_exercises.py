@@ -160,7 +160,7 @@ def test_what_is_no_range_is_refused(text):
         ("1N", {"hcp": "15-17", "S": "2-4", "H": "2-4", "D": "2-5", "C": "2-5"}, Mark.RIGHT),
         ("1N", {"hcp": "15-18", "S": "2-4", "H": "2-4", "D": "2-5", "C": "2-5"}, Mark.WRONG),
         ("1N", {"hcp": "16", "S": "2-4", "H": "2-4", "D": "2-5", "C": "2-5"}, Mark.WRONG),
-        ("1N", {"hcp": "15-17"}, Mark.WRONG),
+        ("1N", {"hcp": "15-17"}, Mark.ALSO),
         ("1N", {"hcp": "15-17", "S": "2+", "H": "2+", "D": "2+", "C": "2+"}, Mark.ALSO),
         ("1S", {"hcp": "12-19", "S": "5+"}, Mark.RIGHT),
         ("1S", {"hcp": "12+", "S": "5+"}, Mark.ALSO),

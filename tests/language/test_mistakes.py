@@ -162,7 +162,7 @@ def test_a_damaged_file_gives_a_clear_error_or_a_system_that_bids(tmp_path, seed
         try:
             system = load_system(path, {path: "".join(pieces)})
             end, _ = bid_board(Position.start(system), Deal.shuffled(rng))
-            outcomes.add(all(explain(step).text for step in end.steps))
+            outcomes.add(all(explain(step).exact for step in end.steps))
         except InputError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

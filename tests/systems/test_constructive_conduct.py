@@ -217,4 +217,4 @@ def test_a_near_solid_major_is_not_hidden_behind_notrump():
 
 def test_a_denied_choice_cannot_be_misread():
     step = position(SYSTEM, "1N P 3N").steps[-1]
-    assert "not (balanced or semi-balanced)" in explain(step).text
+    assert "not (balanced or semi-balanced)" in explain(step).exact

@@ -6,9 +6,11 @@ import pytest
 
 from tests import helpers
 from tests.reach import reached
-from trainer.bidding import Verdict, choose, grade
+from trainer.bidding import choose
 from trainer.bidding.options import passed_over
 from trainer.bridge import Call, Hand
+from trainer.coach.marker import grade
+from trainer.coach.marks import Mark
 from trainer.hands.classes import profile
 from trainer.language import Forcing, load_system
 
@@ -98,7 +100,7 @@ def test_what_the_book_merely_allows_is_also_right(calls, hand, robot, also):
     position, held = after(calls), Hand.parse(hand)
     choice = choose(position, held)
     assert choice.call.text == robot
-    assert grade(position, held, Call.parse(also)).verdict is Verdict.ALSO_RIGHT
+    assert grade(position, held, Call.parse(also)).mark is Mark.ALSO
 
 
 @pytest.mark.parametrize("calls", ["1N-3S", "1D-2D", "1C-1H", "1S-2N", "1S-2C", "1H-1S"])

@@ -3,16 +3,15 @@
 import pytest
 
 from tests.helpers import bid, position, shown, uncontested
-from trainer.bidding import Verdict, grade
 from trainer.bridge import Call, Hand
+from trainer.coach.marker import grade
+from trainer.coach.marks import Mark
 
 FIVE_THREE_THREE_TWO = "1C 1H 1S 3D"
 
 
 def verdict(calls, hand, call):
-    return grade(
-        position("moscito", uncontested(calls)), Hand.parse(hand), Call.parse(call)
-    ).verdict
+    return grade(position("moscito", uncontested(calls)), Hand.parse(hand), Call.parse(call)).mark
 
 
 @pytest.mark.parametrize(
@@ -37,8 +36,8 @@ def test_first_seat_openings(hand, call):
 def test_a_sound_weak_two_is_as_right_as_a_light_opening():
     at = position("moscito", "", "both")
     hand = Hand.parse("32.AKJT32.432.32")
-    assert grade(at, hand, Call.parse("1H")).verdict is Verdict.RIGHT
-    assert grade(at, hand, Call.parse("2H")).verdict is Verdict.ALSO_RIGHT
+    assert grade(at, hand, Call.parse("1H")).mark is Mark.RIGHT
+    assert grade(at, hand, Call.parse("2H")).mark is Mark.ALSO
 
 
 @pytest.mark.parametrize(
@@ -148,9 +147,9 @@ def test_the_relayer_asks_while_it_matters_and_then_places_the_contract(calls, h
 
 def test_the_relayer_has_a_choice_but_the_describer_has_none():
     relayer = "QJ2.KQJ2.KQJ2.A2"
-    assert verdict(FIVE_THREE_THREE_TWO, relayer, "3H") is Verdict.ALSO_RIGHT
-    assert verdict(FIVE_THREE_THREE_TWO, relayer, "3N") is Verdict.ALSO_RIGHT
-    assert verdict(FIVE_THREE_THREE_TWO, relayer, "7S") is Verdict.WRONG
+    assert verdict(FIVE_THREE_THREE_TWO, relayer, "3H") is Mark.ALSO
+    assert verdict(FIVE_THREE_THREE_TWO, relayer, "3N") is Mark.ALSO
+    assert verdict(FIVE_THREE_THREE_TWO, relayer, "7S") is Mark.WRONG
     describer = "AK432.432.432.K2"
-    assert verdict(f"{FIVE_THREE_THREE_TWO} 3H", describer, "4C") is Verdict.RIGHT
-    assert verdict(f"{FIVE_THREE_THREE_TWO} 3H", describer, "3N") is Verdict.WRONG
+    assert verdict(f"{FIVE_THREE_THREE_TWO} 3H", describer, "4C") is Mark.RIGHT
+    assert verdict(f"{FIVE_THREE_THREE_TWO} 3H", describer, "3N") is Mark.WRONG

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import position
-from trainer.bidding import Verdict, choose, grade
+from trainer.bidding import choose
 from trainer.bridge import Call, Hand
+from trainer.coach.marker import grade
+from trainer.coach.marks import Mark
 from trainer.language import load_system
 
 LINES = Path(__file__).with_name("moscito_sections.txt").read_text("utf-8").splitlines()
@@ -30,7 +32,7 @@ def sections(definition):
 )
 def test_a_hand_reaches_the_section(section, vulnerable, auction, hand, call):
     at, made = position("moscito", auction, vulnerable), Call.parse(call)
-    assert grade(at, Hand.parse(hand), made).verdict is not Verdict.WRONG
+    assert grade(at, Hand.parse(hand), made).mark in (Mark.RIGHT, Mark.ALSO)
     definitions = [each for o in at.options if o.call is made for each in o.definitions]
     assert any(section in sections(each) for each in definitions)
 

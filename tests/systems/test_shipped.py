@@ -85,4 +85,4 @@ def test_every_hand_lies_within_what_it_disclosed(name):
         last_resorts = {index for index, choice in enumerate(choices) if choice.fallback}
         for seat in Seat:
             assert deal[seat] in disclose(end, seat, last_resorts).hands, end
-        assert not any("{" in explain(step).text for step in end.steps)
+        assert not any("{" in explain(step).exact for step in end.steps)

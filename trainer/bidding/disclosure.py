@@ -14,12 +14,15 @@ from trainer.hands import tidying, wording
 from trainer.hands.classes import SHAPES
 from trainer.hands.conditions import Condition
 from trainer.hands.quantities import HCP, LENGTHS, Quantity, cards_held
-from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet
+from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet, Spread
 from trainer.language import System
 from trainer.support.lazy import cached_property
 
 PACK = {"hcp": 40, **dict.fromkeys("SHDC", 13)}
 """How much of each measure there is to share among the four hands."""
+FIT = 8
+"""So many cards of a suit in a partnership's hands are called a fit."""
+_USUAL_SHARE = 0.6
 _KEPT_DISCLOSURES = 100
 
 
@@ -30,6 +33,12 @@ class Range:
     """Exact, and so set by freak hands."""
     likely: tuple[float, float]
     """The middle 90% of the hands."""
+    usual: tuple[float, float]
+    """The middle 60%."""
+
+    @classmethod
+    def of(cls, label: str, spread: Spread) -> Range:
+        return cls(label, spread.bounds, spread.likely, spread.middle(_USUAL_SHARE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,15 +53,18 @@ class Disclosure:
     _meanings: tuple[Condition, ...] = ()
 
     @cached_property
-    def ranges(self) -> dict[str, Range]:
+    def measures(self) -> dict[str, Quantity]:
         """By ``hcp``, ``S``, ``H``, ``D``, ``C`` and the name of each measure the system shows."""
         measures: dict[str, Quantity] = {"hcp": HCP}
         measures |= {suit.letter: LENGTHS[suit] for suit in SUITS_DOWN}
-        return {key: self.range_of(each) for key, each in (measures | self.system.shown).items()}
+        return measures | self.system.shown
+
+    @cached_property
+    def ranges(self) -> dict[str, Range]:
+        return {key: self.range_of(each) for key, each in self.measures.items()}
 
     def range_of(self, quantity: Quantity) -> Range:
-        spread = _spread(self.hands, quantity)
-        return Range(quantity.label, *spread)
+        return _range(self.hands, quantity)
 
     @cached_property
     def alternatives(self) -> list[str]:
@@ -79,9 +91,8 @@ class Disclosure:
 
 
 @lru_cache(4 * _KEPT_DISCLOSURES)
-def _spread(hands: HandSet, quantity: Quantity) -> tuple[tuple[float, float], tuple[float, float]]:
-    spread = hands.spread(quantity)
-    return spread.bounds, spread.likely
+def _range(hands: HandSet, quantity: Quantity) -> Range:
+    return Range.of(quantity.label, hands.spread(quantity))
 
 
 def _sides(meaning: Condition) -> tuple[Condition, ...]:

@@ -1,4 +1,4 @@
-"""A call in words: what it is called, what it shows and what it denies."""
+"""A call's whole rule in words: what it is called, what it shows and what it denies."""
 
 from dataclasses import dataclass
 
@@ -45,8 +45,8 @@ class Explanation:
         return " or ".join(dict.fromkeys(each.name for each in self.meanings)) or "No agreement"
 
     @property
-    def text(self) -> str:
-        """One sentence."""
+    def exact(self) -> str:
+        """Every rule of every meaning, as one sentence."""
         if not self.meanings:
             return f"The system does not define {self.call.symbol} here."
         parts = dict.fromkeys(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -164,12 +164,25 @@ class Position:
             options = live or options
         return tuple(options)
 
-    def _made(self, call: Call) -> Position:
+    def trying(self, call: Call, excused: Collection[Option] = ()) -> Position:
+        """As `after`, but not shared: a simulation's many auctions would crowd out the table's.
+
+        The call does not deny the `excused` options.
+        """
+        self.auction.after(call)
+        return self._made(call, self.meanings(call), excused)
+
+    def passed_blindly(self) -> Position:
+        """After a pass that shows nothing, which spares working out the calls passed over."""
+        return self._made(PASS, (), ())
+
+    def _made(
+        self, call: Call, options: tuple[Option, ...], excused: Collection[Option]
+    ) -> Position:
         auction, seat = self.auction.after(call), self.turn
-        options = self.meanings(call)
         side, forcing = _side_after(self, self._sides[seat.side], call, options)
         step = Step(self, call, options, forcing)
-        record = _record_after(self._records[seat], step)
+        record = _record_after(self._records[seat], step, excused)
         if len(auction) > _LONG_AUCTION:
             for earlier in self._records:  # so that no chain of unfinished work grows deep
                 _ = earlier.promised
@@ -183,7 +196,7 @@ class Position:
 
 @lru_cache(_KEPT_POSITIONS)
 def _after(position: Position, call: Call) -> Position:
-    return position._made(call)
+    return position.trying(call)
 
 
 def _agreed_registers(options: tuple[Option, ...]) -> dict[str, Strain | None]:
@@ -223,11 +236,12 @@ def _side_after(
     return Side(trump, game_force, limit), forcing
 
 
-def _record_after(record: Record, step: Step) -> Record:
+def _record_after(record: Record, step: Step, excused: Collection[Option]) -> Record:
     position, call, options, system = step.before, step.call, step.options, record.system
 
     def promise() -> Sketch:
-        ranked = position.options if system.denials else ()
+        ranked = position.options if system.denials and options else ()
+        ranked = tuple(each for each in ranked if each not in excused) if excused else ranked
         return record.promised.after(
             (option.meaning, [denied for _, denied in passed_over(option, ranked)])
             for option in options

@@ -31,7 +31,8 @@ class Choice:
         found: dict[Call, Option] = {}
         rank = None if self.fallback or self.option is None else self.option.rank
         for option in options:
-            level = option.rank == rank if option.playable else not option.text_only
+            is_offered = option.is_optional and not option.by_judgement
+            level = option.rank == rank if option.playable else is_offered
             if level and option.call is not self.call and option.meaning.holds(self._hand):
                 denials = (denied for _, denied in passed_over(option, options))
                 if not any(denied.holds(self._hand) for denied in denials):

@@ -13,7 +13,7 @@ from trainer.support.errors import InputError
 class Marking(Protocol):
     @property
     def mark(self) -> str:
-        """``right``, ``also`` or ``wrong``."""
+        """``right``, ``also``, ``close`` or ``wrong``."""
 
     @property
     def expected(self) -> Call: ...
@@ -103,6 +103,13 @@ class Table(Generic[Marked]):
         return [attempts[0] for attempts in self._attempts.values()]
 
     @property
+    def departures(self) -> list[Attempt[Marked]]:
+        """Every call tried that was not the answer, whether it stood or was corrected."""
+        tried = (attempt for attempts in self._attempts.values() for attempt in attempts)
+        found = {(it.position, it.call): it for it in tried if it.call is not it.marking.expected}
+        return list(found.values())
+
+    @property
     def misses(self) -> list[Call]:
         """The wrong calls tried so far at this turn."""
         tried = self._attempts.get(self.position.auction.calls, [])
@@ -112,12 +119,12 @@ class Table(Generic[Marked]):
     def can_undo(self) -> bool:
         return not self.exam and bool(self._undone_to or self.mistake)
 
-    def call(self, call: Call) -> Attempt[Marked]:
-        """Grade the student's call. Raises `InputError` if it is not legal."""
+    def call(self, call: Call, marking: Marked | None = None) -> Attempt[Marked]:
+        """Make the student's call, and mark it if need be. Raises `InputError` if it is illegal."""
         position = self._question()
         position.auction.after(call)
         key = position.auction.calls
-        marking = self._examiners[position.turn].grade(position, call)
+        marking = marking or self._examiners[position.turn].grade(position, call)
         attempt = Attempt(position, call, marking, key not in self._attempts, key in self._help)
         self._attempts.setdefault(key, []).append(attempt)
         if attempt.is_wrong and not self.exam:

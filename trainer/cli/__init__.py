@@ -31,6 +31,7 @@ _COMMAND_MODULES = {
     "diff": "agreements",
     "drills": "drills",
     "explain": "bidding",
+    "grade": "grade",
     "import-bml": "notes",
     "match": "match",
     "notes": "notes",
@@ -38,6 +39,7 @@ _COMMAND_MODULES = {
     "review": "review",
     "ruling": "ruling",
     "systems": "systems",
+    "tricks": "tricks",
 }
 
 

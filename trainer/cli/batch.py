@@ -7,12 +7,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from trainer.cli.shared import Request, print_json, progress_bar, unexpected
+from trainer.cli.shared import Answer, Request, print_json, progress_bar, unexpected
 from trainer.support.encodings import lines_of
 from trainer.support.errors import InputError
 from trainer.support.files import SIZE_LIMIT, opened
 
 LINE_LIMIT = 1_000_000
+
+
+def respond(
+    options: Answer, answer: Callable[[Request], Answer], show: Callable[[Answer], None]
+) -> None:
+    if options["batch"] is not None:
+        run_batch(options["batch"], options, answer)
+    else:
+        (print_json if options["as_json"] else show)(answer(options))
 
 
 def run_batch(source: str, defaults: Request, answer: Callable[[Request], object]) -> None:

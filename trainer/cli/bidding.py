@@ -1,6 +1,6 @@
 """``bid``, ``explain`` and ``auction``."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,8 +10,9 @@ from trainer.bidding import Choice, Option, Position, bid_board, choose, disclos
 from trainer.bidding.explanation import shown_as_phrase
 from trainer.bridge import Auction, Deal, Hand, Seat, Vulnerability
 from trainer.cli import shared
-from trainer.cli.batch import run_batch
+from trainer.cli.batch import respond
 from trainer.cli.shared import Answer, Request, flag_of, text_of
+from trainer.coach.summaries import summary
 from trainer.hands.wording import number
 from trainer.language import DEFAULT_SYSTEM, load_system
 from trainer.support.errors import InputError
@@ -84,7 +85,8 @@ def _calls(end: Position, choices: Sequence[Choice], *, brief: bool) -> list[Ans
         if not brief:
             shown = disclose(positions[index], step.seat, last_resorts)
             desperate = "Last resort: no agreement fitted the hand."
-            call["text"] = desperate if index in last_resorts else explain(step).text
+            call["text"] = desperate if index in last_resorts else summary(step)
+            call["exact"] = desperate if index in last_resorts else explain(step).exact
             call["shown"] = {key: list(map(_plain, r.bounds)) for key, r in shown.ranges.items()}
             call["restarted"] = shown.restarted
         calls.append(call)
@@ -140,15 +142,6 @@ def _print_calls(answer: Answer) -> None:
             print(f"      {again}{', '.join(ranges)}   {definition['id']}".rstrip())
     if "contract" in answer:
         print(answer["contract"] or "Passed out")
-
-
-def respond(
-    options: Answer, answer: Callable[[Request], Answer], show: Callable[[Answer], None]
-) -> None:
-    if options["batch"] is not None:
-        run_batch(options["batch"], options, answer)
-    else:
-        (shared.print_json if options["as_json"] else show)(answer(options))
 
 
 @click.command("bid")

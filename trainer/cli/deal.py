@@ -215,7 +215,9 @@ class _Job:
             dealt = boards_for_definitions(*systems, definitions, self.count, seat, **common)
         else:
             dealt = boards_for_auction(position, self.count, seat=self.seat, **common)
-        yield from ((to_batch([each.board.deal]), each.note) for each in dealt.boards)
+        from trainer.coach.why_not import contrast_note
+
+        yield from ((to_batch([each.board.deal]), contrast_note(each)) for each in dealt.boards)
         self._remark(dealt.odds, dealt.note)
 
     def _remark(self, odds: Odds | None, note: str = "") -> None:

@@ -4,12 +4,15 @@ import click
 
 from trainer.analysis.agreements.review import Reviewed, review, seats_named, summary
 from trainer.cli import shared
+from trainer.cli.grade import brief_option, cost_answer, scoring_option
 from trainer.cli.shared import Answer
+from trainer.coach.costs import Scoring, cost_words
+from trainer.coach.marks import HEADINGS
 from trainer.formats.boards import read_boards
 from trainer.language import DEFAULT_SYSTEM, load_system
 
 
-def _reviewed(each: Reviewed) -> Answer:
+def _reviewed(each: Reviewed, scoring: Scoring) -> Answer:
     record = each.record
     departures = [
         {
@@ -17,7 +20,9 @@ def _reviewed(each: Reviewed) -> Answer:
             "seat": departure.seat.letter,
             "call": departure.call.text,
             "system_call": departure.system_call.text,
+            "grade": departure.mark.value,
             "reason": departure.reason,
+            "cost": cost_answer(departure.cost, scoring),
         }
         for departure in each.departures
     ]
@@ -31,7 +36,7 @@ def _reviewed(each: Reviewed) -> Answer:
     }
 
 
-def _print_reviewed(number: int, each: Reviewed) -> None:
+def _print_reviewed(number: int, each: Reviewed, scoring: Scoring) -> None:
     record = each.record
     print(
         f"Board {record.label or number}, dealer {record.auction.dealer}, "
@@ -40,8 +45,10 @@ def _print_reviewed(number: int, each: Reviewed) -> None:
     for departure in each.departures:
         print(
             f"  {departure.seat.word} bid {departure.call} (call {departure.index + 1}) with "
-            f"{record.hands[departure.seat]}.\n    {departure.reason}"
+            f"{record.hands[departure.seat]}.\n    {HEADINGS[departure.mark]}. {departure.reason}"
         )
+        if departure.cost:
+            print(f"    {cost_words(departure.cost, scoring)}")
     print()
 
 
@@ -51,27 +58,45 @@ def _print_reviewed(number: int, each: Reviewed) -> None:
 @click.option("--opponents", metavar="SYSTEM", help="The other pair's system. [default: the same]")
 @click.option("--pair", "--seats", default="all", show_default=True, help="NS, EW, all or a seat.")
 @click.option("--player", default="", metavar="NAME", help="This player's pair, wherever it sat.")
+@scoring_option
+@brief_option
 @shared.json_option
 @shared.unused_db_option
 def review_command(
-    file: str, system: str | None, opponents: str | None, pair: str, player: str, as_json: bool
+    file: str,
+    system: str | None,
+    opponents: str | None,
+    pair: str,
+    player: str,
+    scoring: str | None,
+    brief: bool,
+    as_json: bool,
 ) -> None:
     """List each departure from the system in a PBN or LIN file."""
     ours, seats = load_system(system or DEFAULT_SYSTEM), seats_named(pair)
+    form = Scoring.parse(scoring or "imps")
     theirs = load_system(opponents) if opponents else None
     with shared.progress_bar("boards") as progress:
         reading = read_boards(file, progress)
         reviewed = review(
-            reading.records, ours, seats=seats, player=player, opponents=theirs, progress=progress
+            reading.records,
+            ours,
+            seats=seats,
+            player=player,
+            opponents=theirs,
+            priced=not brief,
+            progress=progress,
         )
     faults = [*reading.skipped, *reading.warnings]
     if as_json:
         skipped = [{"line": fault.line, "reason": fault.reason} for fault in faults]
-        shared.print_json({"boards": list(map(_reviewed, reviewed)), "skipped": skipped})
+        shared.print_json(
+            {"boards": [_reviewed(each, form) for each in reviewed], "skipped": skipped}
+        )
         return
     for number, each in enumerate(reviewed, 1):
         if each.departures:
-            _print_reviewed(number, each)
+            _print_reviewed(number, each, form)
     for fault in faults:
         print(f"Not reviewed, {fault}")
     print(summary(reviewed))

@@ -8,6 +8,7 @@ from trainer.analysis import law27
 from trainer.analysis.law27 import Laws, Replacement, Status
 from trainer.bridge import Call, Seat
 from trainer.cli import bidding
+from trainer.cli.batch import respond
 from trainer.cli.shared import Answer, Request, flag_of, text_of
 
 
@@ -19,7 +20,7 @@ def _replacement(each: Replacement) -> Answer:
         "status": each.status.name.lower(),
         "clause": each.clause,
         "reason": each.reason,
-        "meaning": each.meaning.text if each.meaning.meanings else None,
+        "meaning": each.meaning.exact if each.meaning.meanings else None,
         "witness": comparison.witness and str(comparison.witness),
         "share": comparison.share,
         "strict_share": comparison.strict_share,
@@ -43,7 +44,7 @@ def _ruling(request: Request) -> Answer:
         "laws": laws.title,
         "intended": str(ruling.intention.auction),
         "reading": ruling.intention.words,
-        "meaning": ruling.meaning.text,
+        "meaning": ruling.meaning.exact,
         "other_readings": [
             str(e.auction) for e in intentions if e.auction != intentions[0].auction
         ],
@@ -86,4 +87,4 @@ def _print_ruling(answer: Answer) -> None:
 @bidding.table_options
 def ruling_command(**options: Any) -> None:
     """Rule on an insufficient bid, from the pair's own system."""
-    bidding.respond(options, _ruling, _print_ruling)
+    respond(options, _ruling, _print_ruling)

@@ -12,3 +12,7 @@ class Mark(StrEnum):
     CLOSE = "close"
     """A matter of judgement: it breaks no agreement, and does about as well."""
     WRONG = "wrong"
+
+
+HEADINGS = {Mark.RIGHT: "Right", Mark.ALSO: "Also right", Mark.CLOSE: "Close", Mark.WRONG: "Wrong"}
+SIGNS = {Mark.RIGHT: "✓", Mark.ALSO: "✓", Mark.CLOSE: "≈", Mark.WRONG: "✗"}

@@ -21,7 +21,7 @@ from trainer.dealing.auctions import (
 )
 from trainer.dealing.colours import recoloured
 from trainer.dealing.modes import Mode
-from trainer.dealing.near_misses import near_miss
+from trainer.dealing.near_misses import Contrast, near_miss
 from trainer.dealing.odds import Odds
 from trainer.dealing.orders import ImpossibleError, NothingFoundError, Order
 from trainer.dealing.questions import DefinitionQuestions, Question
@@ -43,8 +43,8 @@ class DealtBoard:
     board: Board
     auction: Auction
     """The calls before the question."""
-    note: str = ""
-    """For a near miss, what would change the call and why. It gives the answer away."""
+    contrast: Contrast | None = None
+    """For a near miss, what would change the call."""
 
     @property
     def index(self) -> int:
@@ -68,9 +68,9 @@ class Dealt:
 _Questions = Callable[[int, Progress], list[Question]]
 
 
-def _board(deal: Deal, position: Position, note: str = "") -> DealtBoard:
+def _board(deal: Deal, position: Position, contrast: Contrast | None = None) -> DealtBoard:
     auction = position.auction
-    return DealtBoard(Board(deal, auction.dealer, position.vulnerability), auction, note)
+    return DealtBoard(Board(deal, auction.dealer, position.vulnerability), auction, contrast)
 
 
 def boards_for_auction(
@@ -146,7 +146,7 @@ def _in_mode(
             if found := near_miss(position, deal, where, rng):
                 pair = [
                     _board(it, position, n)
-                    for it, n in zip((deal, found.deal), found.notes, strict=True)
+                    for it, n in zip((deal, found.deal), found.contrasts, strict=True)
                 ]
                 boards.extend(pair[index] for index in rng.permutation(2))
             failures = 0 if found else failures + 1

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.bidding import Position, Verdict, grade
+from trainer.bidding import Position, choose
 from trainer.bridge import RANKS, SUITS, Call, Deal, Hand, Seat
 from trainer.dealing.auctions import demands_of
 from trainer.dealing.batches import Batch, to_batch, to_deals
@@ -16,10 +16,19 @@ _POINTS = np.tile(np.maximum(np.arange(13) - 8, 0), 4)
 _EXCHANGES_TRIED = 8
 
 
+class Contrast(NamedTuple):
+    """How the other hand of a pair differs from this one."""
+
+    position: Position
+    exchange: str
+    """``the ♠K for the ♠2``."""
+    other_call: Call
+
+
 class NearMiss(NamedTuple):
     deal: Deal
-    notes: tuple[str, str]
-    """For the first deal and for this one: how the other differs, and why its call is wrong."""
+    contrasts: tuple[Contrast, Contrast]
+    """For the first deal and for this one."""
 
 
 def near_miss(
@@ -45,19 +54,17 @@ def near_miss(
         for place in nearest[:_EXCHANGES_TRIED]:
             (other,) = to_deals(deals[:, :, [place]])
             old, new = _card(given[place]), _card(taken[place])
-            here = _note(position, deal[seat], call, f"the {new} for the {old}")
-            there = _note(position, other[seat], own_call.call, f"the {old} for the {new}")
+            here = _contrast(position, deal[seat], call, f"the {new} for the {old}")
+            there = _contrast(position, other[seat], own_call.call, f"the {old} for the {new}")
             if here and there:
                 return NearMiss(other, (here, there))
     return None
 
 
-def _note(position: Position, hand: Hand, other_call: Call, exchange: str) -> str | None:
+def _contrast(position: Position, hand: Hand, other_call: Call, exchange: str) -> Contrast | None:
     """None if the other hand's call would do for this one too."""
-    graded = grade(position, hand, other_call)
-    if graded.verdict is not Verdict.WRONG:
-        return None
-    return f"With {exchange}, the call would be {other_call.symbol}. {graded.reason}"
+    is_as_good = other_call in choose(position, hand).accepted
+    return None if is_as_good else Contrast(position, exchange, other_call)
 
 
 def _card(number: int) -> str:

@@ -11,7 +11,7 @@ from trainer.bidding.options import tie_breaks
 from trainer.bridge import Call, Hand
 from trainer.dealing.batches import Batch, shape_indices
 from trainer.hands.arithmetic import Amount
-from trainer.hands.classes import CLASS_OF_HOLDING, Bools, Ints
+from trainer.hands.classes import CLASS_OF_HOLDING, Bools, Floats, Ints
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Constant, Named, Not, Within
 from trainer.hands.quantities import Cases, Offset, Quantity, Sum
 
@@ -48,6 +48,11 @@ def answers(position: Position, hands: Batch) -> list[Answer]:
 def meeting(condition: Condition, hands: Batch) -> Bools:
     """Which of the hands meet the condition."""
     return np.broadcast_to(_Hands(hands).meet(condition), hands.shape[1])
+
+
+def measured(quantity: Quantity, hands: Batch) -> Floats:
+    """Its value for each of the hands."""
+    return np.broadcast_to(_Hands(hands).value(quantity), hands.shape[1])
 
 
 def _one_by_one(position: Position, hands: Batch) -> list[Answer]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from trainer.bidding import Position
 from trainer.bridge import PASS, Auction, Board, Call, Hand, Seat, Vulnerability
+from trainer.coach.why_not import contrast_note
 from trainer.dealing import search
 from trainer.dealing.boards import DealtBoard, Mode, boards_for_auction, boards_for_definitions
 from trainer.dealing.colours import recoloured
@@ -125,7 +126,7 @@ def _problems(recipe: Recipe, boards: Sequence[DealtBoard]) -> list[Problem]:
     problems = []
     for place, dealt in enumerate(boards):
         # A near miss's note gives both answers of its pair, so it waits for the second.
-        note = dealt.note if place % 2 else ""
+        note = contrast_note(dealt) if place % 2 else ""
         problem = Problem(dealt.board, recipe.seat, dealt.auction.calls, asks=recipe.asks)
         problem = settled(replace(problem, commentary=note), recipe.systems)
         problems.append(_with_question(recipe, problem, dealt.index))

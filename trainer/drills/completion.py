@@ -68,7 +68,7 @@ def _misfit(step: Step, hand: Hand) -> float:
         return 0
     if step.options:
         held = profile(hand)
-        distance = min(misses.distance(option.meaning, held) for option in step.options)
+        distance = min(misses.miss(option.meaning, held).size for option in step.options)
     else:  # a bid that the system does not know is taken at its face value
         suit = step.call.suit
         return 0 if suit is None else 2 * max(0, _SUIT_TO_BID - hand.lengths[suit])

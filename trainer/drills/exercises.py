@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from trainer.bidding import Choice, Grade, Option, Position, Verdict, bid_board, choose, grade
+from trainer.bidding import Choice, Option, Position, bid_board, choose
 from trainer.bridge import Call
+from trainer.coach.marker import Grade, grade, needs_simulation
 from trainer.coach.marks import Mark
+from trainer.coach.reasons import as_held
 from trainer.drills.answers import Answer
 from trainer.drills.sets import Kind, Problem
-from trainer.hands import wording
-from trainer.hands.classes import profile
-from trainer.hands.conditions import ALWAYS, AnyOf
+from trainer.judgement import simulation
+from trainer.judgement.simulation import Cost
 from trainer.language import System, load_system
 from trainer.support.lazy import cached_property
-
-_MARKS = {Verdict.RIGHT: Mark.RIGHT, Verdict.ALSO_RIGHT: Mark.ALSO, Verdict.WRONG: Mark.WRONG}
+from trainer.support.progress import Progress, unwatched
 
 Systems = tuple[System, System]
 """The student's side's, and the opponents'."""
@@ -57,8 +57,11 @@ class Change:
 class Exercise:
     """The teacher's fixed calls come first; everywhere else the system, as it is today, decides."""
 
-    def __init__(self, problem: Problem, ours: System, theirs: System | None = None) -> None:
+    def __init__(
+        self, problem: Problem, ours: System, theirs: System | None = None, *, strict: bool = False
+    ) -> None:
         self.problem = problem
+        self.strict = strict
         sides = (ours, theirs or ours)[:: -1 if problem.seat.side else 1]
         self.beginning = Position.start(*sides, problem.board.dealer, problem.board.vulnerability)
         """Before the dealer's first call."""
@@ -100,11 +103,23 @@ class Exercise:
         """The right call: the teacher's if there is one here, and otherwise the system's."""
         return self._fixed_call(position) or self.choice(position).call
 
-    def grade(self, position: Position, call: Call) -> Marking:
+    def is_slow_to_grade(self, position: Position, call: Call) -> bool:
+        hand = self.problem.board.deal[position.turn]
+        return not self._is_exact(position, call) and needs_simulation(position, hand, call)
+
+    def _is_exact(self, position: Position, call: Call) -> bool:
+        """Whether the lesson settles the mark, so that no call is close."""
+        is_accepted = call in self.problem.remark(len(position.auction)).accepted
+        is_overruled = self.expected(position) is not self.choice(position).call
+        return self.strict or is_overruled or (is_accepted and bool(self._stored_call(position)))
+
+    def grade(self, position: Position, call: Call, progress: Progress = unwatched) -> Marking:
         """Raises `IllegalCallError`."""
-        verdict = grade(position, self.problem.board.deal[position.turn], call)
+        hand, is_exact = self.problem.board.deal[position.turn], self._is_exact(position, call)
+        verdict = grade(position, hand, call, strict=is_exact, progress=progress)
         choice, expected = verdict.choice, self.expected(position)
-        mark, reason, nudge = _MARKS[verdict.verdict], verdict.reason, verdict.nudge
+        mark, reason = verdict.mark, verdict.reason
+        nudge = verdict.why if mark is Mark.WRONG else ""
         if expected is not choice.call:
             mark, reason, nudge = _overruled(verdict, expected)
         stored = self._stored_call(position)
@@ -112,10 +127,15 @@ class Exercise:
             if call in self.problem.remark(len(position.auction)).accepted:
                 reason = f"This lesson accepts {call.symbol} as well as {expected.symbol}."
                 mark, nudge = Mark.ALSO, ""
-            elif call is stored and mark is Mark.WRONG:
+            elif call is stored and mark in (Mark.CLOSE, Mark.WRONG):
                 reason += f" {call.symbol} was the answer before the system was changed."
         option = choice.option if expected is choice.call else choice.accepted.get(expected)
         return Marking(mark, expected, reason, nudge, verdict, None if choice.fallback else option)
+
+    def cost(self, position: Position, call: Call, progress: Progress = unwatched) -> Cost:
+        """What a call loses against the right one."""
+        hand = self.problem.board.deal[position.turn]
+        return simulation.cost(position, hand, call, self.expected(position), progress=progress)
 
     def meaning(self, position: Position, call: Call) -> str:
         """A call's name and the side of its meaning that the hand fits, as a sentence.
@@ -126,10 +146,8 @@ class Exercise:
         option = choice.option if call is choice.call else choice.accepted.get(call)
         if option is None or choice.fallback:
             return ""
-        shown, held = option.meaning, profile(self.problem.board.deal[position.turn])
-        if isinstance(shown, AnyOf) and len(wording.alternatives(shown)) > 1:
-            shown = next(side for side in shown.parts if side.holds(held))
-        words = " ".join(option.notes).rstrip(".") if shown is ALWAYS else wording.describe(shown)
+        usual = as_held(position, self.problem.board.deal[position.turn], option)
+        words = str(usual) or " ".join(option.notes).rstrip(".")
         return f"{option.name}: {words}." if words else f"{option.name}."
 
     def note(self, position: Position, index: int) -> str:
@@ -217,10 +235,10 @@ def _overruled(verdict: Grade, expected: Call) -> tuple[Mark, str, str]:
     own = verdict.choice.call.symbol
     if verdict.call is expected:
         return Mark.RIGHT, f"{answer}. The system alone would choose {own}.", ""
-    if verdict.verdict is not Verdict.WRONG and expected in verdict.choice.accepted:
+    if verdict.mark is not Mark.WRONG and expected in verdict.choice.accepted:
         return Mark.ALSO, f"{answer}, but the system rates {verdict.call.symbol} as good.", ""
-    if verdict.verdict is Verdict.RIGHT:
+    if verdict.mark is Mark.RIGHT:
         nudge = f"The system would choose {own} too, but this lesson wants another call."
     else:
-        nudge = verdict.nudge or "This lesson wants another call."
+        nudge = verdict.why if verdict.is_against_the_rules else "This lesson wants another call."
     return Mark.WRONG, f"{nudge} {answer}.", nudge

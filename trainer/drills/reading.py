@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from trainer.bidding import Range, disclose, explain
 from trainer.bridge import SUITS_DOWN
 from trainer.coach.marks import Mark
+from trainer.coach.summaries import summary
 from trainer.drills.answers import Answer
 from trainer.drills.exercises import Exercise
 from trainer.drills.sets import Kind
@@ -24,7 +25,10 @@ _NUMBER = r"(\d{1,2}(?:\.\d{1,2})?)"
 _RANGE = re.compile(rf"{_NUMBER}?(-|\+|<=|>=)?{_NUMBER}?")
 _SPELLINGS = (("–", "-"), ("to", "-"), ("..", "-"), ("½", ".5"), ("≤", "<="), ("≥", ">="))
 _SHORTAGE = 1
+_SUIT = 3
 _LONG_SUIT = 6
+_ANY_STRONG_HAND = 21
+"""Players say "17+" of a hand that only the top of an opening bid limits."""
 _REAL_LIMIT = 4
 """A bound on strength this near to the likely range is a limit that a player should know."""
 
@@ -70,6 +74,8 @@ class Reply:
     shown: Range
     in_points: Range | None = None
     """For HCP, the same strength in the system's own points, which is as good an answer."""
+    is_side_suit: bool = False
+    """Whether it is a suit whose length a player would not think to mention."""
 
     @property
     def mark(self) -> Mark:
@@ -83,23 +89,45 @@ class Reply:
         return f"{words} ({range_words(self.in_points.bounds)} points)" if self.in_points else words
 
     def _against(self, shown: Range) -> Mark:
-        """Each end may lie anywhere from the likely bound out to the exact one.
+        """Each end may lie anywhere from the usual hands out to the exact bound.
 
-        An exact bound that only freak hands reach need not be named at all, so that a player who
-        knows the system is not failed for leaving a side suit open. Nor is one who leaves out the
-        most that a suit can have, unless that is a shortage: the answer is true, if not complete.
+        Players leave out freaks, and what merely follows from the rest: a reverse is "17+, four
+        hearts and five or more clubs". To leave out a real limit is true, if not complete; to leave
+        out a promised suit, or the end of a narrow range, is wrong.
         """
-        marks = []
-        for end, sign in ((0, -1), (1, 1)):
-            given, exact, likely = (
-                sign * bounds[end] for bounds in (self.given, shown.bounds, shown.likely)
-            )
-            is_inferred = self.key in _SYMBOLS and given == math.inf and exact > _SHORTAGE
-            if given < likely or (given > exact and exact == likely and not is_inferred):
-                return Mark.WRONG
-            is_limit = exact - likely <= (0 if self.key in _SYMBOLS else _REAL_LIMIT)
-            marks.append(Mark.ALSO if given > exact and is_limit else Mark.RIGHT)
-        return Mark.ALSO if Mark.ALSO in marks else Mark.RIGHT
+        marks = [self._end_against(shown, end) for end in (0, 1)]
+        return next(mark for mark in (Mark.WRONG, Mark.ALSO, Mark.RIGHT) if mark in marks)
+
+    def _end_against(self, shown: Range, end: int) -> Mark:
+        sign, is_suit = (1 if end else -1), self.key in _SYMBOLS
+        ranges = (self.given, shown.bounds, shown.likely, shown.usual)
+        given, exact, likely, usual = (sign * bounds[end] for bounds in ranges)
+        is_sharp = exact == likely
+        if given < (usual if is_suit else likely - (not is_sharp)):
+            return Mark.WRONG
+        if given <= exact:
+            return Mark.RIGHT
+        if is_suit:
+            is_open = self.given[end] == ANY[end]
+            if self.is_side_suit or (not is_sharp and (end or -exact < _SUIT)):
+                return Mark.RIGHT
+            is_promise = exact <= _SHORTAGE if end else -exact >= _SUIT
+            return Mark.ALSO if is_open and not is_promise else Mark.WRONG
+        if end and exact >= _ANY_STRONG_HAND and exact - shown.bounds[0] > _REAL_LIMIT - 1:
+            return Mark.RIGHT
+        if is_sharp:
+            return Mark.WRONG
+        return Mark.ALSO if exact - likely <= _REAL_LIMIT else Mark.RIGHT
+
+
+def _side_suits(ranges: Mapping[str, Range]) -> set[str]:
+    """The suits beside those that were shown; none if the whole shape is what was shown."""
+    bounds = {key: ranges[key].bounds for key in _SYMBOLS}
+    longest = max(least for least, _ in bounds.values())
+    if longest < _SUIT or all(least == most for least, most in bounds.values()):
+        return set()
+    shown = min(longest, _SUIT + 1)
+    return {key for key, (least, most) in bounds.items() if least < shown and most > _SHORTAGE}
 
 
 class AuctionReading:
@@ -114,6 +142,7 @@ class AuctionReading:
         self._in_points = {} if points is HCP else {"hcp": disclosure.range_of(points)}
         asked = [key for key in self.problem.asks if key in ranges] or list(ranges)
         self.ranges = {key: ranges[key] for key in asked}
+        self._side_suits = _side_suits(ranges)
         self.steps = [step for step in self.position.steps if step.seat is partner]
 
     def label(self, key: str) -> str:
@@ -122,7 +151,9 @@ class AuctionReading:
 
     def replies(self, given: Mapping[str, Bounds]) -> list[Reply]:
         return [
-            Reply(key, given.get(key, ANY), shown, self._in_points.get(key))
+            Reply(
+                key, given.get(key, ANY), shown, self._in_points.get(key), key in self._side_suits
+            )
             for key, shown in self.ranges.items()
         ]
 
@@ -133,7 +164,7 @@ class AuctionReading:
     @property
     def explanations(self) -> list[str]:
         """What each of partner's calls meant."""
-        return [f"{step.call.symbol}  {explain(step).text}" for step in self.steps]
+        return [f"{step.call.symbol}  {summary(step)}" for step in self.steps]
 
     def answer(
         self, replies: list[Reply], *, student: str, system: str, set_id: str, exam: bool

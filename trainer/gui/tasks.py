@@ -69,13 +69,16 @@ class Tasks(QObject):
         *,
         lane: str = "",
         stopped: Callable[[], object] | None = None,
+        after: str = "",
     ) -> Task:
         """Call `work` in another thread, where it must not touch widgets, and then `done` here.
 
         A task with a title shows in the status bar, with Cancel. A task in a `lane` cancels the
-        earlier ones there, and starts when they have ended. `stopped` follows a cancellation.
+        earlier ones there, and starts when they have ended. It also waits for those now in the
+        lane `after`. `stopped` follows a cancellation.
         """
         earlier = self.cancel(lane) if lane else []
+        earlier += [each for each in self.running if after and each.lane == after]
         task = Task(title, lane, done, failed, stopped)
         self.running.append(task)
         threading.Thread(target=self._perform, args=(task, work, earlier), daemon=True).start()

@@ -39,6 +39,8 @@ class Theme:
     right_tint: QColor
     also: QColor
     also_tint: QColor
+    close: QColor
+    close_tint: QColor
     wrong: QColor
     wrong_tint: QColor
     note_tint: QColor

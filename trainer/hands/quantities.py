@@ -28,6 +28,8 @@ from trainer.hands.conditions import ALWAYS, CACHE_SIZE, Condition, Shapes, all_
 from trainer.support.lazy import cached_property
 
 _A_CLASS_OF_LENGTH = np.array([np.flatnonzero(length == CLASS_LENGTH)[0] for length in range(14)])
+_WITH_THREE_SMALL = {card: int(np.flatnonzero(has)[3]) for card, has in HAS_CARD.items()}
+"""The class of a four-card holding headed by one card. That of four small cards is 4."""
 
 
 class Quantity:
@@ -127,6 +129,13 @@ class Sum(Quantity):
         """The largest of 1, a half and a quarter that all its values are multiples of."""
         numbers = np.append(self.table, [] if self.bonus is None else self.bonus)
         return next((step for step in (1, 0.5) if not (numbers % step).any()), 0.25)
+
+    @cached_property
+    def is_strength(self) -> bool:
+        """Whether it counts points: in most suits, a jack is worth one and an ace three or more."""
+        table = self.table
+        jack, ace = (table[:, _WITH_THREE_SMALL[card]] - table[:, 4] for card in "JA")
+        return int(((jack >= 0.5) & (ace >= 3)).sum()) >= 3
 
     @cached_property
     def extremes(self) -> tuple[float, float]:

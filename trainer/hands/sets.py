@@ -54,9 +54,12 @@ class Spread:
     @property
     def likely(self) -> tuple[float, float]:
         """The range that holds the middle 90% of the hands."""
+        return self.middle(LIKELY_SHARE)
+
+    def middle(self, share: float) -> tuple[float, float]:
         running = list(zip(self.counts, accumulate(self.counts.values()), strict=True))
         total = running[-1][1]
-        tail = total * (1 - LIKELY_SHARE) / 2
+        tail = total * (1 - share) / 2
         return (
             next(value for value, count in running if count > tail),
             next(value for value, count in running if count >= total - tail),

@@ -149,7 +149,7 @@ class Sketch:
             return _hull(ranges or [self.bounds(quantity.no)])
         assert isinstance(quantity, Sum)
         if quantity.by_shape is not None:
-            values = quantity.by_shape[from_bits(self._shapes, SHAPE_COUNT)]
+            values = quantity.by_shape[self.shapes]
         elif quantity.on_suit is not None:
             values = quantity.on_suit[1][self._holdings(quantity.on_suit[0])]
         else:
@@ -167,6 +167,11 @@ class Sketch:
             ranges.append((float(sum(map(np.min, rows))), float(sum(map(np.max, rows)))))
         low, high = _overlap(ranges)
         return (low, high) if low <= high else ranges[0]
+
+    @property
+    def shapes(self) -> Bools:
+        """The shapes that the hand may have."""
+        return from_bits(self._shapes, SHAPE_COUNT)
 
     @cached_property
     def _shapes(self) -> int:

@@ -20,7 +20,7 @@ from trainer.language.terms import Kind, Term, constant
 from trainer.support.errors import quoted, suggestion
 
 SETTINGS = (
-    *("about", "valuation", "show", "registers", "denials", "prefer"),
+    *("about", "valuation", "show", "registers", "denials", "prefer", "game-values"),
     *("start", "always", "otherwise", "recovery", "last-resort"),
 )
 _STATEMENTS = (

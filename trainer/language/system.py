@@ -58,6 +58,8 @@ class System:
         self.denials = setting("denials", _choice("on", "off"), True)
         """Whether what a seat has promised takes account of the calls that it passed over."""
         self.prefer: tuple[Run, ...] = setting("prefer", self._preferences, ())
+        self.game_values: float | None = setting("game-values", self._number, None)
+        """The points in two hands that a student is told are enough for game."""
         self.start, self.always, self.otherwise, self.recovery, self.last_resort = (
             setting(word, self._contexts, tuple[Bound, ...]())
             for word in ("start", "always", "otherwise", "recovery", "last-resort")
@@ -89,6 +91,12 @@ class System:
         if not isinstance(measure, Quantity):
             raise Fault("This is not a measure of a hand.", "Name a measure, such as hcp.")
         return measure
+
+    def _number(self, text: str) -> float | None:
+        term = _of_no_auction(as_number(self._compiler.term(parse_one(text))))
+        if term.on_hand:
+            raise Fault("This is not a plain number.", "Write: game-values 25")
+        return float(term.run({}))
 
     def _shown(self, text: str) -> dict[str, Quantity]:
         nodes = [node for node in parse_list(text) if node != name_node("none")]

@@ -1,5 +1,7 @@
 """Small turns of English that several parts of the program need."""
 
+from collections.abc import Iterable
+
 
 def counted(count: int, thing: str, none: str = "0") -> str:
     """``1 board`` or ``1,200 boards``. `none` stands for zero, as in ``No boards``."""
@@ -9,3 +11,9 @@ def counted(count: int, thing: str, none: str = "0") -> str:
 def capitalised(text: str) -> str:
     """With a capital first letter. Unlike `str.capitalize`, it leaves ``HCP`` and ``1NT`` alone."""
     return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """``a``, ``a and b``, ``a, b and c``."""
+    *others, final = [*items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final

@@ -3,8 +3,10 @@ import pytest
 from trainer.analysis.agreements.check import check
 from trainer.analysis.agreements.findings import Kind, how_often
 from trainer.analysis.agreements.scope import Scope
-from trainer.bidding import Position, Verdict, choose, grade
+from trainer.bidding import Position, choose
 from trainer.bridge import Auction, Strain, Vulnerability
+from trainer.coach.marker import grade
+from trainer.coach.marks import Mark
 from trainer.language import SILENT, load_system
 from trainer.support.errors import InputError
 from trainer.support.progress import Cancelled
@@ -41,7 +43,7 @@ def choice_for(system, finding):
     at = start.following(finding.auction.calls)
     for step in at.steps:
         if step.seat is at.turn:
-            assert grade(step.before, finding.hand, step.call).verdict is not Verdict.WRONG
+            assert grade(step.before, finding.hand, step.call).mark in (Mark.RIGHT, Mark.ALSO)
     return choose(at, finding.hand)
 
 

@@ -36,6 +36,9 @@ def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
     builder.count.setValue(4)
     teacher.press("Deal the boards")
     teacher.fill(drills.set_editor.board.note, "Add <b>15</b> to yours")
+    teacher.press("Details…")
+    teacher.dialog.strict.setChecked(True)  # or 3NT on nine points would be close
+    teacher.press("Save")
     teacher.press("Done")
     teacher.will_choose(tmp_path / "lesson")
     teacher.press("Share…")

@@ -44,7 +44,9 @@ def test_a_board_bid_right_by_mouse_ends_with_all_hands_score_and_par(student):
 def test_a_wrong_call_names_the_rule_but_not_the_answer(student):
     student.sit(GAME)
     student.call("2N")
-    assert "✗ Not the system's call\n2NT (Invitation) shows 8-9 HCP; you hold 12." in student.sees
+    assert (
+        "✗ Wrong\nAfter 2NT (Invitation), partner will expect 8-9 HCP. You have 12" in student.sees
+    )
     assert "3NT" not in student.sees
     assert student.answers == [("2N", "3N", "wrong")]
     student.press("Try again")
@@ -73,9 +75,9 @@ def test_a_contested_board_by_keyboard_with_a_mistake_a_hint_and_undo(student):
     student.sit(CONTESTED, PASSED_OUT)
     assert student.auction == "1H 1S"
     student.type("x")
-    assert "The system does not define X here." in student.sees
+    assert "A double has no agreed meaning here" in student.sees
     student.type("\n?")
-    assert "You hold 7 HCP" in student.sees
+    assert "You have 7 HCP" in student.sees
     student.type("2h")
     assert student.auction == "1H 1S 2H P P P"
     student.type("z", Qt.ControlModifier)
@@ -99,7 +101,7 @@ def test_a_passed_out_board(student):
 def test_an_equal_call_is_also_right(student):
     student.sit(INVITATION)
     student.call("2C")
-    assert "≈ Also right" in student.sees
+    assert "✓ Also right" in student.sees
     assert student.auction.startswith("1N P 2C")
 
 
@@ -111,10 +113,10 @@ def test_scores_are_for_the_students_side(student):
 
 def test_pointing_explains_a_call_in_the_box(student):
     student.sit(GAME)
-    assert "1NT · Strong notrump\n15-17 HCP" in student.sees
+    assert "1NT · Strong notrump\nShows 15-17 HCP" in student.sees
     button = student.view.felt.bidding.box.buttons[Call.parse("2C")]
     QApplication.sendEvent(button, QEvent(QEvent.Enter))
-    assert "2♣ · Inquiry\n8-9 HCP\nNot forcing. Artificial." in student.sees
+    assert "2♣ · Inquiry\nShows 8-9 HCP.\nArtificial. Not forcing." in student.sees
     QApplication.sendEvent(button, QEvent(QEvent.Leave))
     assert "Inquiry" not in student.sees
 
@@ -130,11 +132,13 @@ def test_the_screen_is_the_same_whichever_meaning_partner_holds(student):
         student.press("Hint")
         seen.append(student.sees)
     assert seen[0] == seen[1]
-    assert "1♣ · Weak or strong or Five clubs" in seen[0]
+    assert "1♣ · Weak or strong\nShows 20+ HCP.\nOr “Five clubs”: 12-14 HCP" in seen[0]
 
 
 def test_the_panel_narrows_in_a_relay_and_goes_back_on_a_click(student):
     student.sit(RELAY)
+    assert "• Either" not in student.sees
+    student.view.inspector.shown.in_detail.click()
     assert "• Either 20+ HCP" in student.sees
     student.call("1D")
     for words in ("Shape: exactly 4=4=3=2", "Controls: 8–9", "Holds ♠AK. Lacks ♥Q."):
@@ -151,8 +155,8 @@ def test_every_call_is_listed_once_the_student_has_answered(student):
     student.press("Why?")
     assert [each.plain for each in student.dialog.reasons] == [
         "The system's call.",
-        "Shows 8-9 HCP; you hold 12.",
-        "Shows 8-9 HCP; you hold 12.",
+        "Needs 8-9 HCP. You have 12 HCP.",
+        "Needs 8-9 HCP. You have 12 HCP.",
         "Fits, but 3NT comes first.",
     ]
 
@@ -265,9 +269,8 @@ def test_a_system_that_cannot_open_says_why_everybody_passes(student, written):
     assert "can only pass" in student.sees
 
 
-def test_a_right_call_named_only_by_itself_keeps_its_reason(student, written, monkeypatch):
-    monkeypatch.setattr("trainer.gui.practise.viewpoint.LONGEST_NOD", 0)
-    student.system = written('system "Quiet"\nstart a\ncontext a\n  P "Pass"  hcp 0-30')
+def test_a_right_call_named_only_by_itself_keeps_its_reason(student, written):
+    student.system = written('system "Quiet"\nstart a\ncontext a\n  P "Pass"  hcp 0-12')
     student.sit(GAME)
     student.call("P")
-    assert "at most 30 HCP" in student.view.feedback.words.plain
+    assert "at most 12 HCP" in student.view.feedback.words.plain

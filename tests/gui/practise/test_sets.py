@@ -54,7 +54,7 @@ def test_the_teachers_word_and_notes_come_first(student):
     assert "disappoint" not in student.sees
     assert "Fin." not in student.sees
     student.call("2C")
-    assert "≈ Also right" in student.sees
+    assert "✓ Also right" in student.sees
     student.press("Undo")
     student.call("2N")
     assert "Note: Flat hands <i>disappoint</i>." in student.sees
@@ -83,10 +83,10 @@ def test_an_exam_shows_nothing_until_its_end(student):
         assert felt.review.isHidden()
         student.type("\n")
     assert "1 of 2 calls right" in student.sees
-    assert "The system has a call for this hand." in student.sees
+    assert "After a pass, partner will expect at most 7 HCP." in student.sees
     assert [(each.given, each.exam) for each in handed_in] == [("P", True), ("2H", True)]
     student.press("Look at the board")
-    assert "The system has a call for this hand." in student.sees
+    assert "After a pass, partner will expect at most 7 HCP." in student.sees
     student.press("Summary")
     student.press("Bid the missed boards again")
     assert "Board 1 of 1" in student.sees

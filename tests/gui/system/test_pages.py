@@ -60,7 +60,7 @@ def test_what_do_we_bid_and_why_not(screen):
     assert question.answer.plain.startswith("1NT")
     assert screen.browser.panel.heading.plain.startswith("1NT")
     question.call_field.setText("2nt")
-    assert "20-22 HCP; you hold 16" in question.objection.plain
+    assert "20-22 HCP and a balanced hand. You have only 16 HCP." in question.objection.plain
     question.hand_field.setText("AK2.Q432.K2.KJ3")
     assert "12 cards" in question.objection.plain
 
@@ -117,7 +117,7 @@ def test_review_follows_a_player(screen, settle, tmp_path):
     page.pair.set_value(("all", "Cy"))
     page.pair.activated.emit(0)
     settle()
-    assert [row[1:] for row in page.table.rows()] == [["North", "Opening", "1♣", "1NT"]]
+    assert [row[1:] for row in page.table.rows()] == [["North", "Opening", "1♣", "1NT", "Wrong"]]
     assert page.detail.heading.plain.endswith("Ann bid 1♣")
     assert (page.detail.grids[0].auction, page.detail.grids[0].selected) == (record.auction, 0)
     assert [each.hand for each in page.detail.diagram.hands.values()] == list(DEAL.hands)

@@ -287,4 +287,4 @@ def _traits(position: Position, call: Call) -> object:
 
 def _described(position: Position, call: Call) -> str:
     explanation = explain_call(position, call)
-    return f"{call.symbol} {explanation.text}" if explanation.meanings else explanation.text
+    return f"{call.symbol} {explanation.exact}" if explanation.meanings else explanation.exact

@@ -76,7 +76,7 @@ def _hole(position: Position, asked: Option | None, is_own: IsOwn) -> Suspicion:
         candidates = [option for option in own or playable if option.call is not PASS] or playable
         if not candidates:
             return message, (asked or position.options[0]).definition.source
-        nearest = min(candidates, key=lambda option: misses.distance(option.meaning, held))
+        nearest = min(candidates, key=lambda option: misses.miss(option.meaning, held).size)
         rule, has = misses.failure(nearest.meaning, held) or ("", "")
         message += f" The nearest is {titled(nearest)}, which shows {rule}"
         blamed = after if after and not own and is_own(after) else nearest.definition

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from trainer.bidding import Position, Verdict, grade
+from trainer.bidding import Position
 from trainer.bridge import Call, Seat
+from trainer.coach.marker import cost_of, grade
+from trainer.coach.marks import Mark
 from trainer.formats.records import Record
+from trainer.judgement.simulation import Cost
 from trainer.language import Definition, System
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
@@ -22,7 +25,10 @@ class Departure:
     seat: Seat
     call: Call
     system_call: Call
+    mark: Mark
+    """Close or wrong."""
     reason: str
+    cost: Cost | None
     definition: Definition | None
     """That of the system's call."""
 
@@ -58,12 +64,14 @@ def review(
     seats: Collection[Seat] = PAIRS["all"],
     player: str = "",
     opponents: System | None = None,
+    priced: bool = False,
     progress: Progress = unwatched,
 ) -> list[Reviewed]:
     """One entry for each record. With a `player`, that player's pair is judged wherever it sat.
 
     The pair judged plays `system` and the other `opponents`; when all four seats are judged it is
-    North-South who play `system`. Raises `InputError` if the player is on no board.
+    North-South who play `system`. Unless `priced`, a cost is worked out only where the mark needs
+    it. Raises `InputError` if the player is on no board.
     """
     known = players_in(records)
     wanted = player.strip().casefold()
@@ -73,13 +81,17 @@ def review(
         )
         raise InputError(f"{quoted(player)} plays on none of these boards. {hint}")
     reviewed: list[Reviewed] = []
-    for record in records:
+
+    def report(*_: int) -> None:
         progress(len(reviewed), len(records))
+
+    for record in records:
+        report()
         judged = set(_pair_of(wanted, record) if wanted else seats)
         north_south = any(seat.side == 0 for seat in judged)
         systems = (system, opponents or system)[:: 1 if north_south else -1]
         start = Position.start(*systems, record.auction.dealer, record.vulnerability)
-        verdicts = list(_judged(record, start, judged))
+        verdicts = list(_judged(record, start, judged, priced, report))
         reviewed.append(Reviewed(record, tuple(filter(None, verdicts)), len(verdicts)))
     return reviewed
 
@@ -90,15 +102,20 @@ def _pair_of(player: str, record: Record) -> Iterator[Seat]:
             yield from (seat, seat.partner)
 
 
-def _judged(record: Record, position: Position, seats: set[Seat]) -> Iterator[Departure | None]:
+def _judged(
+    record: Record, position: Position, seats: set[Seat], priced: bool, progress: Progress
+) -> Iterator[Departure | None]:
     for index, call in enumerate(record.auction.calls if seats else ()):
         seat = position.turn
         if seat in seats and (hand := record.hands[seat]) is not None:
-            verdict = grade(position, hand, call)
-            best = verdict.choice
-            definition = best.option.definition if best.option else None
-            departure = Departure(index, seat, call, best.call, verdict.reason, definition)
-            yield departure if verdict.verdict is Verdict.WRONG else None
+            graded = grade(position, hand, call, progress=progress)
+            if graded.mark in (Mark.RIGHT, Mark.ALSO):
+                yield None
+            else:
+                best, mark, reason = graded.choice, graded.mark, graded.reason
+                cost = cost_of(position, hand, graded, progress) if priced else graded.cost
+                definition = best.option.definition if best.option else None
+                yield Departure(index, seat, call, best.call, mark, reason, cost, definition)
         position = position.after(call)
 
 
@@ -109,4 +126,6 @@ def summary(reviewed: Sequence[Reviewed]) -> str:
     if not calls:
         return "There is no call to review: these boards have no auctions for those seats."
     found = counted(departures, "departure", "No")
-    return f"{found} from the system in {counted(calls, 'call')} on {counted(boards, 'board')}."
+    words = f"{found} from the system in {counted(calls, 'call')} on {counted(boards, 'board')}."
+    close = sum(it.mark is Mark.CLOSE for each in reviewed for it in each.departures)
+    return f"{words} Of those, {close:,} {'is' if close == 1 else 'are'} close." if close else words

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from trainer.bidding import explain
 from trainer.bridge import PASS, Call, parse_calls
+from trainer.coach.summaries import summary
 from trainer.drills import editing
 from trainer.drills.exercises import Exercise, Systems
 from trainer.drills.sets import Kind, Problem
@@ -108,7 +108,7 @@ class BoardEditor(QWidget):
         own = self._exercise.choice(step.before).call
         self.grid.select(index)
         self.heading.set_text(f"{step.seat.word}'s {step.call.symbol}")
-        meaning = self._exercise.meaning(step.before, step.call) or explain(step).text
+        meaning = self._exercise.meaning(step.before, step.call) or summary(step)
         self.meaning.set_text(
             meaning if own is step.call else f"The system's call is {own.symbol}. {meaning}"
         )

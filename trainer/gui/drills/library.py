@@ -152,6 +152,7 @@ class Library(QWidget):
         kinds = {problem.kind for problem in drill.problems}
         facts = [counted(len(drill.problems), "board"), system_label(drill.system)]
         facts += [kind.words for kind in Kind if kind in kinds] + ["Exam"] * drill.exam
+        facts += ["Marked strictly"] * drill.strict
         self.title.set_text(drill.heading[:200])
         self.facts.set_text(" · ".join(facts))
         cut = len(drill.introduction) > _INTRODUCTION_CHARACTERS

@@ -10,8 +10,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from trainer.bidding import Position, Step
-from trainer.bidding.hints import hint
 from trainer.bridge import BIDS, Call
+from trainer.coach.hints import hint
 from trainer.drills.exercises import Marking
 from trainer.gui.practise.candidates import CandidatesDialog
 from trainer.gui.practise.commands import Commands
@@ -19,12 +19,14 @@ from trainer.gui.practise.feedback import FeedbackPanel
 from trainer.gui.practise.felt import Felt
 from trainer.gui.practise.inspector import Inspector
 from trainer.gui.practise.sets import AddToSetDialog
+from trainer.gui.practise.setup import scoring_in
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.practise.viewpoint import Feedback, Viewpoint
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import button_for
 from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.layout import MARGIN, row
+from trainer.support.errors import InputError
 
 if TYPE_CHECKING:
     from trainer.analysis.law27 import Ruling
@@ -87,14 +89,16 @@ class BoardView(QWidget):
         self.felt.show_no_board()
         self.feedback.tell(Feedback(heading, (reason,), "wrong" if reason else ""))
         self.inspector.close_books("")
+        self.inspector.departures.hide()
 
     def show_board(self, play: BoardInPlay, next_text: str = "Next board") -> None:
-        self._view, self._model, self._director = Viewpoint(play), None, None
+        scoring = scoring_in(self._services.settings)
+        self._view, self._model, self._director = Viewpoint(play, scoring), None, None
         self.felt.next_button.setText(next_text)
         self._move_on()
 
     def make_call(self, call: Call) -> None:
-        play, table = self.play, self.play.table
+        table = self.play.table
         if not self.view.is_asking:
             return
         if self._director and self._director.is_in_charge:
@@ -102,12 +106,32 @@ class BoardView(QWidget):
             self._move_on(ruling=self._director.words)
         elif not table.position.auction.allows(call):
             self._call_director(call)
+        elif self.play.exercises[table.position.turn].is_slow_to_grade(table.position, call):
+            self._weigh(call)
         else:
-            attempt = table.call(call)
-            needs_help = table.mistake and len(table.misses) >= MISSES_BEFORE_A_HINT
-            self._move_on(self._hint_words(2) if needs_help else "")
-            if attempt.is_first:
-                self.answered.emit(play.answer_to(attempt, self._services.student))
+            self._take(call)
+
+    def _weigh(self, call: Call) -> None:
+        """The table waits while the call is tried on other deals."""
+        view, position = self.view, self.play.table.position
+        work = partial(self.play.exercises[position.turn].grade, position, call)
+
+        def give_up(error: InputError) -> None:
+            self._move_on()
+            self._services.warn(str(error))
+
+        self._stop_thinking()
+        view.weighing = call
+        self._services.tasks.run(work, partial(self._take, call), failed=give_up, lane="mark")
+        self._redraw()
+
+    def _take(self, call: Call, marking: Marking | None = None) -> None:
+        play, table = self.play, self.play.table
+        attempt = table.call(call, marking)
+        needs_help = table.mistake and len(table.misses) >= MISSES_BEFORE_A_HINT
+        self._move_on(self._hint_words(2) if needs_help else "")
+        if attempt.is_first:
+            self.answered.emit(play.answer_to(attempt, self._services.student))
 
     def act(self, change: Callable[[BoardInPlay], object]) -> None:
         """Make a change at the table, such as playing on, and show the result."""
@@ -160,7 +184,7 @@ class BoardView(QWidget):
         table = self.play.table
         position = table.position
         answer = self.play.exercises[position.turn].expected(position)
-        return hint(position, table.board.deal[position.turn], answer, level)
+        return hint(position, table.board.deal[position.turn], answer, level, table.misses)
 
     def _step(self, grid: AuctionGrid, index: int) -> Step | None:
         if self._view is None or index < 0:
@@ -187,13 +211,14 @@ class BoardView(QWidget):
             self._redraw()
 
     def _stop_thinking(self) -> None:
-        for lane in ("robots", "director"):
+        for lane in ("robots", "director", "mark", "cost"):
             self._services.tasks.cancel(lane)
 
     def _move_on(self, hint_words: str = "", ruling: str = "") -> None:
         """Show a new state of the table, and have the robots answer it off this thread."""
         view, table = self.view, self.play.table
         view.hint, view.ruling, view.selected = hint_words, ruling, None
+        view.weighing = None
         self._stop_thinking()
         if table.robots_are_next:
             think = partial(self.play.think_after, table.position)
@@ -227,5 +252,15 @@ class BoardView(QWidget):
         else:
             self.inspector.follow(view.play, view.selected, self._model)
         self.commands.follow(view, is_ruled=bool(self._director and self._director.is_in_charge))
+        self._tell()
+
+    def _tell(self) -> None:
+        """The words on the student's calls. A missing cost follows once the panel is drawn."""
+        view, play = self.view, self.play
         offer = tuple(button for each, button in self._offers.items() if each.isEnabled())
         self.feedback.tell(view.feedback, offer)
+        self.inspector.departures.show_departures(view)
+        unpriced = [each for each in play.table.departures if play.cost_of(each) is None]
+        if unpriced and not (play.table.exam or play.table.robots_are_next or view.weighing):
+            work = partial(play.price, unpriced[-1])
+            self._services.tasks.run(work, lambda _: self._tell(), lane="cost", after="shown")

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
-from trainer.bidding import Position, Verdict, choose, evaluate
+from trainer.bidding import Position, choose
 from trainer.bridge import Hand
 from trainer.bridge.shorthand import jotted
+from trainer.coach.candidates import evaluate
+from trainer.coach.marks import SIGNS, Mark
 from trainer.gui.widgets.diagram import hand_in_a_line
 from trainer.gui.widgets.form_dialog import fit
 from trainer.gui.widgets.layout import Panel, bring_into_view, column, scrolling
 from trainer.gui.widgets.text import Text, set_tone
-
-_SIGNS = {Verdict.RIGHT: ("✓", "right"), Verdict.ALSO_RIGHT: ("≈", "also"), Verdict.WRONG: ("", "")}
 
 
 class CandidatesDialog(QDialog):
@@ -42,12 +42,12 @@ class CandidatesDialog(QDialog):
         grid.setColumnStretch(2, 1)
         grid.setColumnStretch(3, 1)
         for line, each in enumerate(evaluate(position, hand)):
-            symbol, tone = _SIGNS[each.verdict]
+            symbol, tone = (SIGNS[each.mark], each.mark.value) if each.mark else ("", "")
             sign, reason = Text(symbol, "heading", wrap=False), Text(each.reason)
             set_tone(sign, tone)
             set_tone(reason, tone)
             self.reasons.append(reason)
-            if each.verdict is Verdict.RIGHT:
+            if each.mark is Mark.RIGHT:
                 self._chosen = self._chosen or reason
             call = Text(each.option.call.symbol, "heading", wrap=False)
             meaning = column(Text(each.option.name), Text(each.shows, "small"), None, gap=0)

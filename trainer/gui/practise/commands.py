@@ -45,6 +45,9 @@ class Commands:
         """Enable what can be done now. `is_ruled`: the Director is in charge of the next call."""
         table = view.table
         is_free = not table.exam
+        if view.weighing:
+            self.allow()
+            return
         self.allow(
             (is_free or table.is_finished) and self.next_board,
             *[self.add_to_set, self.earlier, self.later] * is_free,

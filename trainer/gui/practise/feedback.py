@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QPushButton
 
 from trainer.gui.practise.viewpoint import Feedback
+from trainer.gui.widgets.glossed import GlossedText
 from trainer.gui.widgets.layout import Flow, Panel, holding
 from trainer.gui.widgets.text import Text, set_tone
 
@@ -12,17 +13,19 @@ class FeedbackPanel(Panel):
         super().__init__()
         self.setAccessibleName("Feedback")
         self.heading = Text(role="heading")
-        self.words = Text()
+        self.words = GlossedText()
+        self.detail = GlossedText(role="small")
         self._buttons = buttons
         self._row = holding(Flow(*buttons, gap=6))
-        for part in (self.heading, self.words, self._row):
+        for part in (self.heading, self.words, self.detail, self._row):
             self.body.addWidget(part)
 
     def tell(self, feedback: Feedback, offer: tuple[QPushButton, ...] = ()) -> None:
-        heading, paragraphs, tone = feedback
+        heading, paragraphs, tone, details = feedback
         self.heading.set_text(heading)
         self.words.show_text("\n".join(filter(None, paragraphs)))
-        self.setAccessibleDescription(f"{heading}. {self.words.plain}")
+        self.detail.show_text("\n".join(filter(None, details)))
+        self.setAccessibleDescription(f"{heading}. {self.words.plain} {self.detail.plain}".strip())
         set_tone(self, tone)
         set_tone(self.heading, tone)
         for each in self._buttons:

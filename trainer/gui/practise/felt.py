@@ -132,13 +132,15 @@ class Felt(QFrame):
 
 def _fill(grid: AuctionGrid, seen: Viewpoint, position: Position, *, graded: bool = True) -> None:
     play, table, selected = seen.play, seen.table, seen.selected
+    missed = {each.position for each in table.departures if each.is_wrong}
     grid.set_auction(
         position.auction,
         position.vulnerability,
         marks={
             each.index: str(each.marking.mark)
             for each in table.made
-            if graded and not table.exam and seen.may_see(each.position.turn) and not each.was_shown
+            if graded and not table.exam and seen.may_see(each.position.turn)
+            if not each.was_shown and (each.position not in missed or each.is_wrong)
         },
         alerts={step.index for step in position.steps if play.is_alerted(step) and not table.exam},
         captions=None if seen.is_open else play.captions,

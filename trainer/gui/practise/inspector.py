@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from trainer.bidding import Position, Step
-from trainer.bidding.reports import TableReport, report
 from trainer.bridge import PASS, Call
+from trainer.coach.shown import TableReport, report
+from trainer.gui.practise.departures import DeparturesPanel
 from trainer.gui.practise.feedback import FeedbackPanel
 from trainer.gui.practise.meaning import MeaningPanel
 from trainer.gui.practise.result import ResultPanel
-from trainer.gui.practise.shown import ShownPanel
+from trainer.gui.practise.shown import OWN_CARDS, ShownPanel
 from trainer.gui.practise.sittings import BoardInPlay
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import column, scrolling
@@ -29,11 +30,13 @@ class Inspector(QWidget):
         self._services = services
         self._play: BoardInPlay | None = None
         self._resting: Step | None = None
-        self._reported: tuple[object, ...] = ()
+        self._reported: tuple[BoardInPlay, Position, Step | None] | None = None
         self.result = ResultPanel(services)
         self.meaning = MeaningPanel(services)
-        self.shown = ShownPanel()
-        layout = column(feedback, self.result, self.meaning, self.shown)
+        self.shown = ShownPanel(services.settings)
+        self.departures = DeparturesPanel()
+        services.settings.changed.connect(self._follow_setting)
+        layout = column(feedback, self.departures, self.result, self.meaning, self.shown)
         layout.setStretchFactor(self.meaning, 1)
         self._area = scrolling(layout)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -42,7 +45,7 @@ class Inspector(QWidget):
     def close_books(self, message: str) -> None:
         """Show nothing of the system, as in an exam."""
         self._play = self._resting = None
-        self._reported = ()
+        self._reported = None
         self._services.tasks.cancel("shown")
         self.result.clear()
         self.result.hide()
@@ -91,10 +94,16 @@ class Inspector(QWidget):
         else:
             self.point_at(None)
 
+    def _follow_setting(self, key: str) -> None:
+        if key == OWN_CARDS and (reported := self._reported):
+            self._reported = None
+            self._report(*reported)
+
     def _report(self, play: BoardInPlay, position: Position, selected: Step | None) -> None:
         if self._reported == (play, position, selected):
             return
         self._reported, tasks = (play, position, selected), self._services.tasks
+        own_cards = self._services.settings.get(OWN_CARDS, False)
         title = "Shown so far"
         if selected:
             title = f"Shown up to {selected.seat.word}'s {selected.call.symbol}"
@@ -105,7 +114,7 @@ class Inspector(QWidget):
                 tasks.run(partial(_look_ahead, play, position), id, failed=id, lane="shown")
 
         tasks.run(
-            partial(_report_on, play, position, selected.index if selected else None),
+            partial(_report_on, play, position, selected.index if selected else None, own_cards),
             show,
             failed=lambda error: self.shown.clear(play.problem.seat, str(error)),
             lane="shown",
@@ -113,11 +122,13 @@ class Inspector(QWidget):
 
 
 def _report_on(
-    play: BoardInPlay, position: Position, newest: int | None, progress: Progress
+    play: BoardInPlay, position: Position, newest: int | None, own_cards: bool, progress: Progress
 ) -> TableReport:
     last_resorts = {step.index for step in position.steps if play.table.is_last_resort(step)}
     hand = None if play.partner == "person" else play.problem.hand
-    return report(position, play.problem.seat, hand, last_resorts, newest, progress)
+    return report(
+        position, play.problem.seat, hand, last_resorts, newest, progress, from_own_cards=own_cards
+    )
 
 
 def _look_ahead(play: BoardInPlay, position: Position, progress: Progress) -> None:
@@ -126,7 +137,7 @@ def _look_ahead(play: BoardInPlay, position: Position, progress: Progress) -> No
     if exercise and exercise.asks(position):
         following = play.think_after(position.after(exercise.expected(position)))
         if not following.auction.is_over:
-            _report_on(play, following, None, progress)
+            _report_on(play, following, None, False, progress)
 
 
 def _most_telling(position: Position) -> Step | None:

@@ -6,14 +6,18 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from trainer.bidding import Explanation, Meaning, Position, Step, explain
-from trainer.bidding.explanation import FORCING_WORDS
+from trainer.coach.summaries import Summary, summarise, summary
 from trainer.gui.practise.sessions import Topic
 from trainer.gui.services import Services
+from trainer.gui.widgets.actions import tick_box
+from trainer.gui.widgets.glossed import GlossedText
 from trainer.gui.widgets.layout import Flow, Panel, button, holding
 from trainer.gui.widgets.text import Text, rich
+from trainer.language import Forcing
 from trainer.language.headings import source_in_words
 from trainer.support.words import capitalised
 
+LAST_RESORT = "No agreement fitted this hand."
 NAMED_DENIALS = 4
 LONGEST_NAME = 48
 """A longer one, such as a relay answer that zooms, is too much for a heading or a list."""
@@ -25,6 +29,14 @@ def _shows(meaning: Meaning, is_one_of_several: bool) -> str:
     if is_one_of_several:
         words = f"• {meaning.name}: {meaning.shows}" if words else f"• {meaning.name}"
     return "\n".join(filter(None, (words, *meaning.notes)))
+
+
+def _plainly(found: Summary) -> list[str]:
+    """The purpose, which the author's notes tell best, and then the usual hand."""
+    aim = found.notes[:1] or (found.purpose and f"{capitalised(found.purpose)}.",)
+    shows = f"Shows {found.shows}." if found.shows else ""
+    others = [f"Or “{name}”: {shows}." for name, shows in found.others if shows]
+    return [" ".join(filter(None, (*aim, shows))), *others]
 
 
 def _denials(explanation: Explanation) -> str:
@@ -66,18 +78,21 @@ class MeaningPanel(Panel):
         self._services = services
         self.step: Step | None = None
         self.heading = Text(role="heading")
-        self.shows = Text()
-        self.traits = Text(role="small")
+        self.shows = GlossedText()
+        self.traits = GlossedText(role="small")
+        self.exact = GlossedText(role="small")
+        self.exactly = tick_box("Exact rule", services.settings, "exact rule")
+        self.exactly.toggled.connect(lambda is_on: self.exact.setVisible(is_on and bool(self.step)))
         self.caveat = Text(role="small")
         self.practise_call = button("Practise this", self._practise_call, flat=True)
         self.practise_call.setToolTip("Deal hands on which this call comes up")
         self.practise_turn = button("This position", self._practise_turn, flat=True)
         self.practise_turn.setToolTip("Deal hands for whoever had to call at this point")
-        self.open_source = button("See the rule", self._open_source, flat=True)
+        self.open_source = button("Source", self._open_source, flat=True)
         self._links = holding(
-            Flow(self.practise_call, self.practise_turn, self.open_source, gap=16)
+            Flow(self.exactly, self.practise_call, self.practise_turn, self.open_source, gap=12)
         )
-        for part in (self.heading, self.shows, self.traits, self.caveat):
+        for part in (self.heading, self.shows, self.traits, self.exact, self.caveat):
             self.body.addWidget(part)
         self.body.addStretch(1)
         self.body.addWidget(self._links)
@@ -87,7 +102,7 @@ class MeaningPanel(Panel):
         self.step = None
         self.title.set_text("Meaning")
         self.shows.show_text(message)
-        for part in (self.heading, self.traits, self.caveat):
+        for part in (self.heading, self.traits, self.exact, self.caveat):
             part.show_text("")
         self._links.hide()
 
@@ -95,24 +110,25 @@ class MeaningPanel(Panel):
         """Every meaning of the call is given: which one the hand holds is its own secret."""
         explanation = explain(step)
         meanings = () if last_resort else explanation.meanings
-        lines = list(dict.fromkeys(_shows(each, len(meanings) > 1) for each in meanings))
-        if not meanings:
-            lines = ["No agreement fitted this hand." if last_resort else explanation.text]
+        found = None if last_resort else summarise(step)
+        lines = _plainly(found) if found else [LAST_RESORT if last_resort else summary(step)]
         lines += [f"Note: {note}"] * bool(note)
-        traits = [f"{FORCING_WORDS[step.forcing]}.", "Artificial." * step.artificial]
-        name = "Last resort" if last_resort else explanation.name
+        name = found.name if found else "Last resort" if last_resort else explanation.name
         if len(name) > LONGEST_NAME:
-            lines = [name, *lines] if len(meanings) == 1 else lines
-            name = step.call.symbol
+            lines, name = [name, *lines], step.call.symbol
         self.step = step
         self.title.set_text(title)
         self.heading.show_text(
             step.call.symbol + (f" · {name}" if name != step.call.symbol else "")
         )
         self.shows.show_text("\n".join(filter(None, lines)))
-        self.traits.show_text(
-            " ".join(filter(None, (*traits, _denials(explanation)))) if meanings else ""
-        )
+        is_free = step.forcing is Forcing.NONE and step.call.is_bid and not step.call.is_game
+        self.traits.show_text(f"{found.force} {'Not forcing.' * is_free}".strip() if found else "")
+        rules = [*dict.fromkeys(_shows(each, len(meanings) > 1) for each in meanings)]
+        rules += [_denials(explanation)] if meanings else []
+        self.exact.set_text("\n".join(filter(None, rules)) or "Any hand." * bool(meanings))
+        self.exact.setVisible(self.exactly.isChecked())
+        self.exactly.setVisible(bool(meanings))
         is_guess = bool(meanings) and meanings[0].definition.guessed
         self.caveat.show_text("Our guess at what the author's notes mean." * is_guess)
         self.practise_call.setVisible(bool(meanings))
@@ -128,7 +144,7 @@ class MeaningPanel(Panel):
         menu.aboutToHide.connect(menu.deleteLater)
         if step.options:
             menu.addAction("Practise this", lambda: self._practise_call(step))
-            menu.addAction("See the rule", lambda: self._open_source(step))
+            menu.addAction("See its source", lambda: self._open_source(step))
         menu.addAction("Practise this position", lambda: self._practise_turn(step))
         menu.popup(where)
         return menu

@@ -25,6 +25,7 @@ class Session:
     """Whether meanings, hints and grades stay hidden until the end."""
     finished: Callable[[list[Answer]], object] | None = None
     """Called with the first attempts when the student reaches the summary."""
+    strict: bool = False
 
     @classmethod
     def of_set(cls, drill: DrillSet, exam: bool = False) -> "Session":
@@ -38,6 +39,7 @@ class Session:
             drill.introduction,
             drill.id,
             exam or drill.exam,
+            strict=drill.strict,
         )
 
     @classmethod

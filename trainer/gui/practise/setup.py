@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer.bridge import Seat
+from trainer.coach.costs import Scoring
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.pickers import Picker, SeatPicker, SystemPicker
@@ -14,6 +15,15 @@ PARTNERS = {
     "myself": "Me: I bid both hands",
     "person": "Another person: we take turns",
 }
+
+
+SCORINGS = {Scoring.IMPS.value: "IMPs (teams)", Scoring.MATCHPOINTS.value: "Matchpoints (pairs)"}
+
+
+def scoring_in(settings: Settings) -> Scoring:
+    """How the student wants a call's cost to be told."""
+    saved = settings.get("scoring", "")
+    return Scoring(saved) if saved in SCORINGS else Scoring.IMPS
 
 
 @dataclass(frozen=True)
@@ -43,15 +53,19 @@ class SetupDialog(FormDialog):
         self.partner = Picker("Partner", PARTNERS)
         self.partner.set_value(setup.partner)
         self.opponents = SystemPicker(settings, settings.opponents, opponents=True)
+        self.scoring = Picker("Scoring", SCORINGS)
+        self.scoring.set_value(scoring_in(settings).value)
         self.better_cards = QCheckBox("Give our side the &better cards")
         self.better_cards.setChecked(setup.better_cards)
         self.form.addRow("Your &seat", self.seat)
         self.form.addRow("&Partner", self.partner)
         self.form.addRow("&Opponents", self.opponents)
+        self.form.addRow("&Costs in", self.scoring)
         self.form.addRow(self.better_cards)
 
     def carry_out(self) -> None:
         self._settings.set("seat", self.seat.value.value)
         self._settings.set("partner", self.partner.value)
         self._settings.set("better cards", self.better_cards.isChecked())
+        self._settings.set("scoring", self.scoring.value)
         self._settings.set("opponents", self.opponents.value)

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from itertools import chain
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from trainer.bidding import Range
-from trainer.bidding.reports import SeatReport, TableReport
 from trainer.bridge import SUITS_DOWN, Seat
+from trainer.coach.shown import SeatReport, TableReport
 from trainer.gui import theme
-from trainer.gui.widgets.layout import Panel, column
+from trainer.gui.settings import Settings
+from trainer.gui.widgets.actions import tick_box
+from trainer.gui.widgets.glossed import GlossedText
+from trainer.gui.widgets.layout import Flow, Panel, column, holding
 from trainer.gui.widgets.painting import (
     LEFT,
     draw_box,
@@ -24,12 +27,14 @@ from trainer.gui.widgets.ranges import draw_range, span
 from trainer.gui.widgets.text import Text
 from trainer.support.words import capitalised
 
+OWN_CARDS, DETAIL = "shown from my cards", "shown in detail"
+AT_ODDS = "No deal fits all these calls, so each hand is taken by itself."
 _COLUMNS = ("hcp", "S", "H", "D", "C")
 _SCALES = {"hcp": 27, **dict.fromkeys("SHDC", 9)}
 """Where each bar ends. Hands beyond are so rare that the figures are enough."""
 LEGEND = (
-    "The large figures and the pale bar cover every hand that could have bid this way.\n"
-    "The small figures and the solid bar cover nine such hands in ten."
+    "The large figures and the solid bar cover nine in ten of the deals that fit the auction.\n"
+    "The small figures and the pale bar cover them all, freaks included."
 )
 
 
@@ -57,6 +62,14 @@ def facts(report: SeatReport) -> str:
 def _measure(name: str, shown: Range) -> str:
     likely = f" (likely {span(shown.likely)})" if shown.likely != shown.bounds else ""
     return f"{name}: {span(shown.bounds)}{likely}"
+
+
+def likely(report: SeatReport) -> str:
+    """The points that the hand is likely to have, where that says more than its headline."""
+    points = report.ranges.get("hcp")
+    if points is None or points.likely == points.bounds:
+        return ""
+    return f"likely {span(points.likely)} HCP"
 
 
 def either_or(report: SeatReport) -> str:
@@ -137,33 +150,57 @@ class SeatRow(_Columns):
         left, width = box.left() + 3, box.width() - 6
         figures = QRectF(left, box.top(), width, unit * 4.6)
         font = sized(self.font(), pixels * 0.95, bold=is_new)
-        draw_text(painter, figures, span(shown.bounds), font, colours.text)
+        draw_text(painter, figures, span(shown.likely), font, colours.text)
         track = QRectF(left, figures.bottom(), width, unit * 1.5)
         draw_range(painter, track, shown.bounds, shown.likely, _SCALES[key], colours.accent)
         if shown.likely != shown.bounds:
             under = QRectF(left, track.bottom(), width, unit * 3.9)
-            words = f"{'likely ' * (key == 'hcp' and width > pixels * 5)}{span(shown.likely)}"
+            words = span(shown.bounds)
             draw_text(painter, under, words, sized(self.font(), pixels * 0.78), colours.muted)
 
 
 class ShownPanel(Panel):
-    def __init__(self) -> None:
+    """A line for each seat, as a player would put it. The figures are one click away."""
+
+    def __init__(self, settings: Settings) -> None:
         super().__init__("Shown so far")
         self.report: TableReport | None = None
+        self.headlines = [GlossedText() for _ in Seat]
         self.rows = [SeatRow() for _ in Seat]
         self.together = Text()
         self.facts = [Text(role="detail") for _ in Seat]
         self.alternatives = [Text(role="detail") for _ in Seat]
+        self.own_cards = tick_box("Use my cards", settings, OWN_CARDS)
+        self.own_cards.setToolTip("Work out the other three hands from the cards that you can see")
+        self.in_detail = tick_box("Figures", settings, DETAIL)
+        self.in_detail.setToolTip("The range of points and of each suit, freaks included")
+        self._seats = [Text(role="caption", wrap=False) for _ in Seat]
+        self._likely = [Text(role="small") for _ in Seat]
         self._names = [Text(role="caption") for _ in Seat]
-        self.body.addLayout(
-            column(_Headings(), *chain(*zip(self.rows, self.facts, strict=True)), gap=2)
+        self._detail = holding(
+            column(
+                _Headings(),
+                *chain(*zip(self.rows, self.facts, strict=True)),
+                *chain(*zip(self._names, self.alternatives, strict=True)),
+                gap=2,
+            )
         )
-        self.body.addWidget(self.together)
-        for name, text in zip(self._names, self.alternatives, strict=True):
-            name.setContentsMargins(0, 6, 0, 0)
-            self.body.addWidget(name)
-            self.body.addWidget(text)
-        self.body.setSpacing(2)
+        self.body.addLayout(self._lines())
+        for part in (self.together, holding(Flow(self.in_detail, self.own_cards)), self._detail):
+            self.body.addWidget(part)
+        self.body.setSpacing(4)
+        self._detail.setVisible(self.in_detail.isChecked())
+        self.in_detail.toggled.connect(self._detail.setVisible)
+
+    def _lines(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setColumnStretch(1, 1)
+        grid.setVerticalSpacing(3)
+        for place, seat in enumerate(self._seats):
+            seat.setContentsMargins(0, 2, 0, 0)
+            grid.addWidget(seat, place, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addLayout(column(self.headlines[place], self._likely[place], gap=0), place, 1)
+        return grid
 
     def clear(self, student: Seat, message: str = "") -> None:
         seats = tuple(SeatReport(student.after(turns), {}) for turns in (2, 0, 1, 3))
@@ -177,9 +214,22 @@ class ShownPanel(Panel):
         self.report = report
         self.title.set_text(title)
         for place, each in enumerate(report.seats):
-            self.rows[place].set_report(each, captions.get(each.seat, ""))
+            caption = captions.get(each.seat, "")
+            is_named = list(captions.values()).count(caption) == 1
+            self._seats[place].set_text(capitalised(caption) if is_named else each.seat.word)
+            self._show_line(place, each, is_own=caption == "you")
+            self.rows[place].set_report(each, caption)
             self.facts[place].show_text(facts(each))
             self.alternatives[place].show_text(words := either_or(each))
             self._names[place].show_text(words and each.seat.word)
         totals = {"Shown together": report.together, "With your hand": report.with_hand}
-        self.together.show_text("\n".join(f"{key}: {it}" for key, it in totals.items() if it))
+        lines = [f"{key}: {it}" for key, it in totals.items() if it]
+        self.together.show_text("\n".join(lines + [AT_ODDS] * report.is_at_odds))
+
+    def _show_line(self, place: int, report: SeatReport, *, is_own: bool) -> None:
+        guess = "" if is_own else likely(report)
+        if report.headline:
+            self.headlines[place].set_text(capitalised(report.headline))
+        else:
+            self.headlines[place].set_text("; ".join(filter(None, ("Nothing yet", guess))))
+        self._likely[place].show_text(guess if report.headline else "")

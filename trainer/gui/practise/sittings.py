@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from trainer.bidding import Position, Step
 from trainer.bidding.table import Attempt, Table
-from trainer.bridge import Board, Deal, Seat, Vulnerability
+from trainer.bridge import Board, Call, Deal, Seat, Vulnerability
 from trainer.bridge.shorthand import jotted
 from trainer.drills.answers import Answer
 from trainer.drills.exercises import Exercise, Marking, Systems, load_systems
 from trainer.drills.sets import Kind, Problem, new_id
 from trainer.gui.practise.sessions import Session, Topic
 from trainer.gui.practise.setup import Setup
+from trainer.judgement.simulation import Cost
 from trainer.language import System
 from trainer.support.progress import Progress, unwatched
 
@@ -32,7 +33,10 @@ class BoardInPlay:
     """Shown until the first call."""
     closing_words: str = ""
     """Shown once the board is finished."""
+    strict: bool = False
     table: Table[Marking] = field(init=False)
+    costs: dict[tuple[Position, Call], Cost] = field(default_factory=dict)
+    """Of the calls tried that were not the answer, as they are worked out."""
 
     def __post_init__(self) -> None:
         self.exercises = self._exercises()
@@ -65,6 +69,13 @@ class BoardInPlay:
             self.exercise.choice(position)
         return position
 
+    def cost_of(self, attempt: Attempt[Marking]) -> Cost | None:
+        return self.costs.get((attempt.position, attempt.call))
+
+    def price(self, attempt: Attempt[Marking], progress: Progress) -> None:
+        exercise, key = self.exercises[attempt.position.turn], (attempt.position, attempt.call)
+        self.costs[key] = attempt.marking.grade.cost or exercise.cost(*key, progress)
+
     def answer_to(self, attempt: Attempt[Marking], student: str) -> Answer:
         return self.exercises[attempt.position.turn].answer(
             attempt.position,
@@ -91,7 +102,9 @@ class BoardInPlay:
         student = self.problem.seat
         seats = [student] if self.partner == "robot" else [student, student.partner]
         return {
-            seat: Exercise(replace(self.problem, seat=seat), self.ours, self.theirs)
+            seat: Exercise(
+                replace(self.problem, seat=seat), self.ours, self.theirs, strict=self.strict
+            )
             for seat in seats
         }
 
@@ -125,7 +138,9 @@ class SetSitting(Sitting):
     def __init__(self, session: Session, setup: Setup, rng: random.Random) -> None:
         super().__init__(session.system, session.opponents, setup, rng)
         self.session = session
-        self.title = session.title + " (exam)" * session.exam
+        self.title = (
+            session.title + " (exam)" * session.exam + " (marked strictly)" * session.strict
+        )
 
     def has_board(self, number: int) -> bool:
         return number <= len(self.session.problems)
@@ -138,6 +153,7 @@ class SetSitting(Sitting):
             *self._systems(),
             f"Board {number} of {len(session.problems):,}",
             exam=session.exam,
+            strict=session.strict,
             set_id=session.set_id,
             opening_words=session.introduction if number == 1 else "",
             closing_words=problem.commentary,
@@ -179,6 +195,7 @@ class TopicSitting(Sitting):
         return replace(problem, board=board)
 
     def _deal(self, ours: System, theirs: System, progress: Progress) -> None:
+        from trainer.coach.why_not import contrast_note
         from trainer.dealing import boards
 
         topic, seat, seed = self.topic, self.setup.seat, self.rng.getrandbits(32)
@@ -207,7 +224,7 @@ class TopicSitting(Sitting):
                 each.auction.calls,
                 Kind.CALL,
                 each.index,
-                commentary=each.note if place % 2 else "",
+                commentary=contrast_note(each) if place % 2 else "",
             )
             for place, each in enumerate(dealt.boards)
         ]

@@ -5,16 +5,16 @@ from textwrap import shorten
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from trainer.coach.marks import SIGNS, Mark
 from trainer.drills.reports import hand_words
 from trainer.gui.practise.sittings import BoardInPlay
-from trainer.gui.practise.viewpoint import HEADINGS
 from trainer.gui.widgets.layout import Flow, Panel, button, column
 from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.tables import INK, VALUE, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
 
-_LONGEST_REASON = 200
+_LONGEST_REASON = 260
 """With large type, a longer one would leave no room for the list. The board has it in full."""
 
 
@@ -58,7 +58,7 @@ class SummaryView(QWidget):
             marking, position = attempt.marking, attempt.position
             cells = [
                 str(number),
-                f"{HEADINGS[marking.mark][0]} {attempt.call.symbol}",
+                f"{SIGNS[marking.mark]} {attempt.call.symbol}",
                 marking.expected.symbol,
                 marking.option.name if marking.option else "",
                 hand_words(str(boards[number].problem.board.deal[position.turn])),
@@ -67,7 +67,9 @@ class SummaryView(QWidget):
             self.answers.add(cells, marking.reason).setData(1, INK, str(marking.mark))
         wrong = sum(attempt.is_wrong for _, attempt in attempts)
         helped = sum(attempt.was_helped for _, attempt in attempts)
-        self.score.set_text(f"{len(attempts) - wrong} of {counted(len(attempts), 'call')} right")
+        close = sum(attempt.marking.mark is Mark.CLOSE for _, attempt in attempts)
+        score = f"{len(attempts) - wrong} of {counted(len(attempts), 'call')} right"
+        self.score.set_text(f"{score} or close" if close else score)
         self.detail.set_text(
             f"First attempts on {counted(len(dict(attempts)), 'board')}"
             + (f", {helped} of them after a hint." if helped else ".")

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from trainer.bidding import Position, Step
 from trainer.bidding.table import Attempt
-from trainer.bridge import Seat
+from trainer.bridge import Call, Seat
+from trainer.coach.costs import Scoring, cost_words, figures
+from trainer.coach.hints import counting
+from trainer.coach.marks import HEADINGS, SIGNS
 from trainer.drills.exercises import Marking
 from trainer.gui.practise.sittings import BoardInPlay
 
-HEADINGS = {"right": "✓ Right", "also": "≈ Also right", "wrong": "✗ Not the system's call"}
-LONGEST_NOD = 90
 HOW_TO_CALL = "Click a call, or type it: 1 then H, P to pass, X to double."
 HOW_TO_COMPARE = "“Why?” shows what rules out each of the other calls."
 
@@ -18,11 +19,20 @@ class Feedback(NamedTuple):
     heading: str
     paragraphs: tuple[str, ...] = ()
     tone: str = ""
+    details: tuple[str, ...] = ()
+    """In smaller type: the cost, and the arithmetic."""
+
+
+def heading_of(marking: Marking) -> str:
+    words = "Better than the book" if marking.grade.beats_the_book else HEADINGS[marking.mark]
+    return f"{SIGNS[marking.mark]} {words}"
 
 
 class Viewpoint:
-    def __init__(self, play: BoardInPlay) -> None:
-        self.play, self.table = play, play.table
+    def __init__(self, play: BoardInPlay, scoring: Scoring = Scoring.IMPS) -> None:
+        self.play, self.table, self.scoring = play, play.table, scoring
+        self.weighing: Call | None = None
+        """A call that the student has made, whose mark is still being worked out."""
         self.selected: Step | None = None
         self.hint = ""
         self.ruling = ""
@@ -43,7 +53,8 @@ class Viewpoint:
     @property
     def is_asking(self) -> bool:
         table = self.table
-        return not (table.is_finished or table.robots_are_next or self.is_handing_over)
+        is_waiting = table.robots_are_next or self.is_handing_over or self.weighing is not None
+        return not (table.is_finished or is_waiting)
 
     def may_see(self, seat: Seat) -> bool:
         """Whether that seat's cards, and so anything that rests on them, may be shown."""
@@ -63,20 +74,25 @@ class Viewpoint:
 
     @property
     def feedback(self) -> Feedback:
-        heading, paragraphs, tone = self._news()
+        news = self._news()
         is_earned = self.table.is_finished and not self.table.exam
-        return Feedback(heading, (*paragraphs, self.play.closing_words * is_earned), tone)
+        return news._replace(paragraphs=(*news.paragraphs, self.play.closing_words * is_earned))
 
     def _news(self) -> Feedback:
         play, table = self.play, self.table
+        words: tuple[str, ...]
         if self.is_handing_over:
             seat = table.next_seat
             words = (self.ruling, f"{seat.partner.word}, please look away.")
             return Feedback(f"{seat.word}'s turn", words, "note")
         if self.ruling:
             return Feedback("Director!", (self.ruling,), "note")
-        if table.mistake:
-            return Feedback(HEADINGS["wrong"], (table.mistake.marking.nudge, self.hint), "wrong")
+        if self.weighing:
+            words = ("" if table.exam else "Trying it on deals that fit the auction…",)
+            return Feedback(self.weighing.symbol, words)
+        if miss := table.mistake:
+            words = (miss.marking.nudge, self.hint)
+            return Feedback(heading_of(miss.marking), words, "wrong", (self.cost_words(miss),))
         if self.hint:
             return Feedback("Hint", (self.hint,), "note")
         last = table.made[-1] if table.made else None
@@ -87,17 +103,23 @@ class Viewpoint:
         opening = () if last else (play.opening_words, "" if table.exam else play.warning)
         return Feedback("Your call", opening if any(opening) else (HOW_TO_CALL,))
 
+    def cost_words(self, attempt: Attempt[Marking]) -> str:
+        """Empty until the cost is known. A reason that rests on it has had the words already."""
+        cost = self.play.cost_of(attempt)
+        if cost is None:
+            return ""
+        is_told = attempt.marking.grade.tells_the_cost and self.scoring is Scoring.IMPS
+        return figures(cost) if is_told else cost_words(cost, self.scoring)
+
     def _grade_of(self, attempt: Attempt[Marking]) -> Feedback:
-        mark, position = attempt.marking.mark, self.table.position
-        note = self.play.exercise.note(position, attempt.index)
-        reason, option = attempt.marking.reason, attempt.marking.option
-        name = option.name if option and option.name != attempt.call.symbol else ""
-        if mark == "right" and name and not attempt.was_shown and len(reason) > LONGEST_NOD:
-            reason = f"{attempt.call.symbol}: {name}."  # the rest is a pointer's move away
-        words = (reason, note and f"Note: {note}")
+        marking, position = attempt.marking, attempt.position
+        note = self.play.exercise.note(self.table.position, attempt.index)
+        words: tuple[str, ...] = (marking.reason, note and f"Note: {note}")
+        sums = counting(position, self.table.board.deal[position.turn])
+        details = (self.cost_words(attempt), sums * ("You have" not in marking.reason))
         if attempt.was_shown:
-            return Feedback(
-                f"The answer is {attempt.call.symbol}", (*words, HOW_TO_COMPARE), "note"
-            )
+            heading = f"The answer is {attempt.call.symbol}"
+            return Feedback(heading, (*words, HOW_TO_COMPARE), "note", details)
         is_believed = attempt.is_wrong and not self.table.is_finished
-        return Feedback(HEADINGS[mark], (*words, "Partner believes your call." * is_believed), mark)
+        words += ("Partner believes your call." * is_believed,)
+        return Feedback(heading_of(marking), words, marking.mark.value, details)

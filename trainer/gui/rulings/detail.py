@@ -37,8 +37,8 @@ class Details:
         return cls(
             f"{call.symbol}: {status.value}",
             TONES[status],
-            (f"What {ruling.insufficient.symbol} was meant to show", ruling.meaning.text),
-            (f"What {call.symbol} shows", found.meaning.text if found else "It is insufficient."),
+            (f"What {ruling.insufficient.symbol} was meant to show", ruling.meaning.exact),
+            (f"What {call.symbol} shows", found.meaning.exact if found else "It is insufficient."),
             " ".join(found.tests) if found else "",
             found.comparison.witness if found else None,
             consequences,

@@ -25,8 +25,8 @@ from trainer.language.syntax import ATTRIBUTE_PHRASE, ATTRIBUTE_WORDS
 
 _STATEMENTS = (
     "system|library|include|context|measure|define|switch|on|off|tags|change|remove|about|show|"
-    "start|always|otherwise|recovery|last-resort|registers|denials|use|if|else if|else|for|steps|"
-    "with|(?:extend|replace) \\w+"
+    "start|always|otherwise|recovery|last-resort|registers|denials|game-values|use|if|else if|else|"
+    "for|steps|with|(?:extend|replace) \\w+"
 )
 _TOKENS = re.compile(
     rf"(?P<comment>#.*)|(?P<string>{STRING})|(?P<statement>^\s*(?:{_STATEMENTS})(?![\w-]))"

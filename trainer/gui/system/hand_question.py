@@ -2,8 +2,10 @@
 
 from PySide6.QtCore import Signal
 
-from trainer.bidding import Option, Position, choose, grade
+from trainer.bidding import Option, Position, choose
 from trainer.bridge import Call, Hand
+from trainer.coach.marker import grade
+from trainer.coach.why_not import why_not
 from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import Flow, Panel, column, holding, row
 from trainer.gui.widgets.text import Text, set_tone
@@ -57,8 +59,7 @@ class HandQuestion(Panel):
             set_tone(self.answer, "" if choice.fallback else "right")
             asked = self.call_field.text().strip()
             if asked and (call := Call.parse(asked)) is not choice.call:
-                verdict = grade(position, hand, call)
-                self.objection.show_text(verdict.reason)
+                self.objection.show_text(why_not(position, hand, call))
         except InputError as error:
             self.objection.show_text(str(error))
             return None

@@ -10,9 +10,12 @@ from trainer.analysis.agreements.review import (
     review,
     summary,
 )
+from trainer.coach.costs import Scoring, cost_words
+from trainer.coach.marks import HEADINGS
 from trainer.formats.boards import read_boards
 from trainer.formats.records import Reading, Record
 from trainer.gui import dialogs
+from trainer.gui.practise.setup import scoring_in
 from trainer.gui.system.desk import Desk
 from trainer.gui.system.detail import Item
 from trainer.gui.system.results import ResultsPage, auction_cell, caption
@@ -42,7 +45,7 @@ class ReviewPage(ResultsPage):
                 self.pair,
                 self._against,
             ),
-            ("Board", "Seat", "Auction", "Called", "System"),
+            ("Board", "Seat", "Auction", "Called", "System", "Mark"),
             (
                 "Go over the evening's boards",
                 "Open a PBN or LIN file with the auctions. You get each call that was not the "
@@ -84,14 +87,16 @@ class ReviewPage(ResultsPage):
                 seats=PAIRS[pair],
                 player=player,
                 opponents=load(theirs) if is_one_pair else None,
+                priced=True,
                 progress=progress,
             )
 
         self.run(work, lambda reviewed: self._show(reviewed, reading), "Reviewing…")
 
     def _show(self, reviewed: list[Reviewed], reading: Reading) -> None:
+        scoring = scoring_in(self.desk.services.settings)
         items = [
-            _departure(each.record, each.record.label or str(number), departure)
+            _departure(each.record, each.record.label or str(number), departure, scoring)
             for number, each in enumerate(reviewed, 1)
             for departure in each.departures
         ]
@@ -101,16 +106,23 @@ class ReviewPage(ResultsPage):
         self.show_items(items, text, ("Nothing to discuss", text))
 
 
-def _departure(record: Record, label: str, found: Departure) -> Item:
+def _departure(record: Record, label: str, found: Departure, scoring: Scoring) -> Item:
     hand, board, definition = record.hands[found.seat], record.board, found.definition
     assert hand is not None
     who = record.players[found.seat] or found.seat.word
     before = record.auction.first(found.index)
     deed = _DEEDS.get(found.call.text, f"bid {found.call.symbol}")
     return Item(
-        (label, found.seat.word, auction_cell(before), found.call.symbol, found.system_call.symbol),
+        (
+            label,
+            found.seat.word,
+            auction_cell(before),
+            found.call.symbol,
+            found.system_call.symbol,
+            HEADINGS[found.mark],
+        ),
         f"Board {label}: {who} {deed}",
-        found.reason,
+        "\n".join([found.reason, cost_words(found.cost, scoring) if found.cost else ""]),
         before,
         record.vulnerability,
         hand,

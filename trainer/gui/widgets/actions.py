@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
 
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.layout import button
@@ -46,6 +46,15 @@ def switch(parent: QObject, text: str, settings: Settings, key: str, default: bo
     made.setCheckable(True)
     made.setChecked(settings.get(key, default))
     return made
+
+
+def tick_box(text: str, settings: Settings, key: str) -> QCheckBox:
+    """A box for a setting that starts off. It takes the keyboard only by Tab."""
+    box = QCheckBox(text)
+    box.setChecked(settings.get(key, False))
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.toggled.connect(lambda is_on: settings.set(key, is_on))
+    return box
 
 
 def add_choices(

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.bridge import Auction, Seat, Vulnerability
+from trainer.coach.marks import SIGNS, Mark
 from trainer.gui import theme
 from trainer.gui.widgets.painting import (
     draw_box,
@@ -19,7 +20,6 @@ from trainer.gui.widgets.painting import (
 
 COLUMNS = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
 NO_CALL = -1
-_BADGES = {"right": "✓", "also": "≈", "wrong": "✗"}
 
 
 class AuctionGrid(QWidget):
@@ -52,7 +52,7 @@ class AuctionGrid(QWidget):
         captions: Mapping[Seat, str] | None = None,
         asking: bool = False,
     ) -> None:
-        """A mark is ``right``, ``also`` or ``wrong``. `asking` puts a ? after the calls."""
+        """A mark is the value of a `Mark`. `asking` puts a ? after the calls."""
         self.auction, self._vulnerability = auction, vulnerability
         self.marks, self.alerts, self._captions = marks or {}, alerts, captions or {}
         self._asking = asking and not auction.is_over
@@ -150,7 +150,7 @@ class AuctionGrid(QWidget):
         small = sized(self.font(), size * 0.76, bold=True)
         if mark:
             draw_box(painter, badge, getattr(colours, mark), radius=size / 2)
-            draw_text(painter, badge, _BADGES[mark], small, colours.surface)
+            draw_text(painter, badge, SIGNS[Mark(mark)], small, colours.surface)
         if index in self.alerts:
             badge.moveLeft(box.left() - 2)
             draw_box(painter, badge, colours.highlight, radius=size / 2)

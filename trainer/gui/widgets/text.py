@@ -33,7 +33,7 @@ def literal(text: str) -> str:
 
 
 def set_tone(widget: QWidget, tone: str) -> None:
-    """Colour a `Text` or a `Panel` as ``right``, ``also``, ``wrong`` or ``note``; or not at all."""
+    """Colour a `Text` or a `Panel` as a mark or as a ``note``; or not at all."""
     if (widget.property("tone") or "") != tone:
         widget.setProperty("tone", tone)
         widget.style().unpolish(widget)

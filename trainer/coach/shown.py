@@ -1,19 +1,27 @@
 """What each seat has shown, worked out into plain values that a screen can draw at once."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from trainer.bidding.disclosure import PACK, Disclosure, Range, disclose, together
+import numpy as np
+
+from trainer.bidding.disclosure import FIT, PACK, Disclosure, Range, disclose, together
 from trainer.bidding.position import Position
 from trainer.bridge import PASS, SUITS_DOWN, Hand, Seat, Strain
+from trainer.coach import shape_facts
+from trainer.coach.strength import span
+from trainer.hands.census import ShapeShares
 from trainer.hands.conditions import ALWAYS
 from trainer.hands.quantities import cards_held
 from trainer.hands.sets import EVERY_HAND
 from trainer.hands.wording import describe, number
+from trainer.judgement.four_hands import four_hands
 from trainer.support.progress import Progress, unwatched
 
 FEW_SHAPES = 6
-FIT_WORTH_NAMING = 8
+_FREAKISH = 4
+"""A top that lies further than this above the likely range is not one that players name."""
 _CERTAIN = 1 - 1e-13  # nearer to 1 than one hand in all of them
 
 Bounds = dict[str, tuple[float, float]]
@@ -23,7 +31,9 @@ Bounds = dict[str, tuple[float, float]]
 class SeatReport:
     seat: Seat
     ranges: dict[str, Range]
-    """As `Disclosure.ranges`; empty while the seat could still hold any hand."""
+    """As `Disclosure.ranges`, but true of the four hands together. Empty while nothing is known."""
+    headline: str = ""
+    """What a player would say: ``5+ spades, 12-14 HCP``. Empty if the seat has shown nothing."""
     changed: frozenset[str] = frozenset()
     """The ranges that the newest call narrowed, if that call was this seat's."""
     alternatives: tuple[str, ...] = ()
@@ -48,6 +58,8 @@ class TableReport:
     """What the student's side has shown, once both have spoken: ``19–29 HCP, 8+ hearts``."""
     with_hand: str = ""
     """The same, from the student's real cards and what partner has shown."""
+    is_at_odds: bool = False
+    """Whether no deal fits all the calls, so that each seat is taken by itself."""
 
 
 def report(
@@ -57,33 +69,72 @@ def report(
     last_resorts: Collection[int] = (),
     newest: int | None = None,
     progress: Progress = unwatched,
+    *,
+    from_own_cards: bool = False,
 ) -> TableReport:
-    """`newest` is the index of the call whose effect is marked; by default the last but passes."""
+    """`newest` is the index of the call whose effect is marked; by default the last but passes.
+
+    With `from_own_cards`, the other three hands are dealt round the student's real `hand`.
+    """
     if newest is None:
         calls = position.auction.calls
         newest = max((index for index, call in enumerate(calls) if call is not PASS), default=-1)
-    disclosures, reports = [], []
+    disclosures, reports = {}, []
     for done, seat in enumerate(student.after(turns) for turns in (2, 0, 1, 3)):
         progress(done, 4)
-        disclosures.append(disclose(position, seat, last_resorts))
+        disclosures[seat] = disclose(position, seat, last_resorts)
+    known = {student: hand} if hand and from_own_cards else {}
+    jointly = four_hands(disclosures, known, progress)
+    for seat, disclosure in disclosures.items():
         changed = frozenset[str]()
         if newest >= 0 and position.steps[newest].seat is seat:
             before = disclose(position.steps[newest].before, seat, last_resorts).ranges
-            now = disclosures[-1].ranges
+            now = disclosure.ranges
             changed = frozenset(key for key in now if now[key].bounds != before[key].bounds)
         has_acted = any(step.seat is seat and step.call is not PASS for step in position.steps)
-        found = _seat_report(seat, disclosures[-1])
+        found = _seat_report(seat, disclosure)
+        if jointly and (known or found.ranges or position.auction.last_bid):
+            found = replace(found, ranges=jointly[seat])
+        if _has_shown_something(disclosure):
+            shown = disclosure.ranges if seat in known else found.ranges
+            found = replace(found, headline=_headline(disclosure, shown["hcp"].bounds))
         reports.append(replace(found, changed=changed, has_acted=has_acted))
-    partner, own = (bool(each.ranges) for each in reports[:2])
+    partner, own = (disclosures[seat] for seat in (student.partner, student))
+    has_partner, has_own = map(_has_shown_something, (partner, own))
     return TableReport(
         tuple(reports),
-        _in_words(together(*disclosures[:2])) if partner and own else "",
-        _in_words(_with_hand(disclosures[0], hand)) if partner and hand else "",
+        _in_words(together(partner, own), reports[2:]) if has_partner and has_own else "",
+        _in_words(_with_hand(partner, hand), reports[2:]) if has_partner and hand else "",
+        is_at_odds=jointly is None,
     )
 
 
+def _has_shown_something(disclosure: Disclosure) -> bool:
+    return disclosure.hands.count < EVERY_HAND.count
+
+
+def _headline(disclosure: Disclosure, room: tuple[float, float]) -> str:
+    """`room` is the least and the most HCP that the other hands leave."""
+    counts = disclosure.hands.shape_counts
+    hands, before = ShapeShares(counts), ShapeShares(EVERY_HAND.shape_counts)
+    if np.count_nonzero(counts) == 1:
+        facts = [shape_facts.exact_shapes(hands)]
+    else:
+        facts = shape_facts.telling_facts(hands, before, named=SUITS_DOWN, watched=(), most=2)
+    return ", ".join([*shape_facts.in_words(facts), _strength(disclosure.ranges["hcp"], room)])
+
+
+def _strength(own: Range, room: tuple[float, float]) -> str:
+    """The range without the ends that only freaks reach."""
+    (least, most), (low, high) = own.bounds, own.likely
+    top = min(most, room[1])
+    bottom = min(max(least and max(least, low - 1), room[0]), top)
+    is_open = top > high + _FREAKISH and bottom > 0
+    return f"{span(bottom, math.inf if is_open else top)} HCP"
+
+
 def _seat_report(seat: Seat, disclosure: Disclosure) -> SeatReport:
-    if disclosure.hands.count == EVERY_HAND.count:
+    if not _has_shown_something(disclosure):
         return SeatReport(seat, {}, restarted=disclosure.restarted)
     is_narrow = (disclosure.hands.shape_counts > 0).sum() <= FEW_SHAPES
     shapes = disclosure.shapes if is_narrow else []
@@ -131,13 +182,15 @@ def _with_hand(partner: Disclosure, hand: Hand) -> Bounds:
     return totals
 
 
-def _in_words(bounds: Bounds) -> str:
+def _in_words(bounds: Bounds, opponents: list[SeatReport]) -> str:
+    left = PACK["hcp"] - sum(each.ranges["hcp"].bounds[0] for each in opponents if each.ranges)
     least, most = bounds["hcp"]
+    most = max(least, min(most, left))
     is_open = most == PACK["hcp"] > least
     points = f"{number(least)}+" if is_open else "–".join(dict.fromkeys(map(number, (least, most))))
     parts = [f"{points} HCP"]
     for suit in SUITS_DOWN:
         least, most = bounds[suit.letter]
-        if least >= FIT_WORTH_NAMING:
+        if least >= FIT:
             parts.append(f"{number(least)}{'+' * (most > least)} {suit.word}")
     return ", ".join(parts)

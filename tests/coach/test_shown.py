@@ -1,18 +1,15 @@
 from tests.helpers import position
 from tests.tables import CONTESTED, SYSTEM
-from trainer.bidding.reports import report
 from trainer.bridge import Seat, Strain
+from trainer.coach.shown import report
 
 
 def test_partner_comes_first_and_the_newest_change_is_marked(written):
     found = report(position(written(SYSTEM), "1H 1S 2H"), Seat.SOUTH, CONTESTED.deal[Seat.SOUTH])
     partner, own, left, right = found.seats
     assert [each.seat.letter for each in found.seats] == ["N", "S", "W", "E"]
-    assert (own.ranges["hcp"].bounds, right.ranges["S"].bounds, left.ranges) == (
-        (6, 9),
-        (5, 13),
-        {},
-    )
+    assert (own.ranges["hcp"].bounds, right.ranges["S"].bounds) == ((6, 9), (5, 13))
+    assert (partner.headline, left.headline) == ("5+ hearts, 12-19 HCP", "")
     assert {"hcp", "H"} <= own.changed
     assert not partner.changed
     assert found.together == "18–28 HCP, 8+ hearts"

@@ -1,0 +1,117 @@
+"""Where the robots end on many layouts, and how those contracts are likely to score."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+
+from trainer.bidding import Position
+from trainer.bridge import PASS, Call, Contract, Seat, Vulnerability
+from trainer.dealing.batches import Batch
+from trainer.dealing.robots import answers
+from trainer.hands.classes import Floats, Ints
+from trainer.judgement.quick_tricks import Estimate
+from trainer.support.progress import Progress, unwatched
+
+_PLAYS = 16
+"""Each layout is scored for so many equally likely results, so that a contract on the edge of
+making is neither a sure success nor a sure failure."""
+_LUCK = np.array([NormalDist().inv_cdf((n + 0.5) / _PLAYS) for n in range(_PLAYS)])
+_LUCK_BY_STRAIN = np.array([_LUCK[np.arange(_PLAYS) * step % _PLAYS] for step in (1, 3, 5, 7, 9)])
+"""One strain has the same luck whichever call led to it, and other luck than another strain."""
+_ROUNDING_VARIANCE = 1 / 12
+_PASSES_TO_DROP_OUT = 4
+_HOPELESS = 2.5
+"""Players double a contract that is so many tricks short, though the robots may not."""
+
+
+class Robots:
+    """Bids layouts to the end by the book. `work` counts the different auctions met on the way."""
+
+    def __init__(self, progress: Progress = unwatched) -> None:
+        self._met: dict[tuple[Position, Call], Position] = {}
+        self._progress = progress
+        self.work = 0
+
+    def contracts(self, position: Position, deals: Batch) -> list[Contract | None]:
+        """The final contract on each deal."""
+        found: list[Contract | None] = [None] * deals.shape[2]
+        waiting = [(position, np.arange(deals.shape[2]))]
+        while waiting:
+            self._progress(0, 0)
+            position, places = waiting.pop()
+            if position.auction.is_over:
+                contract = position.auction.contract
+                for place in places:
+                    found[place] = contract
+                continue
+            if _has_dropped_out(position):
+                if (position, PASS) not in self._met:
+                    self._met[position, PASS] = position.passed_blindly()
+                waiting.append((self._met[position, PASS], places))
+                continue
+            for answer in answers(position, deals[position.turn].take(places, axis=1)):
+                waiting.append((self._after(position, answer.call), places[answer.places]))
+        return found
+
+    def _after(self, position: Position, call: Call) -> Position:
+        if (position, call) not in self._met:
+            self.work += 1
+            self._met[position, call] = position.trying(call)
+        return self._met[position, call]
+
+
+def _has_dropped_out(position: Position) -> bool:
+    """A side that has only passed, up to their game or four times, is not asked again."""
+    me, _, partner, _ = position.view.players
+    last_bid = position.auction.last_bid
+    if me.actions or partner.actions or last_bid is None:
+        return False
+    is_open_to_balancing = last_bid.level < 3 and position.auction.calls[-2:] == (PASS, PASS)
+    has_had_a_chance = me.turns > me.passed and partner.turns > partner.passed
+    is_late = last_bid.is_game or me.turns + partner.turns >= _PASSES_TO_DROP_OUT
+    return has_had_a_chance and is_late and not is_open_to_balancing
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One contract on one layout. None is a passed-out board."""
+
+    contract: Contract | None
+    scores: Ints
+    """For the caller's side: equally likely results."""
+    makes: float
+    """The chance that declarer makes it."""
+
+
+def outcomes(
+    contracts: list[Contract | None], tricks: Estimate, seat: Seat, vulnerability: Vulnerability
+) -> list[Outcome]:
+    """One for each layout, scored for `seat`'s side."""
+    found = []
+    for contract, mean, spread in zip(contracts, tricks.mean, tricks.spread, strict=True):
+        if contract is None:
+            found.append(Outcome(None, np.zeros(_PLAYS, np.intp), 0))
+            continue
+        play, needed = (contract.declarer, contract.strain), contract.level + 6
+        taken = _results(float(mean[play]), float(spread[play]), _LUCK_BY_STRAIN[contract.strain])
+        scored = contract
+        if not contract.doubled and mean[play] <= needed - _HOPELESS:
+            scored = replace(contract, doubled=1)
+        sign = 1 if contract.declarer.side == seat.side else -1
+        scores = sign * _scores(scored, vulnerability)[taken]
+        found.append(Outcome(contract, scores, float((taken >= needed).mean())))
+    return found
+
+
+def _results(mean: float, spread: float, luck: Floats) -> Ints:
+    """Whole numbers of tricks. Rounding adds to the spread, so that much is first taken off."""
+    before_rounding = max(spread**2 - _ROUNDING_VARIANCE, 0.02) ** 0.5
+    taken: Ints = np.rint(mean + before_rounding * luck).clip(0, 13).astype(np.intp)
+    return taken
+
+
+@cache
+def _scores(contract: Contract, vulnerability: Vulnerability) -> Ints:
+    return np.array([contract.score(tricks, vulnerability) for tricks in range(14)])

@@ -1,0 +1,150 @@
+"""What one call costs against another, over deals that fit the hand and the auction.
+
+It is given one hand and never the deal. The same question always has the same answer: the deals
+are seeded from it, and the work is counted and not timed.
+"""
+
+import hashlib
+import threading
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from trainer.bidding import Position
+from trainer.bridge import Call, Hand, Seat, imps
+from trainer.hands.classes import profile
+from trainer.judgement.layouts import layouts
+from trainer.judgement.outcomes import Outcome, Robots, outcomes
+from trainer.judgement.quick_tricks import estimate
+from trainer.support.progress import Progress, unwatched
+
+MOST_LAYOUTS = 200
+_LAYOUTS_A_ROUND = 20
+_LEAST_LAYOUTS = 40
+_MOST_WORK = 300
+"""No round begins once the robots have met so many auctions."""
+_SMALL_ERROR = 0.2
+_IMPS_BY_TENS = np.array([imps(10 * tens) for tens in range(401)])
+_NOTICEABLE_IMPS = 1.5
+
+
+class Swing(Enum):
+    """How a call comes to do worse than another on one layout."""
+
+    MISSES_SLAM = auto()
+    MISSES_GAME = auto()
+    IS_DOUBLED = auto()
+    TOO_HIGH = auto()
+    WORSE_CONTRACT = auto()
+    DOUBLES_A_MAKE = auto()
+    SELLS_OUT = auto()
+    MISSES_PENALTY = auto()
+    HELPS_THEM = auto()
+
+
+@dataclass(frozen=True)
+class Cost:
+    imps: float
+    """Lost on an average board; negative for a gain."""
+    error: float
+    """The standard error of that."""
+    matchpoints: float
+    """The share of a top that is lost against a field that makes the other call: at most a half."""
+    matchpoints_error: float
+    layouts: int
+    swing: Swing | None
+    """What accounts for most of the worse call's losses."""
+    how_often: float
+    """The share of the layouts on which that happens."""
+
+
+@cached(LRUCache(16), key=lambda *question, progress=None: question, lock=threading.Lock())
+def cost(
+    position: Position, hand: Hand, call: Call, other: Call, *, progress: Progress = unwatched
+) -> Cost:
+    """What `call` loses against `other`, if the robots bid on by the book after each."""
+    seat, vulnerability = position.turn, position.vulnerability
+    deals = layouts(position, hand, MOST_LAYOUTS, _seeded(position, hand))
+    robots, ours, theirs = Robots(progress), list[Outcome](), list[Outcome]()
+    after_call, after_other = (_after(position, hand, each) for each in (call, other))
+    for start in range(0, MOST_LAYOUTS, _LAYOUTS_A_ROUND):
+        some = deals[:, :, start : start + _LAYOUTS_A_ROUND]
+        tricks = estimate(some)
+        for after, found in ((after_call, ours), (after_other, theirs)):
+            found += outcomes(robots.contracts(after, some), tricks, seat, vulnerability)
+        result = _compared(ours, theirs, seat)
+        is_enough = robots.work >= _MOST_WORK or (
+            result.error <= _SMALL_ERROR and len(ours) >= MOST_LAYOUTS / 2
+        )
+        if len(ours) >= _LEAST_LAYOUTS and is_enough:
+            break
+    return result
+
+
+def _after(position: Position, hand: Hand, call: Call) -> Position:
+    """Partner knows which agreements may be skipped, and allows for one that this hand skips."""
+    held = profile(hand)
+    fitting = (each for each in position.options if each.meaning.holds(held))
+    skipped = [each for each in fitting if not each.by_judgement and each.may_skip.holds(held)]
+    return position.trying(call, skipped)
+
+
+def _seeded(position: Position, hand: Hand) -> np.random.Generator:
+    question = f"{position.auction.dealer} {position.vulnerability} {position.auction} {hand}"
+    return np.random.default_rng(list(hashlib.sha256(question.encode()).digest()))
+
+
+def _compared(ours: list[Outcome], theirs: list[Outcome], seat: Seat) -> Cost:
+    behind = np.array([each.scores for each in theirs]) - [each.scores for each in ours]
+    lost = (np.sign(behind) * _IMPS_BY_TENS.take(np.abs(behind) // 10, mode="clip")).mean(axis=1)
+    of_a_top = np.sign(behind).mean(axis=1) / 2
+    worse, better, losses = (ours, theirs, lost) if lost.mean() >= 0 else (theirs, ours, -lost)
+    totals, counts = dict[Swing, float](), Counter[Swing]()
+    for place in np.flatnonzero(losses >= _NOTICEABLE_IMPS):
+        swing = _swing(worse[place], better[place], seat)
+        totals[swing] = totals.get(swing, 0) + losses[place]
+        counts[swing] += 1
+    main, root = max(totals, key=totals.__getitem__, default=None), len(lost) ** 0.5
+    return Cost(
+        float(lost.mean()),
+        float(lost.std(ddof=1) / root),
+        float(of_a_top.mean()),
+        float(of_a_top.std(ddof=1) / root),
+        len(lost),
+        main,
+        counts[main] / len(lost) if main else 0,
+    )
+
+
+def _swing(worse: Outcome, better: Outcome, seat: Seat) -> Swing:
+    bad, good = (_height(each, seat) for each in (worse, better))
+    is_doubled = worse.contract is not None and worse.contract.doubled > 0
+    if good > max(bad, 1) and better.scores.mean() > 0:
+        return Swing.MISSES_SLAM if good > 2 else Swing.MISSES_GAME
+    if bad and worse.makes < 0.75 and is_doubled:
+        return Swing.IS_DOUBLED
+    if bad and worse.makes < 0.75 and (not good or _level(worse) > _level(better) or bad > good):
+        return Swing.TOO_HIGH
+    if bad:
+        return Swing.WORSE_CONTRACT if good else Swing.MISSES_PENALTY
+    if is_doubled and worse.makes > 0.25:
+        return Swing.DOUBLES_A_MAKE
+    if good:
+        return Swing.SELLS_OUT
+    is_penalty = better.contract is not None and better.contract.doubled > 0
+    return Swing.MISSES_PENALTY if is_penalty and not is_doubled else Swing.HELPS_THEM
+
+
+def _level(outcome: Outcome) -> int:
+    return outcome.contract.level if outcome.contract else 0
+
+
+def _height(outcome: Outcome, seat: Seat) -> int:
+    """0 if the contract is not ours; then a part-score, a game, a small slam and a grand."""
+    contract = outcome.contract
+    if contract is None or contract.declarer.side != seat.side:
+        return 0
+    return 1 + (contract.level >= contract.strain.game_level) + max(contract.level - 5, 0)
