@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 
 _MARKS = (
@@ -21,6 +22,12 @@ _NOT_TEXT = {
 }
 _SAMPLE = 400
 _MOST_MIXED_LINES = 250_000
+_WESTERN = "cp1252"
+_DECLARATION = re.compile(
+    rb"^[>%#/ \t]*content-type\b[^\n]{0,80}?charset[ \t]*=[ \t\"']*([\w-]{1,30})",
+    re.IGNORECASE | re.MULTILINE,
+)
+_DECLARED_WITHIN = 20_000
 
 
 def other_kind(data: bytes) -> str:
@@ -29,7 +36,10 @@ def other_kind(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Text with ``\\n`` line ends, from UTF-8, UTF-16, UTF-32 or Windows Latin-1."""
+    """Text with ``\\n`` line ends, from UTF-8, UTF-16 or UTF-32.
+
+    What is none of those is in the charset of its ``Content-type`` line, or in Windows Latin-1.
+    """
     if encoding := _wide_encoding(data[:_SAMPLE]):
         data = data.decode(encoding, errors="replace").encode()
     # This is done on the bytes because a copy of the text may take four times the memory.
@@ -40,8 +50,9 @@ def decode(data: bytes) -> str:
         return data.decode()
     except UnicodeDecodeError:
         pass
-    if data.count(b"\n") > _MOST_MIXED_LINES:
-        return data.decode("cp1252", errors="replace")
+    charset = _declared(data)
+    if charset != _WESTERN or data.count(b"\n") > _MOST_MIXED_LINES:
+        return data.decode(charset, errors="replace")
     # A file that two programs have written to may have lines in either encoding.
     return "\n".join(map(_narrow, data.split(b"\n")))
 
@@ -79,8 +90,22 @@ def _with_line_feeds(data: bytes) -> bytes:
     return data
 
 
+def _declared(data: bytes) -> str:
+    found = _DECLARATION.search(data, 0, _DECLARED_WITHIN)
+    if found is None:
+        return _WESTERN
+    try:
+        name = codecs.lookup(re.sub("(?i)^(?:x-)?win(?:dows)?-?", "cp", found[1].decode())).name
+        is_legible = found[0].decode(name, errors="replace") == found[0].decode("latin-1")
+    except (LookupError, ValueError):
+        return _WESTERN
+    # Windows programs write these names over text in their own Latin-1.
+    is_doubtful = name in ("ascii", "iso8859-1", "utf-8", "utf-8-sig") or "escape" in name
+    return name if is_legible and not is_doubtful else _WESTERN
+
+
 def _narrow(line: bytes) -> str:
     try:
         return line.decode()
     except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+        return line.decode(_WESTERN, errors="replace")
