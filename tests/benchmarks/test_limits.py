@@ -277,6 +277,10 @@ CASES["pbn"] |= {
         "quotes": ("", '[Tag "' + "'" * 1900 + "\n"),
         "passes": ('[Auction "N"]\n', "P "),
         "markup": ("{", "<b <br &amp!S "),
+        "directives": ('[Auction "N"]\n1C P\n{', "[BID 1C] a [show S] "),
+        "wrapped tags": ("", '[Site "' + "a\n" * 900 + '"]'),
+        "wrapped text": ("{", "abc\n"),
+        "dashes": ('[Auction "N"]\n1C ', "-" * 199 + "x\n"),
         "games": ("", '[Event "1"]\n\n[Event "2"]\n{a}\n\n'),
     }.items()
 }
@@ -290,6 +294,9 @@ CASES["lin"] |= {
             "mb|7N|ub|1|",
         ),
         "links": ("", "?lin=&"),
+        "wrapped text": ("an|", "a\n"),
+        "wrapped link": ("\nhttps://example.org/handviewer.html?s=SA&a=1N", "(((((((a&d=n\n"),
+        "link endings": ("", "\nhttps://example.org/handviewer.html?a=" + "\nXXXXXXXXXz" * 199),
     }.items()
 }
 
@@ -306,8 +313,18 @@ WITHIN_THE_LIMITS = {
         "some quotes",
         "some passes",
         "some markup",
+        "some directives",
+        "some wrapped tags",
+        "some wrapped text",
+        "some dashes",
     ],
-    "lin": ["some bars", "some passes"],
+    "lin": [
+        "some bars",
+        "some passes",
+        "some wrapped text",
+        "some wrapped link",
+        "some link endings",
+    ],
     "bml": [
         "growing swaps",
         "alternatives",

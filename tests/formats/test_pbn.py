@@ -159,7 +159,7 @@ def test_what_is_written_reads_back_the_same():
 
 
 def test_a_passed_out_board_has_no_declarer():
-    assert '[Declarer ""]\n[Contract "Pass"]' in write_pbn(awkward_records()[1:2])
+    assert '[Declarer ""]\r\n[Contract "Pass"]' in write_pbn(awkward_records()[1:2])
 
 
 @pytest.mark.filterwarnings("ignore")

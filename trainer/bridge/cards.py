@@ -38,7 +38,7 @@ def parse_holding(text: str) -> int:
     return holding
 
 
-def _suit_texts(text: str) -> list[str]:
+def suit_texts(text: str) -> list[str]:
     """A hand's text cut into suits, spades first."""
     plain = text.strip().translate(SYMBOLS_AS_LETTERS).upper().replace("VOID", "-")
     if plain[:1] in ("S", "H", "D", "C"):
@@ -60,7 +60,7 @@ class Hand:
         """From ``AK2.Q432.K2.QJ32``, the same with spaces, or ``♠AK2 ♥Q432 ♦K2 ♣QJ32``."""
         suits = text.split(".")
         if len(suits) != 4 or not text.replace(".", "").isalnum() or text[0] in "Ss":
-            suits = _suit_texts(text)
+            suits = suit_texts(text)
         if len(suits) != 4:
             raise InputError(
                 f"{quoted(text)} is not a hand: give four suits, spades first, "

@@ -16,9 +16,8 @@ class Seat(IntEnum):
     @classmethod
     def parse(cls, text: str) -> "Seat":
         """From a letter or a name, in any case."""
-        for seat in cls:
-            if text.strip().upper() in (seat.letter, seat.name):
-                return seat
+        if (seat := _SEATS_BY_NAME.get(text.strip().upper())) is not None:
+            return seat
         raise InputError(f"{quoted(text)} is not a seat: use N, E, S or W.")
 
     @classmethod
@@ -51,6 +50,7 @@ class Seat(IntEnum):
 
 
 _SEATS = tuple(Seat)
+_SEATS_BY_NAME = {name: seat for seat in Seat for name in (seat.letter, seat.name)}
 
 
 class Vulnerability(Enum):

@@ -12,11 +12,12 @@ from trainer.dealing.boards import DealtBoard, Mode, boards_for_auction, boards_
 from trainer.dealing.colours import recoloured
 from trainer.dealing.orders import ImpossibleError
 from trainer.drills.editing import asking, settled
-from trainer.drills.exchange import problem_of
 from trainer.drills.exercises import Exercise, Systems
+from trainer.drills.recorded import problem_of
 from trainer.drills.sets import Kind, Problem
 from trainer.formats.dealer import Script
-from trainer.formats.records import Record, checked_hands
+from trainer.formats.hands import checked_hands
+from trainer.formats.records import Record
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 

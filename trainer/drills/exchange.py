@@ -1,25 +1,24 @@
 """Sets to and from files: PBN, LIN and our own drill file."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from trainer.bridge import PASS, Seat
 from trainer.drills import carried
-from trainer.drills.completion import completed
 from trainer.drills.documents import DRILL, RESULTS
-from trainer.drills.exercises import Systems, load_systems
+from trainer.drills.exercises import load_systems
 from trainer.drills.plain import Plain, problem_as_plain, problem_from_plain, take
-from trainer.drills.sets import DrillSet, Problem, Remark, new_id
+from trainer.drills.recorded import problem_of, record_of
+from trainer.drills.sets import DrillSet, new_id
 from trainer.formats.boards import parse_boards
 from trainer.formats.lin import write_lin
 from trainer.formats.pbn import write_pbn
-from trainer.formats.records import BOARD_LIMIT, Fault, Reading, Record
+from trainer.formats.records import BOARD_LIMIT, Fault, Reading
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import write_atomically
 from trainer.support.progress import Progress, unwatched
 
 SUFFIXES = {DRILL.suffix: "Drill file", ".pbn": "PBN", ".lin": "LIN"}
-_PREFERRED_SEATS = (Seat.SOUTH, Seat.NORTH, Seat.WEST, Seat.EAST)
 _EMPTY: tuple[object, ...] = (None, "", [], ["", "", "", ""])
 
 
@@ -64,7 +63,12 @@ def import_text(
     problems = []
     for done, record in enumerate(reading.records):
         progress(done, len(reading.records))
-        problems.append(problem_of(record, systems))
+        try:
+            problems.append(problem_of(record, systems, partial(reading.warn, record.line)))
+        except InputError as error:
+            reading.skip(record.line, error)
+    if not problems:
+        raise InputError(f"{source} has no board that can be asked: {reading.skipped[0]}")
     drill = DrillSet(
         reading.title or Path(source).stem,
         _storable(systems[0].name),
@@ -78,34 +82,6 @@ def _storable(system: str) -> str:
     if system.encode("utf-8", "replace").decode() != system:
         raise InputError(f"A set cannot remember {system}, whose name is not UTF-8: rename it.")
     return system
-
-
-def problem_of(record: Record, systems: Systems) -> Problem:
-    """The record's auction is the answer, and any hands that it lacks are dealt to fit."""
-    calls = record.auction.calls
-    return Problem(
-        record.board or completed(record, systems[0]),
-        _seat(record),
-        calls,
-        fixed=frozenset(range(len(calls))),
-        remarks={
-            index: Remark(record.notes.get(index, ""), index in record.alerts)
-            for index in sorted({*record.notes, *record.alerts})
-        },
-        commentary=record.commentary,
-        label=record.label,
-        players=record.players,
-    )
-
-
-def _seat(record: Record) -> Seat:
-    """The lesson's own choice; or else South, unless another given hand has more to say."""
-    if record.student is not None:
-        return record.student
-    auction = record.auction
-    active = {auction.seat_of(i) for i, call in enumerate(auction.calls) if call is not PASS}
-    given = [seat for seat in _PREFERRED_SEATS if record.hands[seat]]
-    return next((seat for seat in given if seat in active), given[0])
 
 
 def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Progress) -> Imported:
@@ -153,23 +129,9 @@ def export_set(drill: DrillSet, path: Path) -> None:
         records = map(record_of, drill.problems)
         write_atomically(path, write_pbn(records, drill.heading, drill.introduction))
     elif suffix == ".lin":
-        write_atomically(path, write_lin(map(record_of, drill.problems)))
+        write_atomically(path, write_lin(map(record_of, drill.problems), drill.heading))
     else:
         DRILL.write(path, _drill_as_plain(drill))
-
-
-def record_of(problem: Problem) -> Record:
-    return Record(
-        problem.board.deal.hands,
-        problem.auction,
-        problem.board.vulnerability,
-        {index: remark.note for index, remark in problem.remarks.items() if remark.note},
-        frozenset(index for index, remark in problem.remarks.items() if remark.alert),
-        problem.commentary,
-        problem.label,
-        problem.players,
-        problem.seat,
-    )
 
 
 def _drill_as_plain(drill: DrillSet) -> Plain:

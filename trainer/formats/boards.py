@@ -6,17 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from trainer.formats import lin
+from trainer.formats.mail import as_sent
 from trainer.formats.pbn import read_pbn
 from trainer.formats.records import Reading, places_of
 from trainer.support.errors import InputError
 from trainer.support.files import read_text
+from trainer.support.garbling import garbling
 from trainer.support.progress import Progress, unwatched
 from trainer.support.spaces import with_plain_spaces
 
 LINE_LIMIT = 10_000_000
 
-_PBN_DEAL = re.compile(r"""\[[ \t]{0,9}(?i:deal[ \t]{0,99}(?:["“”„'‘]|[nesw]:))""")
+_PBN_DEAL = re.compile(r"""\[\s{0,9}(?i:d\n?e\n?a\n?l\s{0,99}(?:["“”„'‘]|[nesw]:))""")
 _LIN_START = re.compile(r"\s{0,99}(?i:qx|pn|md|st|vg)\|")  # its chat may quote PBN
+_OTHER_FORMAT = re.compile(r"\n(?:(?:qx|pn|md|st|vg)\||https?://\S{0,99}handviewer)")
 
 
 def read_boards(source: Path | str, progress: Progress = unwatched) -> Reading:
@@ -38,15 +41,19 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
     """As `read_boards`, from text. `source` names it in messages."""
     if text.count("\n") > LINE_LIMIT:
         raise InputError(f"{source} is too long: the limit is {LINE_LIMIT:,} lines.")
-    text = with_plain_spaces(text)
+    text = with_plain_spaces(as_sent(text))
     with _naming(source):
         is_pbn = not _LIN_START.match(text) and bool(places_of(_PBN_DEAL, text))
-        pairs = text if is_pbn else lin.links_as_lin(text)
         reading = read_pbn(text, progress) if is_pbn else Reading()
-        is_lin = not (reading.records or reading.skipped) and bool(places_of(lin.DEAL, pairs))
-        if is_lin:
-            reading = lin.read_lin(pairs, progress)
-    if not (is_pbn or is_lin):
+        if not (reading.records or reading.skipped):
+            reading = Reading()
+            text = lin.links_as_lin(text, reading)
+            if places_of(lin.DEAL, text):
+                lin.read_lin(text, progress, reading)
+        elif (other := _OTHER_FORMAT.search(text)) and not _is_in_comment(text, other.start()):
+            line = text.count("\n", 0, other.end()) + 1
+            reading.warn(line, "A file of PBN cannot also hold LIN or links: this is not read.")
+    if not (is_pbn or reading.records or reading.skipped):
         raise InputError(
             f'{source} has no boards: expected PBN (with a [Deal "..."] tag), LIN (with md|...|) '
             "or a handviewer link that holds the cards."
@@ -54,7 +61,13 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
     if not reading.records:
         first = f": {reading.skipped[0]}" if reading.skipped else "."
         raise InputError(f"{source} has no board that can be read{first}")
+    if garbled := garbling(text):
+        reading.warn(*garbled)
     return reading
+
+
+def _is_in_comment(text: str, at: int) -> bool:
+    return text.rfind("{", 0, at) > text.rfind("}", 0, at)
 
 
 @contextmanager

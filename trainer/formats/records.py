@@ -1,21 +1,22 @@
 """Boards as files give them, whatever the format."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from trainer.bridge import Auction, Board, Deal, Hand, Seat, Vulnerability
-from trainer.bridge.cards import check_distinct, fourth_hand
+from trainer.bridge import PASS, Auction, Board, Deal, Hand, Seat, Vulnerability
 from trainer.support.errors import InputError
 
 BOARD_LIMIT = 250_000
 FAULT_LIMIT = 20_000
+WARNING_LIMIT = 250_000
 PART_LIMIT = 100_000
 """Tags, comments and lines for one board."""
 TEXT_LIMIT = 2_000_000
 """Characters from one deal to the next."""
 NAME_LIMIT = 200
 """Characters that are kept of a player's name, which one line may give to every board."""
+_PREFERRED_SEATS = (Seat.SOUTH, Seat.NORTH, Seat.WEST, Seat.EAST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,20 @@ class Record:
     student: Seat | None = None
     """The seat that a lesson is meant for, if it says."""
     line: int = field(default=0, compare=False)
+    poor: frozenset[int] = frozenset()
+    """The calls that are marked as bad."""
+    cues: tuple[Cue, ...] = ()
+    match: Match | None = None
+
+    @property
+    def seat(self) -> Seat:
+        """The lesson's own choice; or else South, unless another given hand has more to say."""
+        if self.student is not None:
+            return self.student
+        auction = self.auction
+        active = {auction.seat_of(i) for i, call in enumerate(auction.calls) if call is not PASS}
+        given = [seat for seat in _PREFERRED_SEATS if self.hands[seat]]
+        return next((seat for seat in given if seat in active), given[0])
 
     @property
     def board(self) -> Board | None:
@@ -102,7 +117,10 @@ class Reading:
             )
 
     def warn(self, line: int, reason: str) -> None:
-        self.warnings.append(Fault(line, reason))
+        if len(self.warnings) < WARNING_LIMIT:
+            self.warnings.append(Fault(line, reason))
+        elif len(self.warnings) == WARNING_LIMIT:
+            self.warnings.append(Fault(line, "There are more warnings, which are not listed."))
 
 
 def too_large(line: int) -> InputError:
@@ -127,18 +145,6 @@ def places_of(mark: re.Pattern[str], text: str) -> list[int]:
     if places and len(text) > at + TEXT_LIMIT:
         raise too_large(text.count("\n", 0, at) + 1)
     return places
-
-
-def checked_hands(hands: Sequence[Hand | None]) -> tuple[Hand | None, ...]:
-    """The hands, with the fourth worked out from three. Raises `InputError` if they are no deal."""
-    given = [hand for hand in hands if hand is not None]
-    if not given:
-        raise InputError("The board has no cards.")
-    if len(given) != 3:
-        check_distinct(given)
-        return tuple(hands)
-    fourth = fourth_hand(given)
-    return tuple(hand or fourth for hand in hands)
 
 
 def board_number(label: str) -> int | None:

@@ -1,6 +1,7 @@
 """Bridge Base Online's LIN: hand records, vugraph files, teaching deals and handviewer links."""
 
-from trainer.formats.lin.links import DEAL, LINK, links_as_lin
+from trainer.formats.lin.links import LINK, links_as_lin
+from trainer.formats.lin.pairs import DEAL
 from trainer.formats.lin.reader import read_lin
 from trainer.formats.lin.writer import write_lin
 

@@ -1,34 +1,84 @@
-"""From records to LIN, one board a line, as Bridge Base Online's deal archive takes it."""
+"""From records to LIN, one board a line, as Bridge Base Online's deal archive takes it.
+
+The boards of a team match have its vugraph heading before them.
+"""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from trainer.bridge import DOUBLE, PASS, REDOUBLE, SUITS_DOWN, Hand, Seat, Vulnerability
 from trainer.formats.markup import one_line
-from trainer.formats.records import Record, board_number
+from trainer.formats.records import Match, Record, board_number
 
-_SEATS = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
+SEATS = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
+"""In LIN's order."""
+
 _VULNERABLE = dict(zip(Vulnerability, "oneb", strict=True))
 _CALLS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
 
+_Placed = tuple[int, Record]
 
-def write_lin(records: Iterable[Record]) -> str:
-    lines = (
-        # LIN cannot escape a bar, so a broken one stands in for it.
-        "".join(f"{name}|{value.replace('|', '¦')}|" for name, value in _pairs(record, place))
-        for place, record in enumerate(records, 1)
-    )
+
+def write_lin(records: Iterable[Record], title: str = "") -> str:
+    """`title` is the event of a match that names none."""
+    lines: list[str] = []
+    groups = [(match, list(group)) for match, group in groupby(enumerate(records, 1), _match_of)]
+    for match, group in groups:
+        if match:
+            lines += _match(replace(match, event=match.event or title), group)
+        else:
+            lines += [as_lin([("vg", "")])] * (len(groups) > 1)  # these are of no match
+            lines += (as_lin(_pairs(record, f"o{place}", place)) for place, record in group)
     return "".join(f"{line}\n" for line in lines)
 
 
-def _pairs(record: Record, place: int) -> Iterator[tuple[str, str]]:
-    dealer = _SEATS.index(record.auction.dealer) + 1
-    yield "qx", f"o{place}"
-    yield "pn", ",".join(one_line(record.players[seat].replace(",", " ")) for seat in _SEATS)
+def as_lin(pairs: Iterable[tuple[str, str]]) -> str:
+    """LIN cannot escape a bar, so a broken one stands in for it."""
+    return "".join(f"{name}|{value.replace('|', '¦')}|" for name, value in pairs)
+
+
+def listed(names: Iterable[str]) -> str:
+    return ",".join(one_line(name.replace(",", " ")) for name in names)
+
+
+def _match_of(placed: _Placed) -> Match | None:
+    match = placed[1].match
+    return match and replace(match, room="")
+
+
+def _match(match: Match, boards: list[_Placed]) -> Iterator[str]:
+    numbers = [board_number(record.label) or place for place, record in boards]
+    markers: list[str] = []
+    seen: set[int] = set()
+    players: dict[str, list[str]] = {}
+    for number, (_, record) in zip(numbers, boards, strict=True):
+        room = (record.match and record.match.room[:1]) or "oc"[number in seen]
+        markers.append(f"{room}{number}")
+        seen.add(number)
+        players.setdefault(room, [record.players[seat] for seat in SEATS])
+    event, _, session = match.event.partition(",")
+    span = str(min(numbers)), str(max(numbers))
+    yield as_lin(
+        [("vg", listed([event, session, "I", *span, match.home, "0", match.visitors, "0"]))]
+    )
+    everybody = (name for room in "oc" for name in players.get(room, [""] * 4))
+    yield as_lin([("pn", listed(everybody)), ("pg", "")])
+    for marker, (place, record) in zip(markers, boards, strict=True):
+        yield as_lin(_pairs(record, marker, place))
+
+
+def _pairs(record: Record, marker: str, place: int) -> Iterator[tuple[str, str]]:
+    dealer = SEATS.index(record.auction.dealer) + 1
+    yield "qx", marker
+    yield "pn", listed(record.players[seat] for seat in SEATS)
     yield "st", ""
-    yield "md", f"{dealer}{','.join(_hand(record.hands[seat]) for seat in _SEATS)}"
+    yield "md", f"{dealer}{','.join(_hand(record.hands[seat]) for seat in SEATS)}"
     yield "rh", ""
     yield "ah", f"Board {board_number(record.label) or place}"
     yield "sv", _VULNERABLE[record.vulnerability]
+    if record.student is not None and record.student is not replace(record, student=None).seat:
+        yield "sk", record.student.letter.lower()
     for index, call in enumerate(record.auction.calls):
         yield "mb", _CALLS.get(call, call.text) + "!" * (index in record.alerts)
         if note := one_line(record.notes.get(index, "")):

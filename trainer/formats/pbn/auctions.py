@@ -3,19 +3,20 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
-from trainer.bridge import PASS, Auction, Call, Seat
-from trainer.formats.pbn.games import Piece
-from trainer.support.errors import InputError
+from trainer.bridge import PASS, Auction, Seat
+from trainer.formats.lessons import has_directives
+from trainer.formats.pbn.tokens import Piece
+from trainer.formats.pbn.turns import in_turn
+from trainer.formats.pbn.typed import Typed, is_statistics, starts_with_a_call, typed_in
+from trainer.formats.spellings import may_mean_hearts, not_a_call
+from trainer.support.errors import InputError, quoted
 
-_WORD = re.compile(
-    r"=\d{1,9}=|\$\d+|[!?]+|\^[a-z]|all[ \t]pass|[1-7] (?:nt?\b|[♣♦♥♠])|[^\s=$!?^*+,()\-]+\*?"
-    r"|[^\s,()]",
-    re.IGNORECASE,
-)
-_PROSE = re.compile(r"\s*(?!double|redouble|rdble|redbl)[a-z]{5}", re.IGNORECASE)
 _ALERT = re.compile(r"alert(?:ed)?(?:[.!]?$|[:.] +)", re.IGNORECASE)
 _NOTES_LIMIT = 100_000
+_POOR = ("?", "??", "???", "$2", "$4")
+_QUESTIONABLE = ("?!", "$6")
 
 
 @dataclass
@@ -25,18 +26,40 @@ class Bidding:
     auction: Auction
     notes: dict[int, list[str]] = field(default_factory=dict)
     alerts: set[int] = field(default_factory=set)
+    poor: set[int] = field(default_factory=set)
     comments: list[str] = field(default_factory=list)
     """Those that are about the board and not about one call."""
-    is_cut_short: bool = False
-    """Whether it stops at an insufficient bid."""
+    is_question: bool = False
+    """Whether it stops at a quiz's blank."""
+    doubts: list[str] = field(default_factory=list)
+    referred: set[str] = field(default_factory=set)
+    """The numbers of the notes referred to so far."""
     repeated: int = 0
-    """Characters of the notes referred to so far. A short mark can stand for a long note."""
+    """Their characters. A short mark can stand for a long note."""
 
-    def refer_to(self, note: str) -> None:
-        self.repeated += len(note)
+    def mark(self, mark: str | Piece, notes: Mapping[str, str]) -> None:
+        """Apply it to the last call."""
+        index = len(self.auction) - 1
+        if isinstance(mark, Piece):
+            self.annotate(mark.text.strip())
+        elif mark == "!" or mark[0] == "*":
+            self.alerts.add(index)
+        elif mark in _POOR:
+            self.poor.add(index)
+        elif mark in _QUESTIONABLE:
+            call = self.auction.calls[index].symbol
+            self.doubts.append(f"{call} is marked as questionable, but is kept as the answer.")
+        elif mark[0] not in "$!?":
+            self._refer_to(normalize("NFKC", mark).strip("=()").lstrip("0"), notes)
+
+    def _refer_to(self, number: str, notes: Mapping[str, str]) -> None:
+        if number not in notes and number not in self.referred:
+            self.doubts.append(f"A call refers to note {number or 0}, but there is no such Note.")
+        self.referred.add(number)
+        self.repeated += len(notes.get(number, ""))
         if self.repeated > _NOTES_LIMIT:
             raise InputError(f"Its notes come to more than {_NOTES_LIMIT:,} characters.")
-        self.annotate(note)
+        self.annotate(notes.get(number, ""))
 
     def annotate(self, note: str) -> None:
         index = len(self.auction) - 1
@@ -47,50 +70,56 @@ class Bidding:
             self.notes.setdefault(index, []).append(note)
 
 
-def read_auction(first: Seat, pieces: list[Piece], notes: Mapping[str, str]) -> Bidding:
+def read_auction(
+    first: Seat, dealer: Seat | None, pieces: list[Piece], notes: Mapping[str, str]
+) -> Bidding:
     """Raises `InputError` for an unknown or illegal call."""
-    bidding = Bidding(Auction(first))
-    last_line = max((i for i, piece in enumerate(pieces) if not piece.is_comment), default=-1)
-    is_open = True
-    for index, piece in enumerate(pieces):
-        if piece.is_comment:
-            is_after = index > last_line and (bidding.auction.is_over or "\n" in piece.text)
-            if is_open and bidding.auction.calls and not is_after:
-                bidding.annotate(piece.text.strip())
-            else:
-                bidding.comments.append(piece.text)
-        elif is_open:
-            is_open = not _PROSE.match(piece.text) and _read_line(bidding, piece, notes)
+    typed = typed_in(pieces)
+    doubts: list[str] = []
+    first, turns = in_turn(typed, first, dealer, doubts.append)
+    bidding = Bidding(Auction(first), comments=[it.text for it in typed.before], doubts=doubts)
+    for turn in turns:
+        auction = bidding.auction
+        if typed.unknown and auction.is_over and turn.line == typed.unread[0].line:
+            break  # text that follows the game
+        if turn.ends_all:
+            bidding.auction = auction.passed_out()
+        elif not (turn.call is PASS and auction.is_over):
+            bidding.auction = auction.after(turn.call or PASS)
+        for mark in turn.marks:
+            bidding.mark(mark, notes)
+    _close(bidding, typed)
+    if may_mean_hearts([turn.word for turn in turns]):
+        doubts.append("C is taken as clubs, as in English. For hearts, write H.")
+    for aside in typed.asides[:1]:
+        doubts.append(f"{quoted(aside.text.strip())} is not read: a semicolon starts a comment.")
     return bidding
 
 
-def _read_line(bidding: Bidding, piece: Piece, notes: Mapping[str, str]) -> bool:
-    """Returns whether the auction may go on after this line."""
-    for place, word in enumerate(_WORD.findall(piece.text.upper())):
-        auction = bidding.auction
-        if word in ("*", "+", "^I") or word == "?" == piece.text.strip():
-            bidding.is_cut_short = word == "^I"
-            return False
-        if word == "-":
-            if not auction.calls:  # a seat before the dealer
-                bidding.auction = Auction(auction.dealer.after(1))
-        elif word[0] in "=$!?":
-            if auction.calls and word[0] == "=":
-                bidding.refer_to(notes.get(word.strip("=").lstrip("0"), ""))
-            elif auction.calls and word == "!":
-                bidding.alerts.add(len(auction) - 1)
-        elif word == "AP" or word.split() == ["ALL", "PASS"]:
-            bidding.auction = auction.passed_out()
+def _close(bidding: Bidding, typed: Typed) -> None:
+    """Deal with what follows the last call."""
+    auction = bidding.auction
+    if typed.end[:1] == "?" and auction.is_over:
+        bidding.poor.add(len(auction) - 1)
+    bidding.is_question = typed.end[:1] in ("?", "_") and not auction.is_over
+    is_open = bool(auction.calls) and not (auction.is_over or typed.end or typed.unread)
+    for comment in typed.after:
+        if is_open and "\n" not in comment.text and not has_directives(comment.text):
+            bidding.annotate(comment.text.strip())
         else:
-            try:
-                # A turn that was skipped (^S) leaves the auction as a pass would.
-                call = PASS if word == "^S" else Call.parse(word.rstrip("*").replace(" ", ""))
-            except InputError:
-                if auction.is_over or (piece.after_gap and place == 0):
-                    return False  # text that follows the game
-                raise
-            if not (auction.is_over and call is PASS):
-                bidding.auction = auction.after(call)
-            if word.endswith("*"):
-                bidding.alerts.add(len(bidding.auction) - 1)
-    return True
+            bidding.comments.append(comment.text)
+    if typed.end == "^I":
+        bidding.doubts.append("The auction is kept only up to its insufficient bid.")
+    elif typed.unread and not is_statistics(typed.unread[0].text):
+        _report_unread(bidding, typed)
+
+
+def _report_unread(bidding: Bidding, typed: Typed) -> None:
+    first, is_ended = typed.unread[0], bidding.auction.is_over or bool(typed.end)
+    has_calls = any(starts_with_a_call(piece.text) for piece in typed.unread)
+    if not is_ended and (typed.unknown or has_calls or not bidding.auction.calls):
+        raise not_a_call(typed.unknown or first.text.split()[0])
+    if not is_ended or has_calls or not first.after_gap:
+        bidding.doubts.append(
+            f"The auction is taken to end before {quoted(first.text.strip())}, which is not read."
+        )

@@ -1,58 +1,20 @@
-"""Cutting PBN text into games: tags, each with the text and comments that follow it."""
+"""Gathering PBN's tags into games, each tag with the text and comments that follow it."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Iterable, Iterator
 
-from trainer.formats.records import PART_LIMIT, too_large
-
-# After the standard's own form of a value come a lazy one, since many programs do not escape the
-# quotes inside it and word processors curl them, one that mail has wrapped, and one with no
-# quotes at all.
-_TOKEN = re.compile(
-    r"""(?P<space>\s*)(?:
-        \[[ \t]*+(?P<tag>\w+)[ \t]*+(?:
-            "(?P<value>[^"\\\n]*(?:\\.[^"\\\n]*){0,500})"[ \t]*
-          | ["“”„'‘](?P<loose>[^\n]{0,2000}?)["“”'’][ \t]*
-          | "(?P<wrapped>[^"\n\[\]]{0,255}\n[^"\n\[\]]{0,255})"
-          | (?<=[ \t])(?P<bare>[^\s"“'‘\[\]][^\n"\[\]]*)
-        )\]
-      | \[(?P<broken>[^\n]*)
-      | (?P<brace>\{)
-      | [%;][^\n]*
-      | (?P<text>[^\n\[{;]+)
-      | \Z
-    )""",
-    re.VERBOSE,
-)
-_NAME = re.compile(r"\s*(\w*)")
-_TAG_LINE = re.compile(r'\n\[\w+ "')
-_OPENING_TAGS = frozenset(("event", "site", "date", "board", "dealer", "vulnerable", "deal"))
-
-
-class Piece(NamedTuple):
-    """A line of a section, or a comment."""
-
-    text: str
-    is_comment: bool
-    after_gap: bool
-
-
-@dataclass(slots=True)
-class Tag:
-    name: str
-    """In lower case; empty for what comes before the first tag."""
-    value: str
-    line: int
-    is_broken: bool = False
-    pieces: list[Piece] = field(default_factory=list)
-
+from trainer.formats.pbn.tokens import Piece, Tag
 
 Game = list[Tag]
 
+_OPENING_TAGS = frozenset(
+    ("event", "site", "date", "board", "dealer", "vulnerable", "deal", "room")
+)
+_OF_A_BOARD = frozenset(("board", "dealer", "vulnerable", "deal"))
+_LOOK_AHEAD = 40
 
-def games(text: str) -> Iterator[Game]:
+
+def games(tokens: Iterable[Tag | Piece]) -> Iterator[Game]:
     """The games in order.
 
     The standard ends a game at an empty line, but real files have those inside games and lack
@@ -60,9 +22,11 @@ def games(text: str) -> Iterator[Game]:
     """
     game: Game = []
     names: set[str] = set()
-    for paragraph in _paragraphs(text):
-        own = {tag.name for tag in paragraph} - {"", "note"}
-        if own & names or (game and own and not names):
+    for paragraph in _paragraphs(_tags(tokens)):
+        own = {tag.name for tag in paragraph if not tag.is_broken or tag.name in _OPENING_TAGS}
+        own -= {"", "note"}
+        is_next_board = "auction" in names and "deal" not in names and len(own & _OF_A_BOARD) > 1
+        if own & names or (game and own and not names) or is_next_board:
             yield game
             game, names = [], set()
         if game and not paragraph[0].name:
@@ -73,69 +37,57 @@ def games(text: str) -> Iterator[Game]:
         yield game
 
 
-def _paragraphs(text: str) -> Iterator[Game]:
+def _tags(tokens: Iterable[Tag | Piece]) -> Iterator[Tag]:
+    """Each tag with its pieces. A paragraph that starts with text has a tag with no name."""
+    tag = None
+    for token in tokens:
+        if isinstance(token, Piece) and tag and not token.after_gap:
+            tag.pieces.append(token)
+            continue
+        if tag:
+            yield tag
+        tag = token if isinstance(token, Tag) else Tag("", "", token.line, True, pieces=[token])
+    if tag:
+        yield tag
+
+
+def _paragraphs(tags: Iterator[Tag]) -> Iterator[Game]:
     paragraph: Game = []
     seen: dict[str, str] = {}
-    for item, line, after_gap in _items(text):
-        repeats = (
-            isinstance(item, Tag)
-            and item.name in seen
-            and ("deal" in seen or seen[item.name] != item.value)
-        )
-        if paragraph and (after_gap or repeats):
+    ahead = deque[Tag]()
+    while tag := ahead.popleft() if ahead else next(tags, None):
+        is_repeat = tag.name in seen and tag.name in _OPENING_TAGS and not tag.after_gap
+        while is_repeat and len(ahead) < _LOOK_AHEAD and (later := next(tags, None)):
+            ahead.append(later)
+        is_apart = tag.after_gap or (is_repeat and _starts_a_game(tag, ahead, seen))
+        if paragraph and (is_apart or _follows_a_second_table(tag, seen)):
             yield paragraph
             paragraph, seen = [], {}
-        if isinstance(item, Tag):
-            paragraph.append(item)
-            if item.name in _OPENING_TAGS:
-                seen[item.name] = item.value
-        elif paragraph:
-            paragraph[-1].pieces.append(item)
-        else:
-            paragraph.append(Tag("", "", line, pieces=[item]))
+        paragraph.append(tag)
+        seen.setdefault(tag.name, tag.value)
     if paragraph:
         yield paragraph
 
 
-def _items(text: str) -> Iterator[tuple[Tag | Piece, int, bool]]:
-    """Each tag, comment and line of a section, its line, and whether an empty line precedes it."""
-    at, line, gap, closing, parts = 0, 1, False, -1, 0
-    while at < len(text):
-        match = _TOKEN.match(text, at)
-        assert match is not None
-        at = match.end()
-        space, name, value, loose, wrapped, bare, broken, brace, words = match.groups()
-        breaks = space.count("\n")
-        line += breaks
-        gap = gap or breaks > 1
-        parts = 0 if name and name.lower() == "deal" else parts + 1
-        if parts > PART_LIMIT:
-            raise too_large(line)
-        if wrapped:
-            yield Tag(name.lower(), " ".join(wrapped.split()), line), line, gap
-            line += 1
-        elif name:
-            yield Tag(name.lower(), value or loose or bare or "", line), line, gap
-        elif words:
-            yield Piece(words, False, gap), line, gap
-        elif broken is not None:
-            named = _NAME.findall(broken[:100])[0].lower()
-            yield Tag(named or "?", f"[{broken}", line, is_broken=True), line, gap
-        elif brace:
-            if closing < at:
-                closing = text.find("}", at) % (len(text) + 1)
-            end = _comment_end(text, at, closing)
-            yield Piece(text[at:end], True, gap), line, gap
-            line += text.count("\n", at, end)
-            at = end + (end == closing)
-        else:
-            continue
-        gap = False
+def _follows_a_second_table(tag: Tag, seen: dict[str, str]) -> bool:
+    """Such a table may have none of the tags that the next board would repeat."""
+    return tag.name in _OF_A_BOARD and "auction" in seen and "room" in seen and "deal" not in seen
 
 
-def _comment_end(text: str, start: int, closing: int) -> int:
-    """Where a comment ends. One that was never closed must not swallow the boards after it."""
-    tag = _TAG_LINE.search(text, start, closing)
-    if tag and (closing == len(text) or text.find("{", tag.start(), closing) >= 0):
-        return tag.start()
-    return closing
+def _starts_a_game(tag: Tag, ahead: Iterable[Tag], seen: dict[str, str]) -> bool:
+    """Whether a tag that the game has already is the next game's, and not just repeated."""
+    if "deal" not in seen and "auction" not in seen:  # a heading, or a board that lacks its cards
+        opening = [name for name in seen if name in _OPENING_TAGS]
+        return tag.name == opening[0] and tag.value != seen[tag.name] and len(opening) > 1
+    run = {tag.name: tag.value}
+    for later in ahead:
+        if later.after_gap or later.name == tag.name or "auction" in run:
+            break
+        run.setdefault(later.name, later.value)
+    if "auction" in run and "auction" in seen:
+        return True
+    if tag.name == "deal":
+        names = list(seen)
+        follows_board = "board" in names[: names.index("deal")] and "board" not in run
+        return not follows_board and (tag.value != seen["deal"] or "board" in run)
+    return "deal" in run or ("room" in run and run["room"] != seen.get("room", run["room"]))

@@ -1,194 +1,236 @@
 """From PBN games to records."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from trainer.bridge import Auction, Hand, Seat, Vulnerability
+from trainer.formats.hands import read_hands
+from trainer.formats.lessons import with_lesson, without_directives
 from trainer.formats.markup import one_line, plain
 from trainer.formats.pbn.auctions import Bidding, read_auction
-from trainer.formats.pbn.games import Game, Tag, games
-from trainer.formats.records import NAME_LIMIT, Reading, Record, board_number, checked_hands
+from trainer.formats.pbn.games import Game, games
+from trainer.formats.pbn.lines import FLOWED, unbroken
+from trainer.formats.pbn.notes import notes_of
+from trainer.formats.pbn.tags import ESSENTIAL, PLAYERS, TagReader, Tags, not_a_tag, unescaped
+from trainer.formats.pbn.tokens import Tokens
+from trainer.formats.records import NAME_LIMIT, Match, Reading, Record, board_number
+from trainer.formats.spellings import call_named
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
 
-_ESCAPE = re.compile(r'\\(["\\])')
 _WRAPPED_LINE = re.compile(r"(?<=\S) ?\n(?=\S)")
-_QUOTE_MARKS = re.compile(r"^>[> ]*", re.MULTILINE)
-_QUOTED_DEAL = re.compile(r"^>[> ]*+\[deal\b", re.MULTILINE | re.IGNORECASE)
-_LONGEST_MAIL = 20_000
-_ESSENTIAL_TAGS = ("deal", "dealer", "vulnerable")
-_PLAYER_TAGS = ("north", "east", "south", "west")
-_READ_TAGS = frozenset(
-    (*_ESSENTIAL_TAGS, *_PLAYER_TAGS, "event", "board", "vulnerability", "student", "auction")
-)
-_REPEAT_LIMIT = 5_000
+_CONTRACT = re.compile(r"[1-7](?:NT?|[CDHS])", re.IGNORECASE)
 
 
 def read_pbn(text: str, progress: Progress = unwatched) -> Reading:
     """Every board in the text. A bad one is reported in the reading, and the rest are kept."""
-    if _QUOTED_DEAL.search(text, 0, _LONGEST_MAIL):
-        text = _QUOTE_MARKS.sub("", text)
-    reader = _Reader(is_wrapped="%Creator: BridgeComposer" in text[:1000])
+    text = text.replace("\r\n", "\n")
+    reader = _Reader(text[:1000])
     lines = text.count("\n") + 1
-    for count, game in enumerate(games(text)):
+    for count, game in enumerate(games(Tokens(text, reader.reading))):
         if count % 500 == 0:
             progress(game[0].line, lines)
         reader.read(game)
-    return replace(reader.reading, introduction="\n\n".join(filter(None, reader.pages)))
+    return reader.finished()
 
 
 class _Reader:
-    def __init__(self, is_wrapped: bool) -> None:
+    def __init__(self, header: str) -> None:
         self.reading = Reading()
-        self.pages: list[str] = []
-        """The text before the first board."""
-        self._is_wrapped = is_wrapped
-        self._previous: dict[str, Tag] = {}
-        self._standing: dict[str, Tag] = {}
+        self._is_composed = "%Creator: BridgeComposer" in header
+        self._is_flowed = FLOWED in header
+        self._tag_reader = TagReader(self.reading)
+        self._pages: list[str] = []
+        """The text since the last board that belongs to no board."""
+        self._played: dict[str, tuple[str, Record]] = {}
+        """The last board of each number, with its event."""
 
     def read(self, game: Game) -> None:
-        tags = self._tags(game)
+        tags = self._tag_reader.tags(game)
         if not self.reading.title and not self.reading.records:
-            self.reading.title = one_line(plain(_value(tags, "event")))
-        if not _value(tags, "deal") and self._is_text_page(game, tags):
+            self.reading.title = one_line(plain(tags.value("event")))
+        is_board = any(map(tags.value, ("deal", "board", "dealer"))) or "auction" in tags
+        if not is_board:  # a lesson's text, or a header
+            self._pages += map(self._text, _comments(game, None))
             return
         line = tags["deal"].line if "deal" in tags else game[0].line
+        label = tags.value("board")
         try:
-            self.reading.records.append(self._record(game, tags, line))
+            record = self._record(game, tags, line)
         except InputError as error:
             self.reading.skip(line, error)
+            self._played.pop(label, None)
+            return
+        self._tag_reader.report_unread(game, tags)
+        self.reading.records.append(record)
+        self._played[label] = tags.value("event"), record
 
-    def _tags(self, game: Game) -> dict[str, Tag]:
-        """By name, with ``#`` (as last time) and ``##value`` (from now on) filled in."""
-        tags: dict[str, Tag] = {}
-        for tag in game:
-            if tag.name in tags or tag.name not in _READ_TAGS:
-                continue
-            if tag.value == "#":
-                earlier = self._previous.get(tag.name, Tag(tag.name, "", 0))
-                _check_repeatable(earlier)
-                tag = replace(earlier, line=tag.line, pieces=tag.pieces or earlier.pieces)
-            elif tag.value.startswith("##"):
-                _check_repeatable(tag)
-                tag = self._standing[tag.name] = replace(tag, value=tag.value[2:])
-            else:
-                self._standing.pop(tag.name, None)
-            tags[tag.name] = tag
-        self._previous.update(tags)
-        return {**self._standing, **tags}
+    def finished(self) -> Reading:
+        records = self.reading.records
+        if records and any(self._pages):
+            pages = (records[-1].commentary, *map(without_directives, self._pages))
+            records[-1] = replace(records[-1], commentary=_paragraphs(pages))
+        self.reading.warnings.sort(key=lambda fault: fault.line)
+        return self.reading
 
-    def _is_text_page(self, game: Game, tags: dict[str, Tag]) -> bool:
-        """Whether a game with no cards is a lesson's text or a header, and not a bad board."""
-        if _value(tags, "board") or "auction" in tags or _value(tags, "dealer"):
-            return False
-        if not self.reading.records:
-            self.pages.append(self._text(_comments(game, None)))
-        return True
-
-    def _record(self, game: Game, tags: dict[str, Tag], line: int) -> Record:
-        for name in _ESSENTIAL_TAGS:
+    def _record(self, game: Game, tags: Tags, line: int) -> Record:
+        for name in ESSENTIAL:
             if name in tags and tags[name].is_broken:
-                raise InputError(f'{quoted(tags[name].value)} is not a tag like [Name "value"].')
-        label = _value(tags, "board")
+                raise InputError(not_a_tag(tags[name]))
+        label, deal, named = tags.value("board"), tags.value("deal"), tags.value("vulnerable")
         number = board_number(label) or 1
-        dealer = Seat.parse(_value(tags, "dealer") or Seat.dealer_of_board(number).letter)
-        named = _value(tags, "vulnerable") or _value(tags, "vulnerability")
+        given = Seat.parse(tags.value("dealer")) if tags.value("dealer") else None
+        dealer = Seat.dealer_of_board(number) if given is None else given
         vulnerability = Vulnerability.parse(named) if named else Vulnerability.of_board(number)
-        hands = _hands(_value(tags, "deal"), dealer)
-        bidding = self._bidding(game, tags, dealer)
-        student = _value(tags, "student").upper()
-        return Record(
+        hands = _hands(deal, dealer) if deal else ()
+        if first := self._first_table(tags, hands, line):
+            hands, dealer = first.hands, first.auction.dealer if given is None else given
+            vulnerability = vulnerability if named else first.vulnerability
+        if not hands:
+            raise InputError("The board has no cards: its Deal tag is missing or empty.")
+        bidding = self._bidding(game, tags, dealer, given)
+        comments = [*self._pages_before(), *map(self._text, _comments(game, bidding))]
+        record = Record(
             hands,
             bidding.auction,
             vulnerability,
-            {index: one_line(self._text(notes)) for index, notes in bidding.notes.items()},
+            {i: one_line(" ".join(map(self._text, notes))) for i, notes in bidding.notes.items()},
             frozenset(bidding.alerts),
-            self._text(_comments(game, bidding)),
+            _paragraphs(comments),
             label,
-            tuple(_value(tags, name)[:NAME_LIMIT] for name in _PLAYER_TAGS),
-            Seat.parse(student) if student in ("N", "E", "S", "W") else None,
+            tuple([tags.value(name)[:NAME_LIMIT] for name in PLAYERS]),
+            self._student(tags, bidding),
             line,
+            frozenset(bidding.poor),
+            match=_match(tags, first.match if first else None),
         )
+        return with_lesson(record, comments, partial(self.reading.warn, line))
 
-    def _bidding(self, game: Game, tags: dict[str, Tag], dealer: Seat) -> Bidding:
-        tag = tags.get("auction")
-        if tag is None:
-            return Bidding(Auction(dealer))
-        try:
-            first = Seat.parse(_value(tags, "auction") or dealer.letter)
-            bidding = read_auction(first, tag.pieces, _auction_notes(game))
-        except InputError as error:
-            self.reading.warn(tag.line, f"The board is kept without its auction. {error}")
-            return Bidding(Auction(dealer), comments=[p.text for p in tag.pieces if p.is_comment])
-        if bidding.is_cut_short:
-            self.reading.warn(tag.line, "The auction is kept only up to its insufficient bid.")
-        if not bidding.auction.calls:
-            bidding.auction = Auction(dealer)
-        elif bidding.auction.dealer is not dealer and _value(tags, "dealer"):
+    def _first_table(self, tags: Tags, hands: tuple[Hand | None, ...], line: int) -> Record | None:
+        """The same board as it was given earlier, which a second table need not repeat."""
+        label = tags.value("board")
+        is_a_table = "room" in tags or "table" in tags
+        if label in self._played and (label or is_a_table):
+            event, record = self._played[label]
+        elif not label and is_a_table and self.reading.records:
+            event, record = tags.value("event"), self.reading.records[-1]
+        else:
+            return None
+        if tags.value("event") not in ("", event) or hands not in ((), record.hands):
+            return None
+        if not hands and not is_a_table and not any(map(tags.value, PLAYERS)):
             self.reading.warn(
-                tag.line,
-                f"The dealer is given as {dealer.word}, but the auction starts with "
-                f"{bidding.auction.dealer.word}, who is taken to be the dealer.",
+                line, f"The board has no cards, so it gets those of line {record.line}."
             )
+        return record
+
+    def _pages_before(self) -> list[str]:
+        """Text before the first board is the introduction, and later text is the next board's."""
+        pages, self._pages = self._pages, []
+        if self.reading.records:
+            return pages
+        self.reading.introduction = _paragraphs(map(without_directives, pages))
+        return []
+
+    def _student(self, tags: Tags, bidding: Bidding) -> Seat | None:
+        if named := tags.value("student"):
+            try:
+                return Seat.parse(named)
+            except InputError as error:
+                self.reading.warn(tags["student"].line, f"The Student tag is ignored. {error}")
+        return bidding.auction.turn if bidding.is_question else None
+
+    def _bidding(self, game: Game, tags: Tags, dealer: Seat, given: Seat | None) -> Bidding:
+        tag, notes = tags.get("auction"), notes_of(game)
+        bidding = Bidding(Auction(dealer))
+        if tag is not None:
+            try:
+                if tag.is_broken:
+                    raise InputError(not_a_tag(tag))
+                named = tags.value("auction")
+                first = Seat.parse(named) if named else dealer
+                bidding = read_auction(first, given, tag.pieces, notes.texts)
+            except InputError as error:
+                self.reading.warn(tag.line, f"The board is kept without its auction. {error}")
+                bidding.comments = [piece.text for piece in tag.pieces if piece.is_comment]
+                return bidding
+            if not bidding.auction.calls:
+                bidding.auction = Auction(dealer)
+            for doubt in (*bidding.doubts, *_disagreements(bidding.auction, tags, given)):
+                self.reading.warn(tag.line, doubt)
+        for number, note in notes.of_auction:
+            if number not in bidding.referred:
+                self.reading.warn(
+                    note.line, "No call refers to this note: it is kept as commentary."
+                )
+                bidding.comments.append(unescaped(note.value))
         return bidding
 
-    def _text(self, paragraphs: list[str]) -> str:
-        if not paragraphs:
-            return ""
-        text = "\n\n".join(map(plain, paragraphs)).strip()
-        if self._is_wrapped:  # that program breaks long lines, and writes a real break as \n
-            text = _WRAPPED_LINE.sub(" ", text).replace("\\n", "\n")
-        return text
+    def _text(self, text: str) -> str:
+        if self._is_composed:  # that program breaks long lines, and writes a real break as \n
+            return _WRAPPED_LINE.sub(" ", plain(text)).replace("\\n", "\n")
+        return plain(unbroken(text) if self._is_flowed else text)
 
 
-def _check_repeatable(tag: Tag) -> None:
-    """Or a small file could stand for any amount of text."""
-    section = tag.pieces if tag.name == "auction" else []
-    if len(tag.value) + sum(len(piece.text) for piece in section) > _REPEAT_LIMIT:
-        raise InputError(
-            f"The tag at line {tag.line} is too long to be repeated with #: the limit is "
-            f"{_REPEAT_LIMIT:,} characters."
+def _paragraphs(texts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def _disagreements(auction: Auction, tags: Tags, dealer: Seat | None) -> Iterator[str]:
+    if dealer is not None and auction.dealer is not dealer:
+        yield (
+            f"The dealer is given as {dealer.word}, but the auction starts with "
+            f"{auction.dealer.word}, who is taken to be the dealer."
         )
+    contract = _CONTRACT.match(tags.value("contract"))
+    if contract and auction.is_over and call_named(contract[0]) is not auction.last_bid:
+        reached = f"ends in {auction.last_bid.symbol}" if auction.last_bid else "is passed out"
+        yield f"The contract is given as {contract[0]}, but the auction {reached}."
 
 
-def _value(tags: dict[str, Tag], name: str) -> str:
-    """Empty if the tag is absent or its value is unknown."""
-    tag = tags.get(name)
-    value = "" if tag is None else tag.value.strip()
-    if "\\" in value:
-        value = _ESCAPE.sub(r"\1", value)
-    return "" if value == "?" else value
+def _match(tags: Tags, first: Match | None) -> Match | None:
+    """What a board does not say of its match is as at the first table."""
+    if not (first or "room" in tags or "hometeam" in tags or "visitteam" in tags):
+        return None
+    event, home, visitors, room = (
+        one_line(tags.value(name))[:NAME_LIMIT]
+        for name in ("event", "hometeam", "visitteam", "room")
+    )
+    room = {"o": "open", "c": "closed"}.get(room[:1].lower(), "")
+    if first:
+        return Match(event or first.event, home or first.home, visitors or first.visitors, room)
+    return Match(event, home, visitors, room) if home or visitors or room else None
 
 
 def _hands(deal: str, dealer: Seat) -> tuple[Hand | None, ...]:
-    if not deal:
-        raise InputError("The board has no cards: its Deal tag is missing or empty.")
     seat, colon, cards = deal.partition(":")
     if not colon and dealer is not Seat.NORTH:
         raise InputError(f"The deal {quoted(deal)} must start with the first hand's seat, like N:")
     first = Seat.parse(seat) if colon else Seat.NORTH
-    words = (cards if colon else deal).split(maxsplit=5)
+    words = _hand_texts(cards if colon else deal)
     if len(words) == 3:
         words.append("-")
     if len(words) != 4:
         raise InputError(
             f"The deal {quoted(deal)} does not have four hands: write - for one that is not known."
         )
-    hands = [Hand.parse(word) if word.strip("-.?") else None for word in words]
-    return checked_hands(hands[-first:] + hands[:-first])
+    texts = [word if word.strip("-.?") else "" for word in words]
+    return read_hands(texts[-first:] + texts[:-first])
 
 
-def _auction_notes(game: Game) -> dict[str, str]:
-    """By number. The play has notes of its own, which start again from 1."""
-    notes: dict[str, str] = {}
-    sections = [tag.name for tag in game if tag.name in ("auction", "play")]
-    for tag in game:
-        if tag.name == "auction" and sections[0] == "play":
-            notes.clear()
-        elif tag.name == "note":
-            number, _, text = _ESCAPE.sub(r"\1", tag.value).partition(":")
-            notes.setdefault(number.strip().lstrip("0"), text.strip())
-    return notes
+def _hand_texts(cards: str) -> list[str]:
+    """A line break parts two hands only where the first is complete."""
+    words: list[str] = []
+    for line in cards.split("\n"):
+        own = line.split(maxsplit=5)
+        last = words[-1] if words else "-"
+        is_whole = last == "-" or (last.count(".") == 3 and len(re.sub("[-.1]", "", last)) == 13)
+        if own and not is_whole:
+            words[-1] += own.pop(0)
+        words += own
+    return words
 
 
 def _comments(game: Game, bidding: Bidding | None) -> list[str]:
@@ -196,6 +238,7 @@ def _comments(game: Game, bidding: Bidding | None) -> list[str]:
     for tag in game:
         if tag.name == "auction" and bidding is not None:
             comments += bidding.comments
+            bidding = None
         elif tag.pieces:
             comments += [piece.text for piece in tag.pieces if piece.is_comment]
-    return comments
+    return comments + (bidding.comments if bidding else [])
