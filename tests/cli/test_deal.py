@@ -22,6 +22,16 @@ def lines(*arguments):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
+def test_the_pbn_is_in_export_format_and_has_the_scripts_title(tmp_path):
+    (tmp_path / "script").write_text(
+        'title "Strong #1 @ café"\ndealer south\npredeal south SAKQJ', "utf-8"
+    )
+    written = run("--script", tmp_path / "script", "-n", 11).stdout_bytes.decode()
+    assert written.count('[Event "Strong #1 @ café"]\r\n') == written.count('[Deal "S:AKQJ') == 11
+    assert '[Board "11"]' in written
+    assert "\n" not in written.replace("\r\n", "")
+
+
 def test_pbn_and_json_hold_the_same_boards(tmp_path):
     options = (
         "--where",

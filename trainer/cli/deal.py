@@ -97,6 +97,7 @@ class _Job:
     vulnerability: Vulnerability
     seat: Seat | None
     mode: Mode
+    title: str
     remarks: list[str] = field(default_factory=list)
 
     @classmethod
@@ -120,6 +121,7 @@ class _Job:
             setting(parsed(Vulnerability, "vul"), "vulnerability", Vulnerability.NONE),
             parsed(Seat, "seat"),
             Mode.parse(options["mode"]),
+            next((script.title for script in scripts if script.title), ""),
             [f"Warning: {warning}" for script in scripts for warning in script.warnings],
         )
 
@@ -252,6 +254,7 @@ def _write(boards: _Boards, job: _Job, as_json: bool) -> None:
             out.write(bulk.json_lines(batch, job.dealer, job.vulnerability, more))
         else:
             out.write(b"" if done else bulk.PBN_HEADER)
-            out.write(bulk.pbn_records(batch, done + 1, job.dealer, job.vulnerability, note))
+            conditions = job.dealer, job.vulnerability
+            out.write(bulk.pbn_records(batch, done + 1, *conditions, note, job.title))
         done += batch.shape[2]
     out.flush()

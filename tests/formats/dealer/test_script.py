@@ -174,7 +174,7 @@ def test_an_empty_script_deals_anything():
     ("text", "message"),
     [
         ("x = 1\ncondition tricks(north, hearts) > 11", r"line 2: 'tricks\(\)' is not a function"),
-        ("x = ltc(north)\n\nx < 6", r"line 1: 'ltc\(\)' is not a function"),
+        ("x = opc(north)\n\nx < 6", r"line 1: 'opc\(\)' is not a function"),
         ("contols(north) > 3", "Did you mean 'controls'"),
         ("strong = 1\nstrnog and 1", "line 2: 'strnog' is not a variable.*'strong'"),
         ("x = 1\nx = 2", "line 2: 'x' is already defined"),

@@ -74,6 +74,10 @@ class Expression:
     size: int = 1
     """Its nodes, with every variable written out."""
     depth: int = 1
+    per: int = 0
+    """For a decimal, what its values are to be divided by; 0 for a whole number."""
+    in_hundredths: bool = False
+    """Whether it is a whole number that stands for a hundredth of itself, as ``cccc`` does."""
 
 
 def number(value: int) -> Expression:

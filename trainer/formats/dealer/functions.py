@@ -3,14 +3,17 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 
 import numpy as np
 from lark import Token
 
 from trainer.bridge import RANKS, SUITS, Call, Contract, Seat, Strain, Vulnerability, imps
 from trainer.bridge.strains import SYMBOLS_AS_LETTERS
-from trainer.formats.dealer import measures
+from trainer.formats.dealer import lacking, measures
+from trainer.formats.dealer.decimals import LEAST_HUNDREDTHS
 from trainer.formats.dealer.expressions import (
     Expression,
     Measure,
@@ -20,7 +23,7 @@ from trainer.formats.dealer.expressions import (
 )
 from trainer.formats.dealer.syntax import FUNCTIONS, SEAT_WORDS, SUIT_WORDS, ScriptError
 from trainer.hands.classes import SHAPE_COUNT, Bools, Ints
-from trainer.support.errors import quoted, suggestion
+from trainer.support.errors import InputError, quoted, suggestion
 
 Argument = Expression | Token
 
@@ -56,14 +59,16 @@ def _suit_of(argument: Argument, line: int | None) -> Strain:
 
 
 def value_of(argument: Argument) -> Expression:
-    """Raises for a bare word where a value is needed."""
-    if isinstance(argument, Expression):
-        return argument
-    raise ScriptError(argument.line, f"{quoted(argument)} is not a variable defined above.")
+    """Raises for a bare word or a decimal, where a whole number is needed."""
+    if not isinstance(argument, Expression):
+        raise ScriptError(argument.line, f"{quoted(argument)} is not a variable defined above.")
+    if argument.per > 1:
+        raise InputError(f"{quoted(argument.text)} must be a whole number here.")
+    return argument
 
 
 def call(
-    name: Token, arguments: Sequence[Argument], counts: Mapping[str, tuple[int, ...]]
+    name: Token, arguments: Sequence[Argument], counts: Mapping[str, Sequence[int | Fraction]]
 ) -> Expression:
     """`counts` says what the cards are worth in each of the point counts."""
     function = measures.SYNONYMS.get(name.lower(), name.lower())
@@ -71,7 +76,7 @@ def call(
         return unsupported(str(name), name.line or 1)
     text = f"{name}({', '.join(map(word_of, arguments))})"
     example = _EXAMPLES.get(function, "(north)")
-    by_suit_too = function in counts or function == "loser"
+    by_suit_too = function in counts or function in ("loser", "ltc")
     if len(arguments) not in ((1, 2) if by_suit_too else (example.count(",") + 1,)):
         raise ScriptError(name.line, f"{quoted(text)} should look like {name}{example}.")
     match function:
@@ -90,7 +95,16 @@ def call(
     if function in SUIT_WORDS:
         return _measure(seat, (Strain.parse(function),), "length", text)
     suits = tuple(_suit_of(each, name.line) for each in arguments[1:]) or SUITS
-    return _measure(seat, suits, counts.get(function, function), text)
+    if function not in counts:
+        measure = _measure(seat, suits, function, text)
+        in_hundredths = function in ("cccc", "quality")
+        return replace(measure, per=2 * (function == "ltc"), in_hundredths=in_hundredths)
+    worth = counts[function]
+    per = lcm(*(each.denominator for each in worth))
+    measure = _measure(seat, suits, tuple(int(each * per) for each in worth), text)
+    if any(isinstance(each, Fraction) for each in worth):
+        return replace(measure, per=per)
+    return replace(measure, in_hundredths=max(worth, default=0) >= LEAST_HUNDREDTHS)
 
 
 def _measure(
@@ -108,7 +122,7 @@ def _shared_measure(seat: Seat, suits: tuple[int, ...], what: str | tuple[int, .
         return measured(Measure(seat, suits, measures.LENGTH), "", by_shape=True)
     if what == "cccc":
         return measured(Measure(seat, suits, *measures.cccc()), "")
-    tables = {"loser": measures.losers, "quality": measures.quality}
+    tables = {"loser": measures.losers, "ltc": measures.half_losers, "quality": measures.quality}
     table = tables[what]() if what in tables else measures.has_card(what[-1])
     return measured(Measure(seat, suits, table), "")
 
@@ -184,6 +198,5 @@ def _shapes(pattern: str, any_order: bool) -> Bools:
 
 def not_carried_out(name: str) -> str:
     """What to say of a function that we lack."""
-    known = name.lower() in FUNCTIONS
-    hint = "" if known else suggestion(name, (*FUNCTIONS, "shape"))
+    hint = lacking.FUNCTIONS.get(name.lower()) or suggestion(name, (*FUNCTIONS, "shape"))
     return f"{quoted(name + '()')} is not a function that this program carries out. {hint}".strip()

@@ -59,6 +59,18 @@ def losers() -> Ints:
 
 
 @cache
+def half_losers() -> Ints:
+    """DealerV2's ``ltc``, doubled: the losers, with half a loser more or less for some honours."""
+    ace, king, queen, jack, ten = (_HAS[card] for card in "AKQJT")
+    tops = ace + king + queen
+    finesses = (LENGTH == 1) * king + (LENGTH == 2) * ace * queen
+    supported = (LENGTH > 2) * jack * (ace * (tops == 2) + ten * (tops == 1) * (1 - queen))
+    bare_queen = (LENGTH > 2) * queen * (tops == 1) * (1 - jack)
+    table: Ints = 2 * losers() - finesses - supported + bare_queen
+    return table
+
+
+@cache
 def quality() -> Ints:
     """Kaplan and Rubens' suit quality, times 100: points in the suit by a tenth of its length."""
     queen, jack, ten, nine, eight = (_HAS[card] for card in "QJT98")

@@ -1,6 +1,8 @@
 """Reading a script into an order for deals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +13,21 @@ from lark.visitors import Transformer_NonRecursive, v_args
 from trainer.bridge import SUITS, Seat, Strain, Vulnerability
 from trainer.bridge.cards import parse_holding
 from trainer.dealing.orders import PATIENCE, ImpossibleError, Order, Predeal
-from trainer.formats.dealer import functions
-from trainer.formats.dealer.expressions import LOGIC, Expression, number, operation, overflows
+from trainer.formats.dealer import functions, lacking
+from trainer.formats.dealer.decimals import combined, decimal
+from trainer.formats.dealer.expressions import LOGIC, Expression, number, overflows
 from trainer.formats.dealer.functions import Argument, seat_of, word_of
 from trainer.formats.dealer.measures import CARD_COUNTS
 from trainer.formats.dealer.splitting import order_for
 from trainer.formats.dealer.syntax import ScriptError, parser
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.files import MEGABYTE, read_text
+from trainer.support.garbling import garbling
 
 SIZE_LIMIT = 2 * MEGABYTE
 DEEPEST = 120
 _LARGEST_NUMBER = 10**12
+_RELATIONS = ("<", "<=", ">", ">=")
 _MOST_RANDOM_NODES = 20_000
 
 
@@ -36,6 +41,7 @@ class Script:
     seed: int | None
     warnings: tuple[str, ...]
     """What the script asks for that is not done, or may not do what its writer meant."""
+    title: str = ""
 
 
 def read_script(path: Path) -> Script:
@@ -59,17 +65,17 @@ def _parsed(text: str) -> Tree[Token]:
     except UnexpectedToken as error:
         token = error.token
         if token.type == "$END":
-            lacking = "a closing bracket" if "_CLOSE" in error.expected else "something"
-            raise ScriptError(token.line, f"It ends too soon: {lacking} is missing.") from None
+            missing = "a closing bracket" if "_CLOSE" in error.expected else "something"
+            raise ScriptError(token.line, f"It ends too soon: {missing} is missing.") from None
         comparing = token.type in ("_ASSIGN", "NEW_NAME")
         hint = " To compare, write ==, >= or <=." if comparing else ""
         raise ScriptError(token.line, f"{quoted(token)} is not expected here.{hint}") from None
 
 
-def _whole(token: Token) -> int:
-    if len(token) > 20 or int(token) > _LARGEST_NUMBER:
+def _amount(token: Token) -> int | Fraction:
+    if len(token) > 20 or int(token.replace(".", "")) > _LARGEST_NUMBER:
         raise ScriptError(token.line, f"The number {quoted(token)} is too large.")
-    return int(token)
+    return Fraction(token) if "." in token else int(token)
 
 
 @v_args(inline=True)
@@ -81,7 +87,7 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
         self._statements = [each for each in tree.children if isinstance(each, Tree)]
         self._line = 1
         self._nodes = 0
-        self._counts = dict(CARD_COUNTS)
+        self._counts: dict[str, Sequence[int | Fraction]] = dict(CARD_COUNTS)
         self._variables: dict[str, Expression] = {}
         self._settings: dict[str, Any] = {}
         self._predeal = Predeal()
@@ -116,6 +122,7 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
             self._settings.get("vulnerable"),
             self._settings.get("seed"),
             tuple(f"In {name}, line {line}: {note}" for line, note in sorted(self._warnings)),
+            self._settings.get("title", ""),
         )
 
     def _read(self, statement: Tree[Token]) -> None:
@@ -143,42 +150,60 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
         self._nodes += 1 + len(expression.parts)
         if expression.depth > DEEPEST:
             raise ScriptError(self._line, f"Expressions may be nested at most {DEEPEST} deep.")
-        if expression.kind in ("+", "*") and overflows(expression):
+        scaled = [expression, *expression.parts]
+        if expression.per > _LARGEST_NUMBER or any(
+            each.kind in ("+", "*") and overflows(each) for each in scaled
+        ):
             raise ScriptError(self._line, f"{quoted(expression.text)} can grow too large.")
         if expression.random and expression.size > _MOST_RANDOM_NODES:
             raise ScriptError(self._line, "This expression uses rnd() too many times over.")
         return expression
 
     def _operation(self, kind: str, *parts: Argument, text: str = "") -> Expression:
-        return self._checked(operation(kind, [self._value(part) for part in parts], text))
+        return self._checked(combined(kind, [self._value(part) for part in parts], text))
 
     # Statements
 
     def setting(self, keyword: Token, argument: Argument) -> None:
         name, word = keyword.lower(), word_of(argument)
         if name == "dealer":
-            self._settings[name] = seat_of(argument, keyword.line)
+            self._set(name, seat_of(argument, keyword.line))
         elif name == "vulnerable":
-            self._settings[name] = Vulnerability.parse(word)
-        elif name != "title":
-            if not word.isdecimal():
-                raise ScriptError(
-                    keyword.line, f"'{name}' needs a whole number, not {quoted(word)}."
-                )
-            if name == "seed" or int(word):  # to `dealer`, 0 means that none was given
-                self._settings.setdefault(name, int(word))
+            self._set(name, Vulnerability.parse(word))
+        elif name == "title":
+            self._set(name, " ".join(word.strip('"').split()))
+            if garbled := garbling(word):
+                self._warnings.append((self._line, garbled[1]))
+        elif name == "opener":
+            self._warnings.append((self._line, lacking.OPENER))
+        elif not word.isdecimal():
+            raise ScriptError(keyword.line, f"'{name}' needs a whole number, not {quoted(word)}.")
+        elif name == "seed" or int(word):  # to `dealer`, 0 means that none was given
+            self._set(name, int(word), keeps_first=True)
 
-    def signed(self, *tokens: Token) -> int:
-        return _whole(tokens[-1]) * (-1 if len(tokens) > 1 else 1)
+    def _set(self, name: str, value: object, *, keeps_first: bool = False) -> None:
+        if self._settings.setdefault(name, value) != value:
+            note = f"'{name}' is set again: the {'first' if keeps_first else 'last'} value counts."
+            self._warnings.append((self._line, note))
+            self._settings |= {} if keeps_first else {name: value}
 
-    def count(self, keyword: Token, *values: int) -> None:
+    def signed(self, *tokens: Token) -> int | Fraction:
+        return _amount(tokens[-1]) * (-1 if len(tokens) > 1 else 1)
+
+    def count(self, keyword: Token, *values: int | Fraction) -> None:
         name = "hcp"
         if keyword.lower() == "altcount":
-            if not values or not 0 <= values[0] < len(CARD_COUNTS):
-                raise ScriptError(keyword.line, "'altcount' needs a number from 0 to 11 first.")
-            name, values = list(CARD_COUNTS)[values[0]], values[1:]
-            # The program's manual says otherwise, but scripts were tried against the program.
-            note = f"As in dealer itself, this altcount sets what {name}() counts."
+            # The manual of `dealer` has 0 for pt0, but only DealerV2, which has decimals, obeys it.
+            is_v2 = any(isinstance(value, Fraction) for value in values)
+            names, program = (
+                list(CARD_COUNTS)[2 * is_v2 :],
+                "DealerV2" if is_v2 else "dealer itself",
+            )
+            if not values or values[0] not in range(len(names)):
+                problem = f"'altcount' needs a number from 0 to {len(names) - 1} first."
+                raise ScriptError(keyword.line, problem)
+            name, values = names[int(values[0])], values[1:]
+            note = f"As in {program}, this altcount sets what {name}() counts."
             self._warnings.append((self._line, note))
         if len(values) > 13:
             raise ScriptError(
@@ -216,7 +241,8 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
     # Expressions
 
     def number(self, token: Token) -> Expression:
-        return number(_whole(token))
+        value = _amount(token)
+        return number(value) if isinstance(value, int) else decimal(str(token))
 
     def variable(self, name: Token) -> Expression:
         return self._variables.get(str(name)) or self._value(name)
@@ -246,6 +272,17 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
         first, second = expression.parts
         if sign in ("/", "%") and second.low == second.high == 0:
             raise ScriptError(sign.line, f"{quoted(expression.text)} divides by zero.")
+        if (
+            sign.type == "RELATION"
+            and first.kind in _RELATIONS
+            and first.text[0] != "("
+            and first.text not in self._variables
+        ):
+            note = (
+                f"{quoted(expression.text)} compares the first test's 0 or 1, as in dealer itself. "
+                "For a range, join two tests by 'and'."
+            )
+            self._warnings.append((sign.line or 1, note))
         bare_not = first.kind in LOGIC and first.text.startswith("not ")
         if bare_not and sign.type != "TIMES" and first.parts[0].high > 1:
             note = (

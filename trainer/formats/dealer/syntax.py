@@ -3,10 +3,12 @@
 import re
 from collections.abc import Generator, Iterator
 from functools import cache
+from itertools import pairwise
 
 from lark import Lark, Token
 from lark.lexer import Lexer
 
+from trainer.formats.dealer import lacking
 from trainer.formats.dealer.measures import CARD_COUNTS, SYNONYMS
 from trainer.support.errors import InputError, quoted
 from trainer.support.spaces import with_plain_spaces
@@ -57,19 +59,19 @@ FUNCTIONS = (
     *CARD_COUNTS,
     *SYNONYMS,
     *SUIT_WORDS,
-    *("loser", "cccc", "quality", "hascard", "rnd", "imp", "score", "trick"),
+    *("loser", "ltc", "cccc", "quality", "hascard", "rnd", "imp", "score", "trick"),
 )
 _KINDS = {
     word: kind
     for kind, words in {
-        "SETTING": "generate produce dealer vulnerable title seed",
+        "SETTING": "generate produce dealer vulnerable title seed opener",
         "COUNT": "pointcount altcount",
         "_PREDEAL": "predeal",
         "_CONDITION": "condition",
         "_ACTION": "action",
         "PLAIN_ACTION": "printall printew printns printpbn evalcontract",
         "AVERAGE": "average",
-        "ACTION": "print printcompact printoneline printes frequency",
+        "ACTION": "print printcompact printoneline printes frequency bktfreq export",
         "SHAPE": "shape",
         "_OR": "or ||",
         "_AND": "and &&",
@@ -94,7 +96,8 @@ _PIECES = re.compile(
     r"""(?P<SKIP>\s+|(?:\#|//)[^\n]*|/\*.*?\*/)
     |(?P<STRING>"[^"]*"|\\n)
     |(?P<UNCLOSED>/\*|")
-    |(?P<NUMBER>[0-9]+(?:\b|(?=(?:and|or)\b)))
+    |(?P<BRACES>(?i:shape)\s*\{)
+    |(?P<NUMBER>(?:[0-9]*+\.[0-9]++|[0-9]++\.?+)(?:(?![\w.])|(?=(?:and|or)\b)))
     |(?P<WORD>[\w♣♦♥♠]+)
     |(?P<SIGN>[=!<>]=|&&|\|\||.)""",
     re.VERBOSE | re.DOTALL,
@@ -121,6 +124,8 @@ def _pieces(text: str) -> Iterator[Token]:
         kind, piece = str(match.lastgroup), match[0]
         if kind == "UNCLOSED":
             raise ScriptError(line, f"The {piece} here is never closed.")
+        if kind == "BRACES" or piece == "$":
+            raise ScriptError(line, lacking.PARAMETER if piece == "$" else lacking.SHAPE_IN_BRACES)
         if kind == "SIGN" and piece not in _KINDS:
             raise ScriptError(line, f"{quoted(piece)} has no meaning in a script.")
         if kind != "SKIP":
@@ -138,20 +143,23 @@ def tokens(text: str) -> Iterator[Token]:
         pieces.append(piece)
         if len(pieces) > MOST_TOKENS:
             raise ScriptError(piece.line, f"A script may have at most {MOST_TOKENS:,} words.")
+    names = {str(name) for name, sign in pairwise(pieces) if sign == "="}
     variables: set[str] = set()
     at = 0
     while at < len(pieces):
         piece, following = pieces[at], "".join(pieces[at + 1 : at + 2])
         if piece.type == "WORD":
             piece.type = _kind(piece, following, variables)
-            if piece.type == "FUNCTION" and _in_action_list(pieces, at):
+            if (piece.type == "FUNCTION" and _in_action_list(pieces, at)) or (
+                piece.lower() == "evalcontract" and following == "("
+            ):
                 piece.type = "ACTION"
             elif piece.type == "WORD" and at and pieces[at - 1].type == "_ACTION":
                 piece.type = "PLAIN_ACTION"
         yield piece
         at += 1
         if piece.type == "_PREDEAL":
-            at = yield from _predeal(pieces, at)
+            at = yield from _predeal(pieces, at, names)
 
 
 def _kind(word: Token, following: str, variables: set[str]) -> str:
@@ -170,16 +178,21 @@ def _in_action_list(pieces: list[Token], at: int) -> bool:
     return pieces[at - 1].type == "_ACTION" or pieces[at].lower().startswith(("print", "csv"))
 
 
-def _predeal(pieces: list[Token], at: int) -> Generator[Token, None, int]:
-    """Yield the parts of a ``predeal``, and return the place after them."""
+def _predeal(pieces: list[Token], at: int, names: set[str]) -> Generator[Token, None, int]:
+    """Yield the parts of a ``predeal``, and return the place after them.
+
+    A variable such as ``h4`` looks like a holding, and is one only where a holding must come.
+    """
     seat_named = False
     while at < len(pieces):
         ahead = pieces[at : at + 7]
         piece, words = ahead[0], [word.lower() for word in ahead] + [""] * 7
+        must_be_cards = pieces[at - 1].lower() in (",", *SEAT_WORDS) and words[1] != "="
+        is_variable = piece in names or _KINDS.get(words[1]) in _OPERATORS
         if words[0] in SEAT_WORDS:
             seat_named = True
             yield piece
-        elif seat_named and _HOLDING.fullmatch(piece) and words[1] != "=":
+        elif seat_named and _HOLDING.fullmatch(piece) and (must_be_cards or not is_variable):
             yield piece.update("HOLDING")
         elif (
             words[0] in SUIT_WORDS

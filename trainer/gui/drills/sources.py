@@ -22,6 +22,7 @@ from trainer.gui.widgets.pickers import Picker, SeatPicker
 from trainer.gui.widgets.tables import VALUE, TickTable
 from trainer.gui.widgets.text import Text
 from trainer.support.files import MEGABYTE, read_text
+from trainer.support.notices import notify
 from trainer.support.progress import Progress
 from trainer.support.words import counted
 
@@ -207,9 +208,14 @@ class ScriptSource(Source):
 
     def work(self) -> Work:
         text, name = self.script.toPlainText(), self._name
-        return lambda recipe, progress: building.from_script(
-            recipe, parse_script(text, name), progress
-        )
+
+        def deal(recipe: building.Recipe, progress: Progress) -> list[Problem]:
+            script = parse_script(text, name)
+            for warning in script.warnings:
+                notify(warning)
+            return building.from_script(recipe, script, progress)
+
+        return deal
 
     def suggested_name(self) -> str:
         return self._name
