@@ -245,6 +245,56 @@ def test_exported_notes_come_back_with_their_rules(imported):
     assert said(system, "1C").forcing is Forcing.ROUND
 
 
+@pytest.mark.parametrize(
+    ("head", "more"),
+    [
+        ("  2C Stayman, may be weak; then", "     2D denies a major"),
+        ("  2C Stayman. The answer", "     2D denies a major\n     2HS shows one"),
+        ("  2C   Stayman. Opener may", "       Pass if doubled"),
+        ("  2C = Stayman. The answer", "       2D = no major"),
+    ],
+)
+def test_a_line_under_a_description_goes_on_with_it_even_if_it_starts_with_a_call(
+    imported, head, more
+):
+    result, system = imported(f"1N 15--17 hcp, balanced\n{head}\n{more}\n  2D 5+!h\n")
+    assert (result.definitions, result.assumed) == (3, ())
+    assert said(system, "1N P 2C").name == " ".join(f"{head[4:].lstrip(' =')} {more}".split())
+
+
+def test_replies_that_stand_under_a_description_by_chance_are_still_replies(imported):
+    result, _ = imported("1N 15--17 hcp\n   2C Stayman\n      2D No major\n")
+    assert (result.definitions, result.assumed) == (3, ())
+    result, _ = imported("2C Stayman, and then\n   2D denies a major\n")
+    assert (result.definitions, [each.line for each in result.assumed]) == (1, [2])
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("again", ["2M", "2HS"])
+def test_a_call_described_again_keeps_both_descriptions_and_its_replies(imported, again, gap):
+    result, system = imported(
+        f"2M 6--10 hcp, 6M\n{gap}{again} may be five cards\n  2N 15+ hcp\n    3M 6--7 hcp\n"
+    )
+    assert (result.skipped, result.text.count("may be five cards")) == ((), 2)
+    for suit in "HS":
+        assert bid(system, f"2{suit} P", "AK2.AQ32.K2.QJ32") == "2N"
+        assert said(system, f"2{suit} P 2N P 3{suit}").name == "6-7 hcp"
+
+
+def test_other_things_that_bml_has(imported):
+    result, system = imported(
+        "1N (P) 2C (P)\n2D (P) 3N\n\n# CUT ask\n2C Stayman\n# ENDCUT\n\n"
+        "1N 15--17 hcp\n  # PASTE ask Stayman\n"
+    )
+    assert (said(system, "1N").name, said(system, "1N P 2C").name) == ("15-17 hcp", "Stayman")
+    assert ["is not a replacement" in each.reason for each in result.skipped] == [True]
+
+
+def test_garbled_notes_are_reported(tmp_path):
+    (tmp_path / "notes.bml").write_bytes("1N 15--17 hcp\n2C dość siły".encode("iso-8859-2"))
+    assert [each.line for each in import_bml(tmp_path / "notes.bml").assumed] == [2]
+
+
 def test_any_damage_is_imported_or_refused_by_name(imported):
     rng = random.Random(8)
     pieces = [*'()=-;!"{}\\#\t\n,:/+', "  ", "\n\n", "1M", "oM", "(D)", "or", "99", "#COPY a", "xx"]

@@ -71,6 +71,7 @@ def write_html(notes: Notes, path: Path) -> None:
 def web_page(title: str, body: str, style: str = "") -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="generator" content="bidtrainer">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{html.escape(title)}</title>\n"
         f"<style>{parts.STYLE}{_SCREEN_STYLE}{style}</style>\n</head>\n"

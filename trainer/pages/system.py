@@ -4,25 +4,45 @@ from pathlib import Path
 
 from trainer.analysis.agreements.card import card_of
 from trainer.analysis.agreements.notes import notes_of
-from trainer.formats.bml import write_bml
+from trainer.formats.bml import is_as_written, write_bml
 from trainer.language import System
 from trainer.pages.card import write_card_html, write_card_pdf
 from trainer.pages.notes_html import write_html
 from trainer.support.errors import InputError
-from trainer.support.files import write_atomically
+from trainer.support.files import SIZE_LIMIT, keep_copy, opened, write_atomically
+from trainer.support.notices import notify
 from trainer.support.progress import Progress, unwatched
+
+_OUR_MARKS = (b'<meta name="generator" content="bidtrainer">', b"(bidtrainer)")
+
+
+def _is_ours(path: Path) -> bool:
+    with opened(path) as file:
+        data = file.read(SIZE_LIMIT)
+    if path.suffix.lower() == ".bml":
+        return not data or is_as_written(data)
+    return not data or any(
+        mark in data.replace(b"\xfe\xff", b"").replace(b"\0", b"") for mark in _OUR_MARKS
+    )
 
 
 def write_notes(
     system: System, path: Path, progress: Progress = unwatched, *, card: bool = False
 ) -> None:
-    """``.html``, ``.pdf`` or, but for the one-page `card`, ``.bml``. Raises `InputError`."""
+    """``.html``, ``.pdf`` or, but for the one-page `card`, ``.bml``. Raises `InputError`.
+
+    A file of the user's own that is in the way is first kept under another name.
+    """
     suffix = path.suffix.lower()
     if suffix not in (".html", ".htm", ".pdf") and (card or suffix != ".bml"):
         choices = ".html or .pdf" if card else ".html, .pdf or .bml"
         raise InputError(f"Cannot tell which format {path.name} is to be: end it with {choices}.")
     if not path.resolve().parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no such folder.")
+    if path.is_file() and not _is_ours(path):
+        notify(
+            f"{path} held other notes than this program wrote: they are kept as {keep_copy(path)}."
+        )
     if card:
         (write_card_pdf if suffix == ".pdf" else write_card_html)(card_of(system), path)
     elif suffix == ".pdf":

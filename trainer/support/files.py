@@ -64,5 +64,17 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         raise _cannot("write", path, error) from error
 
 
+def keep_copy(path: Path) -> Path:
+    """Copy the file to a free name beside it, and give that. Raises `InputError` on failure."""
+    number = 1
+    while (copy := path.with_stem(f"{path.stem}-kept{f'-{number}' * (number > 1)}")).exists():
+        number += 1
+    try:
+        shutil.copy2(path, copy)
+    except OSError as error:
+        raise _cannot("keep a copy of", path, error) from error
+    return copy
+
+
 def _cannot(verb: str, path: Path, error: Exception) -> InputError:
     return InputError(f"Cannot {verb} {path}: {getattr(error, 'strerror', None) or error}.")

@@ -7,11 +7,12 @@ from trainer.language import System, load_system
 from trainer.language.outline import unquote
 from trainer.language.printing import quote
 from trainer.language.sources import HEADER, SUFFIX, is_shipped
+from trainer.support.encodings import decode
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
 from trainer.support.locations import user_folder
 
-_HEADER_CHARACTERS = 8_000
+_HEADER_BYTES = 32_000
 _OPENING_TEXT = """\
 system {title} extends {base}
 
@@ -74,8 +75,8 @@ def title_of(path: Path) -> str:
     try:
         if not path.is_file():
             return ""
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            lines = file.read(_HEADER_CHARACTERS).splitlines()
+        with path.open("rb") as file:
+            lines = decode(file.read(_HEADER_BYTES)).splitlines()
     except (OSError, ValueError):
         return ""
     return next((unquote(found[2]) for found in map(HEADER.match, lines) if found), "")

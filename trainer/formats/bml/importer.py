@@ -84,7 +84,7 @@ def import_bml(path: Path) -> Imported:
         sum(each.text_only for each in definitions),
         _in_order([*source.skipped, *tables.skipped, *tree.skipped]),
         _in_order(writer.doubts),
-        _in_order(tables.assumed),
+        _in_order([*source.assumed, *tables.assumed]),
     )
 
 

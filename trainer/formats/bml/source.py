@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from trainer.formats.mail import as_sent
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import MEGABYTE, read_text
+from trainer.support.garbling import garbling
 from trainer.support.spaces import with_plain_spaces
 
 MAX_BYTES = 2 * MEGABYTE
@@ -14,8 +16,10 @@ MAX_LINES = 40_000
 MAX_LINE_LENGTH = 3_000
 MAX_DEPTH = 20
 MAX_SWAPS = 50
+HASH = r"\s*#(?:\s+(?=[A-Z]{3}))?"
+"""What starts a command. After a blank only capitals do, or a comment might."""
 
-_COMMAND = re.compile(r"\s*#(INCLUDE|COPY|CUT|ENDCOPY|ENDCUT|PASTE)\b\s*(.*)", re.IGNORECASE)
+_COMMAND = re.compile(rf"{HASH}((?i:INCLUDE|COPY|CUT|ENDCOPY|ENDCUT|PASTE))\b\s*(.*)")
 _METADATA = re.compile(r"\s*#\+(\w+)\s*:\s*(.*)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029]")
 
@@ -53,6 +57,7 @@ class Source:
     def __init__(self, path: Path) -> None:
         self.metadata: dict[str, str] = {}
         self.skipped: list[Remark] = []
+        self.assumed: list[Remark] = []
         self._path = path
         self._clips: dict[str, list[SourceLine]] = {}
         self._lines = self._bytes = 0
@@ -71,6 +76,9 @@ class Source:
         text = read_text(path, MAX_BYTES)
         if "\0" in text:
             raise InputError(f"{path} is not a text file.")
+        text = as_sent(text)
+        if garbled := garbling(text):
+            self.assumed.append(Remark(path, *garbled))
         for number, raw in enumerate(with_plain_spaces(text).split("\n"), 1):
             self._count(raw)
             if len(raw) > MAX_LINE_LENGTH:
@@ -144,7 +152,10 @@ class Source:
             if len(swaps) > MAX_SWAPS:
                 place = f"{line.file}:{line.number}"
                 raise InputError(f"{place}: a paste may make {MAX_SWAPS} replacements.")
-            clip = self._clips[name]
+            for word in (swap for swap in swaps if "=" not in swap[1:]):
+                reason = f"{quoted(word)} is not a replacement such as \\M=H, and is left out."
+                self.skipped.append(Remark.at(line, reason))
+            clip, swaps = self._clips[name], [swap for swap in swaps if "=" in swap[1:]]
             margin = min((each.indent for each in clip if each.text), default=0)
             copies = [self._copy(each, margin, line.indent, swaps) for each in clip]
             yield from self._pasted(copies, (*pasting, name))
@@ -152,6 +163,6 @@ class Source:
     def _copy(self, line: SourceLine, margin: int, indent: int, swaps: list[str]) -> SourceLine:
         text = line.text[margin:]
         for target, _, replacement in (swap.partition("=") for swap in swaps):
-            text = text.replace(target, replacement)[:MAX_LINE_LENGTH] if target else text
+            text = text.replace(target, replacement)[:MAX_LINE_LENGTH]
         self._count(text)
         return replace(line, text=" " * indent + text if text else "")

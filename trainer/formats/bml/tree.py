@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 
 from trainer.bridge import PASS, Auction, Call
 from trainer.formats.bml.calls import Suits, Word
+from trainer.formats.bml.rows import Row
 from trainer.formats.bml.source import Remark, SourceLine
-from trainer.formats.bml.tables import Row, Table
+from trainer.formats.bml.tables import Table
 from trainer.support.errors import InputError, quoted
 
 MAX_CALLS = 15_000
@@ -61,7 +62,10 @@ class Tree:
         self._kept: set[Row] = set()
         self._crowded: set[Row] = set()
         self._placed: set[Row] = set()
+        self._described: dict[Node, Word] = {}
+        """The word that has described each node in the present table."""
         for table in tables:
+            self._described.clear()
             self._guard = table.seat, table.vulnerability
             self.comments += table.prose
             self._add_rows(table.rows, _Place(self.root, Auction(), {}))
@@ -122,16 +126,20 @@ class Tree:
     ) -> Iterator[_Place]:
         after = place.theirs[0] if place.theirs else PASS
         description = described.description if described else ""
-        for call, suits in word.calls(place.auction, place.suits):
-            # After "any" of theirs a double may be legal, though the auction here shows a pass.
+        # After "any" of theirs a double may be legal, though the auction here shows a pass.
+        calls = [
+            (call, suits)
+            for call, suits in word.calls(place.auction, place.suits)
+            if place.auction.allows(call)
+            or (place.auction.allows(PASS) and not (after or call.is_bid))
+        ]
+        if description and not word.is_literal:  # "2X" leaves alone a 2C that has its own line
+            free = [it for it in calls if not self._has_own_line(place.node, it[0], after, word)]
+            calls = free or calls
+        for call, suits in calls:
             made = call if place.auction.allows(call) else PASS
-            if not place.auction.allows(made) or (made is not call and (after or call.is_bid)):
-                continue
             known = self._known[place.node, call, after]
             same = [node for node in known if node.guard == self._guard]
-            if description and not word.is_literal and any(node.description for node in same):
-                self._placed.add(row)  # "2X" leaves alone a 2C that has its own line
-                continue
             nodes = self._existing(same, known, description)
             if not nodes and len(known) >= MAX_DESCRIPTIONS:
                 self._crowded.add(row)
@@ -146,7 +154,13 @@ class Tree:
                     node.description, node.line, node.suits = description, row.line, suits
                 if description:
                     node.comments, self.comments = node.comments + self.comments, []
-                yield _Place(node, place.auction.after(made), suits)
+                    self._described.setdefault(node, word)
+                # Replies belong to the description that stands.
+                yield _Place(same[0] if node.is_repeat else node, place.auction.after(made), suits)
+
+    def _has_own_line(self, parent: Node, call: Call, after: Call | None, word: Word) -> bool:
+        nodes = self._known[parent, call, after]
+        return any(self._described.get(node, word) != word for node in nodes)
 
     def _existing(self, same: list[Node], known: list[Node], description: str) -> list[Node]:
         """The nodes that a row speaks of; none if it needs a new one."""
