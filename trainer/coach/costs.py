@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from trainer.coach.marks import Mark
 from trainer.judgement.simulation import Cost, Swing
 from trainer.support.errors import InputError, quoted
 
@@ -73,7 +74,10 @@ def figures(cost: Cost, scoring: Scoring = Scoring.IMPS) -> str:
     return f"Over {cost.layouts} likely deals it {verb} {size}."
 
 
-def cost_words(cost: Cost, scoring: Scoring = Scoring.IMPS) -> str:
+def cost_words(cost: Cost, scoring: Scoring, mark: Mark) -> str:
+    if mark is Mark.WRONG and _loss(cost, scoring)[0] < _LITTLE[scoring]:
+        words = "With this hand it costs little or nothing, but partner must be able to trust you."
+        return f"{words} {figures(cost, scoring)}"
     return f"In the long run it {verdict(cost, scoring)}. {figures(cost, scoring)}"
 
 

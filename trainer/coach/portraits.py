@@ -72,9 +72,10 @@ class Portrait:
     @cached_property
     def _rules_in_words(self) -> list[Condition]:
         meaning = self.reading.meaning
+        is_choice = isinstance(meaning, AnyOf) and len(meaning.parts) > 2
         first, *others = (
             tidying.ways_of(meaning)
-            if tidying.is_either_or(meaning)
+            if isinstance(meaning, AnyOf) and (is_choice or tidying.is_either_or(meaning))
             else [tidying.rules_of(meaning)]
         )
         common = (rule for rule in first if all(tidying.implies(way, rule) for way in others))

@@ -57,6 +57,14 @@ def length_fact(suit: Strain, least: int, most: int = 13) -> ShapeFact:
 BALANCED = ShapeFact("a balanced hand", (_PATTERNS[:, 3] >= 2) & (_PATTERNS[:, 2] >= 3))
 
 
+def _five_four(name: str, suits: tuple[Strain, ...]) -> ShapeFact:
+    flags = (SHAPES[:, suits].min(axis=1) >= 4) & (SHAPES[:, suits].max(axis=1) >= 5)
+    return ShapeFact(f"at least 5-4 in the {name}", flags, suits, is_length=True)
+
+
+_FIVE_FOURS = (_five_four("majors", MAJORS[::-1]), _five_four("minors", MINORS[::-1]))
+
+
 def _general_facts() -> Iterator[ShapeFact]:
     longest, second, _, shortest = _PATTERNS.T
     yield BALANCED
@@ -66,8 +74,7 @@ def _general_facts() -> Iterator[ShapeFact]:
             yield ShapeFact(f"a {word}-card {name}", best >= length, suits, is_length=True)
             if length < 6 and (name == "major" or length == 4):
                 yield ShapeFact(f"no {word}-card {name}", best < length, suits)
-        both = (SHAPES[:, suits].min(axis=1) >= 4) & (best >= 5)
-        yield ShapeFact(f"at least 5-4 in the {name}s", both, suits, is_length=True)
+    yield from _FIVE_FOURS
     yield ShapeFact("a fairly balanced hand", (shortest >= 2) & (longest <= 6))
     yield ShapeFact("a six-card suit", longest >= 6, is_length=True)
     yield ShapeFact("two five-card suits", second >= 5, is_length=True)
@@ -119,6 +126,10 @@ def telling_facts(
         for fact in (*GENERAL_FACTS, *(length_fact(suit, 4) for suit in sorted(watched)))
         if SURE > hands.share(fact.shapes) >= max(_USUAL, before.share(fact.shapes) + 0.3)
     ]
+    for both in (fact for fact in news if fact in _FIVE_FOURS):
+        fours = [fact for fact in chosen if set(fact.suits) < set(both.suits) and fact.suits]
+        if len(fours) == 2 and all(hands.lengths(suit)[0] == 4 for suit in both.suits):
+            chosen = [both, *(fact for fact in chosen if fact not in fours)]
     spare = len(chosen) - len(in_words(chosen))
     for candidates, limit in ((news, most + spare), (usual, 1)):
         while len(chosen) < limit and candidates:

@@ -120,8 +120,14 @@ def _headline(disclosure: Disclosure, room: tuple[float, float]) -> str:
     if np.count_nonzero(counts) == 1:
         facts = [shape_facts.exact_shapes(hands)]
     else:
-        facts = shape_facts.telling_facts(hands, before, named=SUITS_DOWN, watched=(), most=2)
-    return ", ".join([*shape_facts.in_words(facts), _strength(disclosure.ranges["hcp"], room)])
+        named = [suit for suit in SUITS_DOWN if hands.lengths(suit)[0] > 2]
+        facts = shape_facts.telling_facts(hands, before, named=named, watched=(), most=2)
+    own = disclosure.ranges["hcp"]
+    is_any_strength = (
+        own.bounds[0] == room[0] == 0 and own.bounds[1] > own.likely[1] + 2 * _FREAKISH
+    )
+    strength = [] if facts and is_any_strength else [_strength(own, room)]
+    return ", ".join([*shape_facts.in_words(facts), *strength])
 
 
 def _strength(own: Range, room: tuple[float, float]) -> str:

@@ -87,11 +87,11 @@ def _unit(reading: Reading) -> tuple[Quantity, Range]:
         ]
         for shown in own:
             if _stated(first, shown) != _OPEN:
-                return shown, _stated(meaning, shown)
+                return shown, (_stated(first, shown)[0], _stated(meaning, shown)[1])
         if meaning is ALWAYS:
             return min((system.points, *own), key=reading.share_left), _OPEN
     measure, cap = _points_or_hcp(meaning, system.points)
-    return measure, (_hull(meaning, _any_strength)[0], cap)
+    return measure, (_hull(first, _any_strength)[0], cap)
 
 
 def _stated(meaning: Condition, measure: Sum) -> Range:

@@ -13,7 +13,6 @@ from trainer.coach.shown import SeatReport, TableReport
 from trainer.gui import theme
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.actions import tick_box
-from trainer.gui.widgets.glossed import GlossedText
 from trainer.gui.widgets.layout import Flow, Panel, column, holding
 from trainer.gui.widgets.painting import (
     LEFT,
@@ -165,7 +164,7 @@ class ShownPanel(Panel):
     def __init__(self, settings: Settings) -> None:
         super().__init__("Shown so far")
         self.report: TableReport | None = None
-        self.headlines = [GlossedText() for _ in Seat]
+        self.headlines = [Text() for _ in Seat]
         self.rows = [SeatRow() for _ in Seat]
         self.together = Text()
         self.facts = [Text(role="detail") for _ in Seat]

@@ -109,7 +109,7 @@ class Viewpoint:
         if cost is None:
             return ""
         is_told = attempt.marking.grade.tells_the_cost and self.scoring is Scoring.IMPS
-        return figures(cost) if is_told else cost_words(cost, self.scoring)
+        return figures(cost) if is_told else cost_words(cost, self.scoring, attempt.marking.mark)
 
     def _grade_of(self, attempt: Attempt[Marking]) -> Feedback:
         marking, position = attempt.marking, attempt.position

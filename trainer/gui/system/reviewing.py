@@ -122,7 +122,9 @@ def _departure(record: Record, label: str, found: Departure, scoring: Scoring) -
             HEADINGS[found.mark],
         ),
         f"Board {label}: {who} {deed}",
-        "\n".join([found.reason, cost_words(found.cost, scoring) if found.cost else ""]),
+        "\n".join(
+            [found.reason, cost_words(found.cost, scoring, found.mark) if found.cost else ""]
+        ),
         before,
         record.vulnerability,
         hand,
