@@ -1,6 +1,6 @@
 """A student who bids boards in a window. Run as a program, so that each measurement starts fresh.
 
-``python -m tests.benchmarks.student clicks|memory SYSTEM`` prints its figures as JSON.
+``python -m tests.benchmarks.student clicks|judgements|memory SYSTEM`` prints its figures as JSON.
 """
 
 import gc
@@ -16,6 +16,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from trainer.bridge import PASS
 from trainer.gui.practise.result import ResultPanel
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
@@ -29,7 +30,7 @@ def clocks():
 
 def percentile_95(spans):
     """In milliseconds: on the clock, and of CPU, which is the guide on a busy machine."""
-    return np.percentile(spans, 95, axis=0) * 1000
+    return np.percentile(spans or [[0, 0]], 95, axis=0) * 1000
 
 
 def resident_megabytes():
@@ -48,7 +49,7 @@ class Bidder:
         self.window.resize(1280, 720)
         self.window.show()
         self.screen, self.rng = self.window.practise, random.Random(1)
-        self.graded, self.followed, self.stalls = [], [], []
+        self.graded, self.weighed, self.followed, self.stalls = [], [], [], []
         self.wait()
         self.screen.rng.seed(1)
 
@@ -65,18 +66,32 @@ class Bidder:
             time.sleep(0.002)
         QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
 
+    def pick(self, exercise, position):
+        if self.rng.random() < 0.2:
+            return self.rng.choice(position.auction.legal_calls[:5])
+        return exercise.expected(position)
+
+    def a_matter_of_judgement(self, exercise, position):
+        near = [PASS, *position.auction.legal_calls[:7]]
+        slow = [call for call in near if exercise.is_slow_to_grade(position, call)]
+        is_early = len(position.auction) < 12
+        return self.rng.choice(slow) if slow and is_early else exercise.expected(position)
+
     def bid_board(self):
         view = self.screen.board
         self.screen.next_board()
         self.wait()
         while not (table := view.play.table).is_finished:
-            call = view.play.exercise.expected(table.position)
-            if self.rng.random() < 0.2:
-                call = self.rng.choice(table.position.auction.legal_calls[:5])
+            call = self.pick(view.play.exercise, table.position)
             old, started = view.inspector.shown.report, clocks()
             QTest.mouseClick(view.felt.bidding.box.buttons[call], Qt.LeftButton)
             QApplication.processEvents()  # which paints the grade
-            self.graded.append(clocks() - started)
+            if view.view.weighing:
+                self.wait(lambda: not view.view.weighing)
+                self.weighed.append(clocks() - started)
+                started = clocks()
+            else:
+                self.graded.append(clocks() - started)
             view.commands.play_on.trigger()
             self.wait(lambda old=old: view.view.is_open or view.inspector.shown.report is not old)
             self.followed.append(clocks() - started)
@@ -90,9 +105,17 @@ def clicks(bidder):
     return {
         "clicks": len(bidder.graded),
         "graded": list(percentile_95(bidder.graded)),
+        "simulated": len(bidder.weighed),
+        "weighed": list(percentile_95(bidder.weighed)),
         "followed": list(percentile_95(bidder.followed)),
         "pause": max(bidder.stalls) * 1000,
     }
+
+
+def judgements(bidder):
+    """Nearly every call is one that only a simulation can mark."""
+    bidder.pick = bidder.a_matter_of_judgement
+    return clicks(bidder)
 
 
 def memory(bidder):
@@ -117,5 +140,5 @@ if __name__ == "__main__":
     application = QApplication([])
     student = Bidder(system)
     gc.freeze()  # as the program does
-    print(json.dumps({"clicks": clicks, "memory": memory}[job](student)))
+    print(json.dumps({"clicks": clicks, "judgements": judgements, "memory": memory}[job](student)))
     student.services.close()

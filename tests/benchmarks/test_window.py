@@ -72,6 +72,20 @@ def test_a_click(student, capsys, system):
     assert followed[0] <= 400
 
 
+@pytest.mark.parametrize("system", shipped_names())
+def test_a_mark_that_needs_a_simulation(student, capsys, system):
+    found = student("judgements", system)
+    clock, cpu = found["weighed"]
+    tell(
+        capsys,
+        f"{system}, 95th percentile of {found['simulated']} simulated marks: {clock:.0f} ms, "
+        f"{cpu:.0f} of CPU (target 1000); the window's longest pause was {found['pause']:.0f} ms",
+    )
+    assert found["simulated"] >= 40
+    assert clock <= 1000
+    assert found["pause"] <= 250
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("system", shipped_names())
 def test_memory_over_a_thousand_boards(student, capsys, system):

@@ -148,4 +148,4 @@ def test_a_close_call_is_written_so_that_a_reader_of_three_marks_counts_it_corre
         ("also", "close"),
     ]
     assert read_results(tmp_path / "ann.results").answers[1].mark is Mark.CLOSE
-    assert class_report([sent]).tally == Tally(4, 4)
+    assert class_report([sent]).students[0].score == "4 of 4 (1 close)"

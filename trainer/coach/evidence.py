@@ -5,9 +5,16 @@ from dataclasses import dataclass
 
 from trainer.bidding import Option, Position
 from trainer.bidding.disclosure import FIT
-from trainer.bridge import SUITS, SUITS_DOWN, Call, Hand, Strain
+from trainer.bridge import PASS, SUITS, SUITS_DOWN, Call, Hand, Strain
 from trainer.coach.portraits import Portrait, is_feature, portrait
-from trainer.coach.shape_facts import BALANCED, SURE, ShapeFact, holding_words, true_facts
+from trainer.coach.shape_facts import (
+    BALANCED,
+    SURE,
+    ShapeFact,
+    holding_words,
+    shape_words,
+    true_facts,
+)
 from trainer.coach.strength import hand_sum, pair_sum, partners_range, span
 from trainer.coach.summaries import spoken
 from trainer.hands import wording
@@ -59,7 +66,7 @@ class Evidence:
         ]
         if not untrue:
             suits = _suits_deciding(rules[0], self.hand)
-            return wording.describe(rules[0]), f"You have {holding_words(self.hand, suits)}."
+            return shape_words(rules[0]), f"You have {holding_words(self.hand, suits)}."
         told = [fact for fact in untrue if fact in usual.shape][:2] or untrue[:1]
         told = [fact for fact in told if fact.suits] or told[:1]
         suits = list(dict.fromkeys(suit for fact in told for suit in _notable(fact, self.hand)))
@@ -139,6 +146,8 @@ class Evidence:
 
     def denial(self) -> str:
         """Why a call that fits the hand still misleads: what it denies that the hand has."""
+        if self.option.call is PASS and self.option.by_judgement:
+            return self._too_strong()
         return self._too_strong() or self._hidden_shape()
 
     def _too_strong(self) -> str:
@@ -192,7 +201,10 @@ class Evidence:
         return f"You have {have}. After {self._call}, partner will expect {expected}."
 
     def hidden_feature(self) -> str:
-        """The honours that the wanted call would have shown."""
+        """The honours, or for a pass the values, that the wanted call would have shown."""
+        if self.option.call is PASS:
+            count = hand_sum(self.hand, self.position.system.points)
+            return f"With {count} this hand is worth a call. Partner will expect less of a pass."
         features = portrait(self.position, [self.wanted]).features if self.wanted else []
         told = [rule for rule in features if rule not in self._usual.features]
         if not told or isinstance(told[0], Not):

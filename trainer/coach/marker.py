@@ -130,4 +130,6 @@ def _objection(
     why = reasons.objection(position, hand, call, finding, choice)
     if cost is None or finding.burden > Burden.NO_LOSS or cost.imps < 2 * cost.error:
         return why
+    if why.endswith(reasons.NO_BREACH):
+        return f"{why.removesuffix('.')}, but in the long run it {verdict(cost)}."
     return f"{why} In the long run it {verdict(cost)}."

@@ -15,6 +15,8 @@ from trainer.hands.quantities import HCP, Quantity
 from trainer.hands.sketch import Sketch
 from trainer.support.lazy import cached_property
 
+_FREAKS = 0.001
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -36,6 +38,18 @@ class Reading:
         return own.after([(room, ())]) if own.allows(room) else own
 
     @cached_property
+    def _start(self) -> Sketch:
+        """The past, unless that leaves only freaks: then the call is told as it would be alone."""
+        if any(option.artificial for option in self.options) or not self.is_possible:
+            return self._past
+        alone = Sketch(self._past.grid)
+        left, usual = (
+            Census(each.after([(self.meaning, ())])).count / Census(each).count
+            for each in (self._past, alone)
+        )
+        return alone if left < _FREAKS and left < usual / 10 else self._past
+
+    @cached_property
     def meaning(self) -> Condition:
         """What the call states, without the ways of fitting it that the auction rules out."""
         if self.way is not ALWAYS:
@@ -53,12 +67,12 @@ class Reading:
 
     @cached_property
     def before(self) -> Census:
-        return Census(self._past)
+        return Census(self._start)
 
     @cached_property
     def stated(self) -> Census:
         """The hands that fit the call, whether or not they had a better one."""
-        return Census(self._past.after([(self.meaning, ())]))
+        return Census(self._start.after([(self.meaning, ())]))
 
     @cached_property
     def after(self) -> Census:
@@ -68,4 +82,4 @@ class Reading:
             (all_of((option.meaning, self.way)), [it for _, it in passed_over(option, rivals)])
             for option in self.options
         ]
-        return Census(self._past.after(meanings))
+        return Census(self._start.after(meanings))

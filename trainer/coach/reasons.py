@@ -17,6 +17,7 @@ from trainer.hands.tidying import is_either_or
 from trainer.language import Forcing
 from trainer.support.words import capitalised
 
+NO_BREACH = "breaks no agreement."
 _QUESTIONS = frozenset({"ask", "relay", "transfer"})
 _LONG_SUIT = 5
 _NEAR = 2
@@ -118,7 +119,7 @@ def objection(position: Position, hand: Hand, call: Call, finding: Finding, choi
     if finding.miss.size and not denial:
         return _untrue(position, hand, option, *evidence.untruth(finding.miss))
     if finding.kind is Kind.TRUTHFUL:
-        return denial or f"{capitalised(_a(option))} breaks no agreement."
+        return denial or f"{capitalised(_a(option))} {NO_BREACH}"
     return (
         denial
         or evidence.hidden_feature()
@@ -244,4 +245,4 @@ def concession(position: Position, hand: Hand, finding: Finding, choice: Choice)
         expected, held = Evidence(position, hand, option, None).untruth(finding.miss)
         usual = f"{capitalised(_a(option))} should show {expected}. " if expected else ""
         return usual + held
-    return f"{capitalised(_a(option))} breaks no agreement."
+    return f"{capitalised(_a(option))} {NO_BREACH}"

@@ -8,7 +8,8 @@ import numpy as np
 from trainer.bridge import MAJORS, MINORS, SUITS_DOWN, Hand, Strain
 from trainer.hands.census import ShapeShares
 from trainer.hands.classes import SHAPE_INDEX, SHAPES, Bools
-from trainer.hands.wording import amount
+from trainer.hands.conditions import Condition
+from trainer.hands.wording import amount, describe
 from trainer.support.words import listed
 
 SURE = 0.995
@@ -176,6 +177,12 @@ def in_words(facts: Sequence[ShapeFact]) -> list[str]:
         return list(map(str, facts))
     together = f"{counts.pop()} cards in {listed(fact.suits[0].word for fact in lengths)}"
     return [together, *(str(fact) for fact in facts if fact not in lengths)]
+
+
+def shape_words(rule: Condition) -> str:
+    """A rule on shape, in the usual words if there are any."""
+    usual = (fact for fact in GENERAL_FACTS if (fact.shapes == rule.shapes).all())
+    return next((fact.words for fact in usual), describe(rule))
 
 
 def holding_words(hand: Hand, suits: Iterable[Strain] = ()) -> str:

@@ -70,6 +70,8 @@ def strength_of(reading: Reading, suit: Strain | None = None) -> Strength | None
     is_inferred = floor <= 0 and cap == math.inf
     if low <= was_low + (floor <= 0) and high >= was_high:
         return None
+    if is_inferred and high == math.inf and low < was_low + _WIDE + 1:
+        return None
     if is_inferred and not is_sure and reading.options[0].artificial:
         return None
     return Strength(
@@ -91,7 +93,8 @@ def _unit(reading: Reading) -> tuple[Quantity, Range]:
         if meaning is ALWAYS:
             return min((system.points, *own), key=reading.share_left), _OPEN
     measure, cap = _points_or_hcp(meaning, system.points)
-    return measure, (_hull(first, _any_strength)[0], cap)
+    usual_floor = _stated(first, measure)[0] if isinstance(measure, Sum) else -math.inf
+    return measure, (max(usual_floor, _hull(meaning, _any_strength)[0]), cap)
 
 
 def _stated(meaning: Condition, measure: Sum) -> Range:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from trainer.bridge import Call
+from trainer.coach.marks import Mark
 from trainer.drills.answers import Answer, Tally
 from trainer.drills.results import Question, Results, first_attempts, read_results
 from trainer.drills.sets import Kind
@@ -15,7 +16,7 @@ from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
 
 UNDEFINED = "(no agreement)"
-_COLUMNS = "Kind,Name,Asked,Right,Percent right,Commonest wrong call,Instead of,Times,Missed"
+_COLUMNS = "Kind,Name,Asked,Right,Percent right,Commonest wrong call,Instead of,Times,Missed,Close"
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width forms
 
 
@@ -33,6 +34,13 @@ class Row:
     concerning: tuple[str, ...]
     """The definitions that a student missed, or the students who missed it; most often first."""
     definition: str = ""
+    close: int = 0
+    """How many of the answers that count as right were close."""
+
+    @property
+    def score(self) -> str:
+        words = f"{self.tally.right} of {self.tally.asked}"
+        return f"{words} ({self.close} close)" if self.close else words
 
     @property
     def mistake(self) -> str:
@@ -165,6 +173,7 @@ def _row(name: str, answers: list[tuple[str, Answer]], definition: str = "") -> 
         times,
         tuple(other for other, _ in Counter(other for other, _ in missed).most_common()),
         definition,
+        sum(answer.mark is Mark.CLOSE for _, answer in answers),
     )
 
 
@@ -182,7 +191,14 @@ def write_csv(report: ClassReport, path: Path) -> None:
             counts = (row.tally.asked, row.tally.right, round(100 * row.tally.share))
             calls = (_cell(row.commonest_wrong), _cell(row.instead_of), row.times)
             writer.writerow(
-                (kind, _cell(row.name), *counts, *calls, _cell(" / ".join(row.concerning)))
+                (
+                    kind,
+                    _cell(row.name),
+                    *counts,
+                    *calls,
+                    _cell(" / ".join(row.concerning)),
+                    row.close,
+                )
             )
     write_atomically(path, "\ufeff" + text.getvalue())  # without the mark, Excel guesses Latin-1
 
@@ -206,13 +222,19 @@ class Disagreement:
         return self.first.given != self.second.given and not both_read_it
 
     @property
+    def _is_close(self) -> bool:
+        return Mark.CLOSE in (self.first.mark, self.second.mark)
+
+    @property
     def verdict(self) -> str:
         wrong = [answer.student for answer in (self.first, self.second) if not answer.correct]
         if not self.with_each_other:
             return "You agree with each other, but not with the notes"
         if len(wrong) == 1:
             return f"{wrong[0]} differs from the notes"
-        return "You differ, and neither follows the notes" if wrong else "The notes allow both"
+        if wrong:
+            return "You differ, and neither follows the notes"
+        return "Both calls are reasonable" if self._is_close else "The notes allow both"
 
 
 @dataclass(frozen=True)

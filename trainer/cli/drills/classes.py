@@ -59,7 +59,7 @@ def report(files: tuple[Path, ...], csv: Path | None, as_json: bool) -> None:
         print_json({**tables, "skipped": faults})
         return
     for key, rows in parts.items():
-        cells = [(r.name, f"{r.tally.right} of {r.tally.asked}", r.mistake) for r in rows]
+        cells = [(r.name, r.score, r.mistake) for r in rows]
         print_table((key.title(), "Right", "Commonest wrong call"), cells)
         click.echo()
     for fault in faults:

@@ -129,13 +129,15 @@ class Classroom(QWidget):
         self._full.setVisible(bool(self._files))
         students = counted(len(report.students), "student")
         titles = ", ".join(report.titles[:3]) + "…" * (len(report.titles) > 3)
-        self.summary.set_text(f"{titles} · {students} · {report.tally.share:.0%} right first time")
+        self.summary.set_text(
+            f"{titles} · {students} · {report.tally.share:.0%} right or close first time"
+        )
         _fill(self.students, report.students)
         _fill(self.definitions, report.definitions)
         self.missed.clear()
         for each in report.missed:
             row, right = each.row, shown(each.question.expected)
-            tally = f"{row.tally.right} of {row.tally.asked}"
+            tally = row.score
             wrong = shown(row.commonest_wrong) + f" ({row.times})" * (row.times > 1)
             hand, auction = question_words(each.question)
             self.missed.add([hand, auction, right, tally, wrong, ", ".join(row.concerning)])
@@ -162,7 +164,7 @@ def _watched(paths: Sequence[Path], progress: Progress) -> Iterator[Path]:
 def _fill(table: Table, rows: Sequence[Row]) -> None:
     table.clear()
     for row in rows:
-        answers = f"{row.tally.right} of {row.tally.asked}"
+        answers = row.score
         table.add(
             [row.name, Bar.of(row.tally.share), answers, row.mistake, ", ".join(row.concerning)]
         )
