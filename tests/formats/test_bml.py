@@ -290,6 +290,11 @@ def test_other_things_that_bml_has(imported):
     assert ["is not a replacement" in each.reason for each in result.skipped] == [True]
 
 
+def test_a_terminals_colours_are_no_part_of_a_line(imported):
+    _, system = imported("1N 15--17 hcp\n\x1b[32m  2C Stayman\x1b[0m\n")
+    assert said(system, "1N P 2C").name == "Stayman"
+
+
 def test_garbled_notes_are_reported(tmp_path):
     (tmp_path / "notes.bml").write_bytes("1N 15--17 hcp\n2C dość siły".encode("iso-8859-2"))
     assert [each.line for each in import_bml(tmp_path / "notes.bml").assumed] == [2]

@@ -5,14 +5,20 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from trainer.cli.shared import Answer, Request, print_json, progress_bar, unexpected
 from trainer.support.encodings import lines_of
-from trainer.support.errors import InputError
+from trainer.support.errors import InputError, quoted
 from trainer.support.files import SIZE_LIMIT, opened
+from trainer.support.keys import once_each
+from trainer.support.notices import notify
 
 LINE_LIMIT = 1_000_000
+_MOST_OTHER_KEYS = 20
 
 
 def respond(
@@ -33,7 +39,7 @@ def run_batch(source: str, defaults: Request, answer: Callable[[Request], object
             progress(done, total)
             done += 1
             try:
-                reply = answer({**defaults, **_request(line)})
+                reply = answer({**defaults, **_request(line, tuple(defaults))})
             except Exception as error:
                 cause = str(error) if isinstance(error, InputError) else unexpected(error)
                 reply, failed = {"error": cause}, failed + 1
@@ -77,15 +83,29 @@ def _lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
             raise InputError(f"Line {number} of the batch does not end: it is not JSON Lines.")
 
 
-def _request(line: str) -> Request:
+def _request(line: str, options: tuple[str, ...]) -> Request:
     if len(line.rstrip("\n")) > LINE_LIMIT:
         raise InputError(f"The line is too long: the limit is {LINE_LIMIT:,} characters.")
     try:
-        request = json.loads(line)
+        request = json.loads(line, object_pairs_hook=once_each)
+    except InputError:
+        raise
     except json.JSONDecodeError as error:
         raise InputError(f"The line is not JSON at column {error.pos + 1}: {error.msg}.") from None
     except (ValueError, RecursionError):
         raise InputError("The line has a value that is too long or too deep.") from None
     if not isinstance(request, dict):
         raise InputError('The line must be a JSON object, such as {"auction": "1N P"}.')
+    for key in islice((key for key in request if key not in options), _MOST_OTHER_KEYS):
+        if (meant := _option_like(key[:100], options)) and meant not in request:
+            notify(f"The batch's key {quoted(key)} is ignored. Did you mean '{meant}'?")
     return {key: value for key, value in request.items() if value is not None}
+
+
+@lru_cache(256)
+def _option_like(key: str, options: tuple[str, ...]) -> str:
+    """Other keys are the sender's own business, unless they look like a slip."""
+    word = key.strip().lower().lstrip("-")
+    if word.startswith("vul") and "vul" in options:
+        return "vul"
+    return next(iter(get_close_matches(word, options, 1, 0.84)), "")

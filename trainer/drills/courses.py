@@ -10,7 +10,7 @@ from trainer.dealing.boards import Mode
 from trainer.drills.building import Recipe, from_auction, from_definitions
 from trainer.drills.exercises import load_systems
 from trainer.drills.plain import Plain, take, take_list, take_word
-from trainer.drills.sets import DrillSet, Kind
+from trainer.drills.sets import DrillSet, Kind, clean_name
 from trainer.language import System
 from trainer.language.headings import with_symbols
 from trainer.language.sources import is_shipped
@@ -89,6 +89,10 @@ def read_course(path: Path) -> list[Lesson]:
         content = tomllib.loads(read_text(path, MEGABYTE))
         if take(content, "version", int) > VERSION:
             raise InputError("It is for a newer version of this program.")
+        for key in content.keys() - {"version", "lesson"}:
+            raise InputError(
+                f"A course has no {quoted(key)}. {suggestion(key, ['lesson'])}".strip()
+            )
         return [_lesson(data) for data in take_list(content, "lesson", dict)]
     except (tomllib.TOMLDecodeError, InputError) as error:
         raise InputError(f"{path}: {error}") from None
@@ -98,7 +102,7 @@ def _lesson(data: Plain) -> Lesson:
     for key in data.keys() - set(_KEYS.split()):
         raise InputError(f"A lesson has no {quoted(key)}. {suggestion(key, _KEYS.split())}")
     return Lesson(
-        take(data, "title", str),
+        clean_name(take(data, "title", str), "lesson"),
         with_symbols(" ".join(take(data, "introduction", str, "").split())),
         tuple(take_list(data, "definitions", str)),
         tuple(take_list(data, "auctions", str)),

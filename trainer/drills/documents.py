@@ -10,9 +10,13 @@ from pathlib import Path
 from trainer.drills.plain import Plain, take
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
+from trainer.support.keys import once_each
 
 VALUE_LIMIT = 4_000_000
 """JSON values in a file. A few bytes of text can stand for far more in memory."""
+
+_BY_HAND = 500_000
+"""More values than anybody edits, and too many to look through for a repeated key."""
 
 _FORMAT = re.compile(r'format["”]\s{0,99}:\s{0,99}["“]bidtrainer-(\w+)')
 
@@ -43,10 +47,12 @@ class Format:
         """The checked document. Errors raised while it is in use come to name the file."""
         if not self.holds(text):
             raise InputError(f"{source} is not a {self.name} file.")
-        if sum(map(text.count, ",[{")) > VALUE_LIMIT:
+        if (values := sum(map(text.count, ",[{"))) > VALUE_LIMIT:
             raise InputError(f"{source} is too large: the limit is {VALUE_LIMIT:,} values.")
         try:
-            content = json.loads(text)
+            content = json.loads(text, object_pairs_hook=once_each if values < _BY_HAND else None)
+        except InputError as error:
+            raise InputError(f"{source} is damaged: {error}") from None
         except json.JSONDecodeError as error:
             raise InputError(f"{source} is damaged at line {error.lineno}: {error.msg}.") from None
         except (ValueError, RecursionError):

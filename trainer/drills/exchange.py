@@ -7,7 +7,14 @@ from pathlib import Path
 from trainer.drills import carried
 from trainer.drills.documents import DRILL, RESULTS
 from trainer.drills.exercises import load_systems
-from trainer.drills.plain import Plain, problem_as_plain, problem_from_plain, take
+from trainer.drills.plain import (
+    Plain,
+    problem_as_plain,
+    problem_from_plain,
+    take,
+    unread_in_problem,
+    unread_keys,
+)
 from trainer.drills.recorded import problem_of, record_of
 from trainer.drills.sets import DrillSet, new_id
 from trainer.formats.boards import parse_boards
@@ -16,6 +23,7 @@ from trainer.formats.pbn import write_pbn
 from trainer.formats.records import BOARD_LIMIT, Fault, Reading
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import write_atomically
+from trainer.support.garbling import garbling
 from trainer.support.progress import Progress, unwatched
 
 SUFFIXES = {DRILL.suffix: "Drill file", ".pbn": "PBN", ".lin": "LIN"}
@@ -96,11 +104,14 @@ def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Pr
             problems.append(problem_from_plain(board))
         except InputError as error:
             reading.skip(first_line + place, f"Board {place + 1}: {error}")
+            continue
+        for unread in unread_in_problem(board, problems[-1]):
+            reading.warn(first_line + place, f"Board {place + 1}: {unread}")
     if not problems:
         first = f": {reading.skipped[0]}" if reading.skipped else "."
         raise InputError(f"It has no board that can be read{first}")
     drill = DrillSet(
-        take(content, "name", str, "").strip() or "Drill",
+        " ".join(take(content, "name", str, "").split()) or "Drill",
         system,
         tuple(problems),
         title=take(content, "title", str, ""),
@@ -113,7 +124,13 @@ def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Pr
         raise InputError("'system' is missing.")
     ours = load_systems(system)[0].name if system else carried.unpacked(content["system"], home)
     theirs = carried.unpacked(content.get("opponents") or "", home)
-    return Imported(replace(drill, system=_storable(ours), opponents=theirs), reading.skipped, [])
+    known = _drill_as_plain(DrillSet("", ""))
+    for unread in unread_keys(content, (*known, "format", "version")):
+        reading.warn(1, unread)
+    if garbled := garbling(text):
+        reading.warn(*garbled)
+    drill = replace(drill, system=_storable(ours), opponents=theirs)
+    return Imported(drill, reading.skipped, reading.warnings)
 
 
 def export_set(drill: DrillSet, path: Path) -> None:

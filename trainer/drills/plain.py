@@ -4,10 +4,12 @@ What is read back may come from anybody, so every field is checked.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, fields
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from trainer.bridge import Auction, Board, Call, Deal, Seat, Vulnerability, parse_calls
@@ -15,7 +17,7 @@ from trainer.coach.marks import Mark
 from trainer.drills.answers import Answer
 from trainer.drills.sets import Kind, Problem, Remark, clean_name, new_id
 from trainer.formats.records import Cue, Match
-from trainer.support.errors import InputError, quoted
+from trainer.support.errors import InputError, quoted, suggestion
 
 Plain = Mapping[str, Any]
 T = TypeVar("T")
@@ -25,6 +27,7 @@ TEXT_LIMIT = 5_000_000
 
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _KIND_WORDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+_MOST_UNREAD = 5
 _YEARS = range(1971, 9000)
 
 
@@ -43,6 +46,15 @@ def take(data: object, key: str, kind: type[T], default: T | None = None) -> T:
 def take_list(data: object, key: str, kind: type[T]) -> list[T]:
     """An optional field that lists values of one kind."""
     return [_checked(item, key, kind) for item in take(data, key, list, [])]
+
+
+def unread_keys(data: Plain, known: Collection[str]) -> Iterator[str]:
+    """A sentence for each of the first few. A misspelt key leaves its field at the default."""
+    for key in islice((key for key in data if key not in known), _MOST_UNREAD):
+        yield f"{quoted(key)} is not read. {_nearest(key[:100], tuple(known))}".strip()
+
+
+_nearest = lru_cache(256)(suggestion)
 
 
 def _checked(value: Any, key: str, kind: type[T]) -> T:
@@ -125,6 +137,15 @@ def problem_from_plain(data: Plain) -> Problem:
     return problem
 
 
+def unread_in_problem(data: Plain, problem: Problem) -> Iterator[str]:
+    """As `unread_keys`, for the data that the problem was read from."""
+    yield from unread_keys(data, problem_as_plain(problem))
+    for remark in take_list(data, "remarks", dict):
+        yield from unread_keys(remark, ("call", *(field.name for field in fields(Remark))))
+    if len(data.get("remarks") or ()) > len(problem.remarks):
+        yield "Two remarks are on one call: only the last is read."
+
+
 def _remark(data: Plain) -> Remark:
     accepted = parse_calls(take(data, "accepted", str, ""))
     alert, poor = (take(data, key, bool, False) for key in ("alert", "poor"))
@@ -175,10 +196,15 @@ def answer_from_plain(data: Plain) -> Answer:
         **texts,
         mark=take_word(data, "mark", Mark),
         kind=take_word(data, "kind", Kind, Kind.BID),
-        hinted=bool(data.get("hinted")),
-        exam=bool(data.get("exam")),
+        hinted=_flag(data, "hinted"),
+        exam=_flag(data, "exam"),
         at=_moment(take(data, "at", str)),
     )
+
+
+def _flag(data: Plain, key: str) -> bool:
+    """The database has 0 and 1 for these."""
+    return bool(data[key]) if data.get(key) in (0, 1) else take(data, key, bool, False)
 
 
 def _moment(text: str) -> datetime:

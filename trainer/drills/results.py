@@ -15,12 +15,15 @@ from trainer.drills.plain import (
     take,
     take_list,
     take_word,
+    unread_keys,
 )
 from trainer.drills.sets import DrillSet, clean_name
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import read_text
+from trainer.support.notices import notify
 
 Question = tuple[str, ...]
+_KEYS = ("format", "version", "student", "set_id", "title", "answers")
 
 
 @dataclass(frozen=True)
@@ -81,4 +84,11 @@ def read_results(path: Path) -> Results:
             answer_from_plain({**answer, "student": student, "set_id": set_id} | _mark(answer))
             for answer in take_list(content, "answers", dict)
         )
-        return Results(student, set_id, take(content, "title", str, ""), answers)
+        known = (*answer_as_plain(answers[0]), "grade") if answers else ()
+        for data, keys in (
+            (content, _KEYS),
+            *((each, known) for each in content.get("answers") or ()),
+        ):
+            for unread in unread_keys(data, keys):
+                notify(f"{path}: {unread}")
+        return Results(student, set_id, " ".join(take(content, "title", str, "").split()), answers)

@@ -9,6 +9,8 @@ from trainer.language.outline import STRING, Line, outline, unquote
 from trainer.support import locations
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.files import MEGABYTE, read_text
+from trainer.support.garbling import garbling
+from trainer.support.notices import notify
 
 SUFFIX = ".bid"
 MAIN_FILE = "system" + SUFFIX
@@ -68,6 +70,8 @@ class Sources:
 
     def _read(self, file: Path) -> Iterator[Line]:
         text = self._unsaved[file] if file in self._unsaved else read_text(file, MAX_BYTES)
+        if not is_shipped(file) and file not in self._unsaved and (garbled := garbling(text)):
+            notify(f"{file}:{garbled[0]}: {garbled[1]}")
         self._bytes += len(text)
         self._lines += text.count("\n")
         if self._bytes > MAX_BYTES or self._lines > MAX_LINES:
