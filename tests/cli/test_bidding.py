@@ -106,3 +106,46 @@ def test_a_command_imports_neither_qt_nor_the_solver_and_needs_no_utf8_locale(mo
     assert "1♣" in done.stdout
     assert "PySide6" not in done.stderr
     assert "endplay" not in done.stderr
+
+
+def test_explain_has_a_plain_text_and_the_exact_rule():
+    call = answer("explain", "--auction", "1S P 1N")["calls"][2]
+    assert call["text"].startswith("Forcing notrump: 6-12 points and at most 3 spades.")
+    assert "or 6-11 HCP" in call["exact"]
+
+
+def test_grade_gives_the_same_mark_with_and_without_a_cost():
+    asked = ("grade", "--auction", "1N P", "--hand", "Q93.Q62.A875.A32", "--call")
+    full, brief = answer(*asked, "pass", "--scoring", "pairs"), answer(*asked, "P", "--brief")
+    assert (full["grade"], full["system_call"]) == (brief["grade"], brief["system_call"])
+    assert (brief["grade"], brief["system_call"], brief["cost"]) == ("wrong", "3N", None)
+    assert full["cost"]["imps"] > 5 * full["cost"]["error"] > 0
+    assert full["cost"]["words"].endswith("of a top.")
+    assert [answer(*asked, "3NT")[key] for key in ("grade", "cost")] == ["right", None]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--auction", "1N P", "--call", "1S"), "not higher than 1N"),
+        (("--auction", "P P P P", "--call", "1S"), "The auction is over"),
+        (("--auction", "1N P"), "add --call"),
+        (("--call", "P", "--scoring", "rubber"), "'rubber' is not a form of scoring"),
+    ],
+)
+def test_grade_names_what_is_wrong_with_a_request(options, cause):
+    result = run("grade", "--hand", "Q93.Q62.A875.A32", *options)
+    assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+
+
+def test_tricks_are_solved_or_estimated():
+    top_tricks = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+    assert answer("tricks", "--deal", top_tricks)["tricks"]["N"] == {
+        **dict.fromkeys("CHN", 0),
+        **dict.fromkeys("DS", 13),
+    }
+    solved = answer("tricks", "--deal", DEAL)["tricks"]
+    lines = run("tricks", "--quick", "--batch", "-", stdin=json.dumps({"deal": DEAL})).stdout
+    quick = json.loads(lines)["tricks"]
+    assert all(abs(quick[s][t] - solved[s][t]) < 2 for s in "NESW" for t in "CDHSN")
+    assert quick["N"]["S"] % 1

@@ -10,7 +10,7 @@ from trainer.drills.editing import Editor
 from trainer.drills.exercises import Exercise
 from trainer.drills.reading import ANY, AuctionReading, parse_range
 from trainer.drills.sets import DrillSet, Kind, Problem
-from trainer.language import SILENT
+from trainer.language import SILENT, load_system
 from trainer.support.errors import InputError
 
 GAME, INVITE, PASS, SLAM = map(Call.parse, ("3N", "2N", "P", "6N"))
@@ -212,3 +212,21 @@ def test_strength_may_be_read_in_the_systems_own_points(written):
     reading = AuctionReading(Exercise(problem, lengthy, SILENT))
     marks = [reading.replies({"hcp": said})[0].mark for said in ((7, 8), (10, 11), (7, 11))]
     assert marks == [Mark.RIGHT, Mark.RIGHT, Mark.WRONG]
+
+
+@pytest.mark.parametrize(
+    ("said", "mark"),
+    [
+        ({"hcp": "17+", "H": "4", "C": "5+"}, Mark.RIGHT),
+        ({"hcp": "16-21", "H": "4+", "C": "5+"}, Mark.ALSO),
+        ({"hcp": "12-14", "H": "4", "C": "5+"}, Mark.WRONG),
+        ({"hcp": "17+", "H": "5+", "C": "5+"}, Mark.WRONG),
+        ({"hcp": "17+", "H": "4"}, Mark.WRONG),
+    ],
+)
+def test_a_reverse_may_be_read_as_a_good_player_would(said, mark):
+    problem = Problem(BOARD, Seat.SOUTH, Auction.parse("1C P 1S P 2H").calls, Kind.READ, 4)
+    reading = AuctionReading(Exercise(problem, load_system("two-over-one")))
+    replies = reading.replies({key: parse_range(text) for key, text in said.items()})
+    assert reading.answer(replies, student="A", system="s", set_id="", exam=False).mark is mark
+    assert reading.solution == "16+ points, 4 ♥, 5+ ♣"

@@ -23,7 +23,7 @@ brief_option = click.option(
 )
 
 
-def cost_answer(cost: Cost | None, scoring: Scoring, mark: Mark) -> Answer | None:
+def cost_answer(cost: Cost | None, scoring: Scoring, mark: Mark, reason: str) -> Answer | None:
     if cost is None:
         return None
     return {
@@ -32,7 +32,7 @@ def cost_answer(cost: Cost | None, scoring: Scoring, mark: Mark) -> Answer | Non
         "matchpoints": round(100 * cost.matchpoints, 1),
         "matchpoints_error": round(100 * cost.matchpoints_error, 1),
         "layouts": cost.layouts,
-        "words": cost_words(cost, scoring, mark),
+        "words": cost_words(cost, scoring, mark, reason),
     }
 
 
@@ -50,7 +50,7 @@ def _grade(request: Request) -> Answer:
         "grade": graded.mark.value,
         "system_call": graded.choice.call.text,
         "reason": graded.reason,
-        "cost": cost_answer(cost, scoring, graded.mark),
+        "cost": cost_answer(cost, scoring, graded.mark, graded.reason),
         "beats_the_book": graded.beats_the_book,
         "counting": counting(position, hand),
     }

@@ -22,7 +22,7 @@ def _reviewed(each: Reviewed, scoring: Scoring) -> Answer:
             "system_call": departure.system_call.text,
             "grade": departure.mark.value,
             "reason": departure.reason,
-            "cost": cost_answer(departure.cost, scoring, departure.mark),
+            "cost": cost_answer(departure.cost, scoring, departure.mark, departure.reason),
         }
         for departure in each.departures
     ]
@@ -48,7 +48,7 @@ def _print_reviewed(number: int, each: Reviewed, scoring: Scoring) -> None:
             f"{record.hands[departure.seat]}.\n    {HEADINGS[departure.mark]}. {departure.reason}"
         )
         if departure.cost:
-            print(f"    {cost_words(departure.cost, scoring, departure.mark)}")
+            print("   ", cost_words(departure.cost, scoring, departure.mark, departure.reason))
     print()
 
 

@@ -74,7 +74,10 @@ def figures(cost: Cost, scoring: Scoring = Scoring.IMPS) -> str:
     return f"Over {cost.layouts} likely deals it {verb} {size}."
 
 
-def cost_words(cost: Cost, scoring: Scoring, mark: Mark) -> str:
+def cost_words(cost: Cost, scoring: Scoring, mark: Mark, said: str = "") -> str:
+    """Just the figures, if the words are in what has been `said`."""
+    if f"it {verdict(cost, scoring)}." in said.lower():
+        return figures(cost, scoring)
     if mark is Mark.WRONG and _loss(cost, scoring)[0] < _LITTLE[scoring]:
         words = "With this hand it costs little or nothing, but partner must be able to trust you."
         return f"{words} {figures(cost, scoring)}"

@@ -147,10 +147,10 @@ class Evidence:
     def denial(self) -> str:
         """Why a call that fits the hand still misleads: what it denies that the hand has."""
         if self.option.call is PASS and self.option.by_judgement:
-            return self._too_strong()
-        return self._too_strong() or self._hidden_shape()
+            return self.too_strong()
+        return self.too_strong() or self._hidden_shape()
 
-    def _too_strong(self) -> str:
+    def too_strong(self) -> str:
         held, hands = profile(self.hand), self._usual.reading.after
         strength = portrait(self.position, [self.wanted]).strength if self.wanted else None
         measure = strength.measure if strength else self.position.system.points
@@ -162,11 +162,17 @@ class Evidence:
         count = self._count(measure, is_weak=False)
         return f"{count} After {self._call}, partner will expect at most {most}{shape}."
 
+    def missed_game(self) -> str:
+        count = self._count(self.position.system.points, is_weak=False)
+        if self.option.call is PASS:
+            return f"{count} Do not pass."
+        return f"{count} But {self._call} is not forcing, so partner may pass it."
+
     def _hidden_shape(self) -> str:
         if self.wanted is None:
             return ""
         hands = self._usual.reading.after
-        wanted = portrait(self.position, [self.wanted])
+        wanted = portrait(self.position, [self.wanted]).as_held(self.hand)
         told = [fact for fact in wanted.shape if fact.holds(self.hand)]
         facts = [*told, *true_facts(wanted.reading.after)]
         denied = [it for it in facts if it.holds(self.hand) and hands.share(it.shapes) < _SELDOM]

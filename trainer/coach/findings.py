@@ -10,12 +10,13 @@ from enum import Enum, IntEnum, auto
 
 from trainer.bidding import Choice, Option, Position
 from trainer.bidding.options import passed_over
-from trainer.bridge import DOUBLE, PASS, Call, Hand, Strain
+from trainer.bridge import DOUBLE, PASS, REDOUBLE, Call, Hand, Strain
 from trainer.coach.readings import Reading
 from trainer.hands.classes import Profile, profile
 from trainer.hands.conditions import NEVER, Condition
 from trainer.hands.misses import Miss, holds_revalued, miss
 from trainer.hands.quantities import HCP, LENGTHS
+from trainer.language import Forcing
 
 _SHADES = (1, -1)
 """The points by which a player may revalue a hand."""
@@ -23,6 +24,7 @@ _MOST_UNDERBID = 3
 """A hand that is stronger by more than this than any that makes the call has misled partner."""
 _MOST_STRETCH = 4
 """How far, as a `Miss.size`, a hand may stray from a guide and still be called judgement."""
+_POINTS_TO_SPARE = 2
 _PLAYABLE_TRUMPS, _OWN_SUIT = 7, 5
 
 Rivals = list[tuple[Option, Condition]]
@@ -38,7 +40,7 @@ class Kind(Enum):
     SKIPPED = auto()
     """The hand had a call that the partnership has agreed to make."""
     UNDERBID = auto()
-    """The hand is much stronger than any that makes this call."""
+    """The hand is much stronger than any that makes this call, or risks missing game."""
     BORDERLINE = auto()
     """With a point more or less, this would be the system's call."""
     ALLOWED = auto()
@@ -87,7 +89,9 @@ def examine(position: Position, hand: Hand, call: Call, choice: Choice) -> Findi
         return Finding(Kind.UNDEFINED, burden if is_open else Burden.NO_EXCUSE, skipped=skipped)
     findings = (_taken_as(option, position, held, may_beat_the_book) for option in live)
     best = min(findings, key=lambda each: (each.burden, each.miss.size))
-    if best.kind is Kind.TRUTHFUL and _is_underbid(position, live, held):
+    if best.kind is Kind.TRUTHFUL and (
+        _stops_short(position, live, held, choice) or _is_underbid(position, live, held)
+    ):
         burden = Burden.NO_LOSS if is_against_a_guide else Burden.CLEAR_GAIN
         return Finding(Kind.UNDERBID, burden, best.option, best.miss)
     return best
@@ -144,6 +148,20 @@ def _is_underbid(position: Position, meanings: list[Option], held: Profile) -> b
         if usual and is_unlimited and value - usual[1] > _MOST_UNDERBID:
             return True
     return False
+
+
+def _stops_short(position: Position, meanings: list[Option], held: Profile, choice: Choice) -> bool:
+    """Whether partner may pass below game, though the two hands have points to spare for it."""
+    system, call, wanted = position.system, meanings[0].call, choice.option
+    if system.game_values is None or wanted is None or call in (DOUBLE, REDOUBLE):
+        return False
+    is_heading_for_game = wanted.call.is_game or wanted.forcing is not Forcing.NONE
+    is_forcing = position.after(call).steps[-1].forcing is not Forcing.NONE
+    height = call if call.is_bid else position.auction.last_bid
+    if is_forcing or not is_heading_for_game or height is None or height.is_game:
+        return False
+    opposite = position.promised(position.turn.partner).bounds(system.points)[0]
+    return system.points.value(held) + opposite >= system.game_values + _POINTS_TO_SPARE
 
 
 def _is_natural(position: Position, hand: Hand, call: Call) -> bool:

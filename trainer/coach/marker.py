@@ -42,11 +42,6 @@ class Grade:
     """Whether it is wrong for what it says, and not just for its results or by strictness."""
 
     @property
-    def tells_the_cost(self) -> bool:
-        """Whether the reason says in words how the call fares."""
-        return self.cost is not None and verdict(self.cost) in self.why
-
-    @property
     def reason(self) -> str:
         lead = ""
         if self.mark is Mark.CLOSE:

@@ -8,12 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from trainer.bidding import Option, Position
-from trainer.bridge import SUITS, SUITS_DOWN, Strain
+from trainer.bridge import SUITS, SUITS_DOWN, Hand, Strain
 from trainer.coach import shape_facts
 from trainer.coach.readings import Reading
 from trainer.coach.shape_facts import ShapeFact
 from trainer.coach.strength import Strength, strength_of
 from trainer.hands import tidying, wording
+from trainer.hands.classes import profile
 from trainer.hands.conditions import ALWAYS, AllOf, AnyOf, Condition, Named, Not, Within
 from trainer.hands.misses import is_about_strength
 from trainer.hands.quantities import LENGTHS
@@ -116,13 +117,19 @@ class Portrait:
         meaning = self.reading.meaning
         if not tidying.is_either_or(meaning) or len(meaning.parts) > _MOST_WAYS:
             return []
-        ways = [self.in_the_way(way) for way in meaning.parts]
+        ways = [self._in_the_way(way) for way in meaning.parts]
         loses_the_suits = all(way.shows_length for way in ways) and not self.shows_length
         is_two_way = loses_the_suits or are_apart(ways)
         return ways if is_two_way and all(way.facts for way in ways) else []
 
-    def in_the_way(self, way: Condition) -> "Portrait":
+    def _in_the_way(self, way: Condition) -> "Portrait":
         return Portrait(replace(self.reading, way=way))
+
+    def as_held(self, hand: Hand) -> "Portrait":
+        """Of an either-or meaning, the side that the hand fits."""
+        meaning, held = self.reading.meaning, profile(hand)
+        ways = meaning.parts if tidying.is_either_or(meaning) else ()
+        return next((self._in_the_way(way) for way in ways if way.holds(held)), self)
 
     @property
     def is_of_several_kinds(self) -> bool:

@@ -13,7 +13,6 @@ from trainer.hands.classes import profile
 from trainer.hands.conditions import ALWAYS
 from trainer.hands.misses import miss
 from trainer.hands.quantities import HCP
-from trainer.hands.tidying import is_either_or
 from trainer.language import Forcing
 from trainer.support.words import capitalised
 
@@ -76,14 +75,11 @@ def _sums(position: Position, hand: Hand, option: Option) -> str:
 
 def as_held(position: Position, hand: Hand, option: Option) -> Portrait:
     """The usual hand; or, if this hand is an unusual one, the way in which it fits."""
-    usual, meaning = portrait(position, [option]), option.meaning
+    usual = portrait(position, [option])
     is_usual = all(fact.holds(hand) for fact in usual.shape) and (
         usual.strength is None or usual.strength.allows(hand) or bool(usual.strength.proviso)
     )
-    if (not is_usual or usual.is_of_several_kinds) and is_either_or(meaning):
-        held = profile(hand)
-        return usual.in_the_way(next(way for way in meaning.parts if way.holds(held)))
-    return usual
+    return usual if is_usual and not usual.is_of_several_kinds else usual.as_held(hand)
 
 
 def _why(position: Position, option: Option) -> str:
@@ -115,6 +111,8 @@ def objection(position: Position, hand: Hand, call: Call, finding: Finding, choi
     if option is None:
         return _undefined(position, call)
     evidence = Evidence(position, hand, option, wanted)
+    if finding.kind is Kind.UNDERBID:
+        return evidence.too_strong() or evidence.missed_game()
     denial = "" if finding.kind is Kind.UNTRUE else evidence.denial()
     if finding.miss.size and not denial:
         return _untrue(position, hand, option, *evidence.untruth(finding.miss))

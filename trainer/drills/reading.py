@@ -61,7 +61,7 @@ def _as_taught(key: str, shown: Range) -> Bounds:
     """Open at the top if only freak hands set a limit: 12+ HCP and not 12-37."""
     low, high = shown.bounds
     beyond = high - shown.likely[1]
-    is_freak = beyond > 0 and high >= _LONG_SUIT if key in _SYMBOLS else beyond > _REAL_LIMIT
+    is_freak = beyond > 0 and high >= _LONG_SUIT if key in _SYMBOLS else beyond >= _REAL_LIMIT
     return low, math.inf if is_freak else high
 
 
@@ -103,7 +103,8 @@ class Reply:
         ranges = (self.given, shown.bounds, shown.likely, shown.usual)
         given, exact, likely, usual = (sign * bounds[end] for bounds in ranges)
         is_sharp = exact == likely
-        if given < (usual if is_suit else likely - (not is_sharp)):
+        is_wide = shown.likely[1] - shown.likely[0] > _REAL_LIMIT
+        if given < (usual if is_suit else likely - (not is_sharp or (is_wide and not end))):
             return Mark.WRONG
         if given <= exact:
             return Mark.RIGHT
@@ -159,7 +160,15 @@ class AuctionReading:
 
     @property
     def solution(self) -> str:
-        return self._words({key: _as_taught(key, shown) for key, shown in self.ranges.items()})
+        """Without the side suits; and in points, if only freak hands set the least HCP."""
+        asked = {key: it for key, it in self.ranges.items() if key not in self._side_suits}
+        asked = asked or self.ranges
+        points, hcp = self._in_points.get("hcp"), asked.get("hcp")
+        if points and hcp and hcp.bounds[0] < hcp.likely[0] - 1:
+            others = self._words({k: _as_taught(k, it) for k, it in asked.items() if k != "hcp"})
+            strength = f"{range_words(_as_taught('hcp', points))} {points.label}"
+            return strength if others == "nothing" else f"{strength}, {others}"
+        return self._words({key: _as_taught(key, shown) for key, shown in asked.items()})
 
     @property
     def explanations(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trainer.bidding import Position, Step
 from trainer.bidding.table import Attempt
 from trainer.bridge import Call, Seat
-from trainer.coach.costs import Scoring, cost_words, figures
+from trainer.coach.costs import Scoring, cost_words
 from trainer.coach.hints import counting
 from trainer.coach.marks import HEADINGS, SIGNS
 from trainer.drills.exercises import Marking
@@ -104,12 +104,11 @@ class Viewpoint:
         return Feedback("Your call", opening if any(opening) else (HOW_TO_CALL,))
 
     def cost_words(self, attempt: Attempt[Marking]) -> str:
-        """Empty until the cost is known. A reason that rests on it has had the words already."""
+        """Empty until the cost is known."""
         cost = self.play.cost_of(attempt)
         if cost is None:
             return ""
-        is_told = attempt.marking.grade.tells_the_cost and self.scoring is Scoring.IMPS
-        return figures(cost) if is_told else cost_words(cost, self.scoring, attempt.marking.mark)
+        return cost_words(cost, self.scoring, attempt.marking.mark, attempt.marking.reason)
 
     def _grade_of(self, attempt: Attempt[Marking]) -> Feedback:
         marking, position = attempt.marking, attempt.position

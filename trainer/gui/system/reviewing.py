@@ -123,7 +123,10 @@ def _departure(record: Record, label: str, found: Departure, scoring: Scoring) -
         ),
         f"Board {label}: {who} {deed}",
         "\n".join(
-            [found.reason, cost_words(found.cost, scoring, found.mark) if found.cost else ""]
+            [
+                found.reason,
+                cost_words(found.cost, scoring, found.mark, found.reason) if found.cost else "",
+            ]
         ),
         before,
         record.vulnerability,
