@@ -85,6 +85,8 @@ def examine(position: Position, hand: Hand, call: Call, choice: Choice) -> Findi
     if not live:
         skipped = _skipped(_rivals(None, position), held, 0)
         burden = Burden.NO_CLEAR_LOSS if choice.fallback else Burden.CLEAR_GAIN
+        if call.is_game and choice.call.is_game:  # partner has no more to learn from either
+            burden = min(burden, Burden.NO_LOSS)
         is_open = may_beat_the_book and not skipped
         return Finding(Kind.UNDEFINED, burden if is_open else Burden.NO_EXCUSE, skipped=skipped)
     findings = (_taken_as(option, position, held, may_beat_the_book) for option in live)
