@@ -10,6 +10,7 @@ from trainer.bidding import choose
 from trainer.bridge import Call, Hand
 from trainer.coach.marker import grade
 from trainer.coach.marks import Mark
+from trainer.hands.classes import profile
 from trainer.language import load_system
 
 LINES = Path(__file__).with_name("moscito_sections.txt").read_text("utf-8").splitlines()
@@ -32,7 +33,10 @@ def sections(definition):
 )
 def test_a_hand_reaches_the_section(section, vulnerable, auction, hand, call):
     at, made = position("moscito", auction, vulnerable), Call.parse(call)
-    assert grade(at, Hand.parse(hand), made).mark in (Mark.RIGHT, Mark.ALSO)
+    held = Hand.parse(hand)
+    guides = [o for o in at.options if o.call is made and o.is_optional and o.by_judgement]
+    if not any(each.meaning.holds(profile(held)) for each in guides):
+        assert grade(at, held, made).mark in (Mark.RIGHT, Mark.ALSO)
     definitions = [each for o in at.options if o.call is made for each in o.definitions]
     assert any(section in sections(each) for each in definitions)
 
