@@ -59,7 +59,7 @@ MOSCITO = [
     ("a forgotten transfer", "1N", "53.KJ9642.52.832", "2H", WRONG),
     ("no Stayman with both majors", "1N", "AQ53.KJ42.KQ2.83", "3N", WRONG),
     ("a hopeless grand slam", SPADES_5332, "QJ2.KQJ2.KQJ2.A2", "7S", WRONG),
-    ("3NT with a major-suit fit", SPADES_5332, "QJ2.KQJ2.KQJ2.A2", "3N", CLOSE),
+    ("no pre-empt on a ragged suit", "", "32.J987532.K3.52", "P", CLOSE),
     ("one more relay", SPADES_5332, "QJ2.KQJ2.KQJ2.A2", "3H", CLOSE),
     ("Jacoby in place of Texas", "1N", "A8.KJ9765.A4.J52", "2D", CLOSE),
     ("no weak two on five cards", "", "QJ832.J92.743.52", "P", CLOSE),

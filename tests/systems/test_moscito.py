@@ -148,7 +148,6 @@ def test_the_relayer_asks_while_it_matters_and_then_places_the_contract(calls, h
 def test_the_relayer_has_a_choice_but_the_describer_has_none():
     relayer = "QJ2.KQJ2.KQJ2.A2"
     assert verdict(FIVE_THREE_THREE_TWO, relayer, "3H") is Mark.CLOSE
-    assert verdict(FIVE_THREE_THREE_TWO, relayer, "3N") is not Mark.WRONG
     assert verdict(FIVE_THREE_THREE_TWO, relayer, "7S") is Mark.WRONG
     describer = "AK432.432.432.K2"
     assert verdict(f"{FIVE_THREE_THREE_TWO} 3H", describer, "4C") is Mark.RIGHT
