@@ -139,3 +139,7 @@ def test_terms_are_found_once_each_and_the_text_is_kept_whole():
     terms = [term for _, term in pieces if term]
     assert terms == ["Reverse", "Forcing", "Stopper", "Unbalanced", "Forcing to game"]
     assert glossary.meaning_of("Balanced").startswith("Balanced: No void or singleton")
+
+
+def test_a_suit_after_a_level_is_its_symbol():
+    assert told("1S P 1N P 3S", "kaplan-sheinwold").count("Too strong for 2♠") == 1

@@ -67,7 +67,9 @@ class Evidence:
         if not untrue:
             suits = _suits_deciding(rules[0], self.hand)
             return shape_words(rules[0]), f"You have {holding_words(self.hand, suits)}."
-        told = [fact for fact in untrue if fact in usual.shape][:2] or untrue[:1]
+        untrue = [fact for fact in untrue if fact.suits or not at_issue] or untrue
+        plainest = min(untrue, key=lambda fact: len(fact.suits))
+        told = [fact for fact in untrue if fact in usual.shape][:2] or [plainest]
         told = [fact for fact in told if fact.suits] or told[:1]
         suits = list(dict.fromkeys(suit for fact in told for suit in _notable(fact, self.hand)))
         held = f"You have {holding_words(self.hand, suits)}"
@@ -83,6 +85,8 @@ class Evidence:
     def _wants_a_fit(self, fact: ShapeFact) -> bool:
         """Whether a rule on the two hands' trumps is left for this hand to meet alone."""
         if not self.option.joint_rules or len(fact.suits) != 1:
+            return False
+        if self.position.promised(self.position.turn.partner).bounds(LENGTHS[fact.suits[0]])[0] > 1:
             return False
         return self._usual.reading.stated.lengths(fact.suits[0])[0] >= FIT
 
@@ -139,7 +143,10 @@ class Evidence:
             case Not():
                 return self._held(rule.part) if isinstance(rule.part, Within) else ""
             case Within() if rule.shapes is None and rule.quantity.label:
-                return f"You have {wording.amount(rule.quantity.value(held), rule.quantity.label)}."
+                value, label = rule.quantity.value(held), rule.quantity.label
+                if " that " in label:
+                    return f"You have {wording.number(value) if value else 'none'}."
+                return f"You have {wording.amount(value, label)}."
         if rule.shapes is not None:
             return f"You have {holding_words(self.hand, _suits_deciding(rule, self.hand))}."
         return ""

@@ -82,6 +82,8 @@ def examine(position: Position, hand: Hand, call: Call, choice: Choice) -> Findi
     is_natural = not any(it.artificial for it in meanings) and _is_natural(position, hand, call)
     may_beat_the_book = is_against_a_guide and is_natural
     live = [it for it in meanings if not it.text_only and it.meaning is not NEVER]
+    offered = (it for it in position.options if it.call is call and it.is_optional)
+    live += [it for it in offered if it not in live and it.meaning.holds(held)]
     if not live:
         skipped = _skipped(_rivals(None, position), held, 0)
         burden = Burden.NO_CLEAR_LOSS if choice.fallback else Burden.CLEAR_GAIN

@@ -51,7 +51,10 @@ class Portrait:
     def shape(self) -> list[ShapeFact]:
         reading, view = self.reading, self.reading.position.view
         left, earlier = (np.count_nonzero(it.shapes) for it in (reading.after, reading.before))
-        if left < earlier and left <= 1 + reading.options[0].artificial:
+        is_stated = np.count_nonzero(reading.stated.shapes) == left
+        if left < earlier and (
+            left <= 2 if reading.options[0].artificial else is_stated and left == 1
+        ):
             return [shape_facts.exact_shapes(reading.after)]
         named = [] if self._named_suit is None else [self._named_suit]
         named += [suit for suit in SUITS_DOWN if _has_a_least(reading.meaning, suit)]

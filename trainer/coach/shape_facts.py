@@ -77,7 +77,8 @@ def _general_facts() -> Iterator[ShapeFact]:
                 yield ShapeFact(f"no {word}-card {name}", best < length, suits)
     yield from _FIVE_FOURS
     yield ShapeFact("a fairly balanced hand", (shortest >= 2) & (longest <= 6))
-    yield ShapeFact("a six-card suit", longest >= 6, is_length=True)
+    for length, words in ((6, "a six"), (7, "a seven"), (8, "an eight")):
+        yield ShapeFact(f"{words}-card suit", longest >= length, is_length=True)
     yield ShapeFact("two five-card suits", second >= 5, is_length=True)
     yield ShapeFact("a three-suited hand", _PATTERNS[:, 2] >= 4, is_length=True)
     yield ShapeFact("a singleton or void", shortest <= 1)

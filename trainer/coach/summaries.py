@@ -75,6 +75,7 @@ class Summary:
         head = ", ".join(filter(None, (self.name, self.purpose)))
         is_bare = head == PASS.symbol
         shows = self.shows or "nothing more to say" * is_bare
+        shows *= shows.lower() != head.lower()
         mains = [f"{head}: {shows}." if shows else f"{head}."]
         if self.notes:
             shows = self.shows and f"Shows {self.shows}."

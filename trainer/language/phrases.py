@@ -41,9 +41,12 @@ class Phrase:
     def filled(self, scope: Scope) -> str:
         def fill(found: re.Match[str]) -> str:
             try:
-                return _words(self.terms[found[1]].run(scope)) if found[1] else found[0][0]
+                value = self.terms[found[1]].run(scope) if found[1] else None
             except NoSuit:
                 return _words(None)
+            if isinstance(value, Strain) and found.string[: found.start()][-1:].isdigit():
+                return value.symbol  # as in "Too strong for 2{M}"
+            return _words(value) if found[1] else found[0][0]
 
         return _BRACES.sub(fill, self.template)
 
