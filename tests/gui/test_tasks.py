@@ -1,3 +1,4 @@
+import gc
 import threading
 
 from trainer.gui.tasks import TaskBar
@@ -59,3 +60,23 @@ def test_a_fault_of_ours_reaches_the_interface_thread(qtbot, services, settle):
         services.tasks.run(lambda _: 1 / 0, print)
         settle()
     assert [kind for kind, *_ in faults] == [ZeroDivisionError]
+
+
+def test_garbage_is_collected_here_and_never_in_a_task(qtbot, services, settle):
+    collectors = []
+
+    class Circle:
+        def __del__(self):
+            collectors.append(threading.current_thread())
+
+    def litter(_progress):
+        circle = Circle()
+        circle.itself = circle
+        del circle
+        return [[] for _ in range(3 * gc.get_threshold()[0])]
+
+    kept = []
+    services.tasks.run(litter, kept.append)
+    settle()
+    qtbot.waitUntil(lambda: bool(collectors))
+    assert collectors == [threading.main_thread()]

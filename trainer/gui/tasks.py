@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from trainer.gui.collecting import Collector
 from trainer.gui.widgets.layout import button, row
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
@@ -57,6 +58,7 @@ class Tasks(QObject):
         super().__init__(parent)
         sys.setswitchinterval(0.0005)  # or each call into Qt could wait 5 ms for a busy task
         self.running: list[Task] = []
+        self._collector = Collector(self)
         self._tidied = time.monotonic()
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -103,6 +105,7 @@ class Tasks(QObject):
             task.cancel()
         for task in self.running:
             task.ended.wait(max(0, deadline - time.monotonic()))
+        self._collector.close()
 
     def _perform(self, task: Task, work: Callable[[Progress], object], earlier: list[Task]) -> None:
         while earlier:
