@@ -6,6 +6,7 @@ from tests.formats.samples import AUCTION, TAGS
 from trainer.bridge import Seat
 from trainer.drills.exchange import export_set, import_text
 from trainer.drills.exercises import Exercise
+from trainer.support.notices import listening
 
 
 @pytest.fixture
@@ -39,6 +40,17 @@ def test_a_bad_call_that_the_system_would_make_too_is_never_asked_for(imported):
     found = imported(lesson("1NT Pass 3NT? AP"))
     assert (found.drill.problems[0].seat, 2 in found.drill.problems[0].fixed) == (Seat.NORTH, False)
     assert "the system would make it too" in found.warnings[0].reason
+
+
+def test_what_an_export_cannot_hold_is_named(imported, tmp_path):
+    drill, notices = imported(f"{{Read me.}}\n\n{TAGS}{AUCTION}{{[BID 3NT] Game.}}").drill, []
+    with listening(notices.append):
+        for name in ("set.drill", "set.pbn", "set.lin"):
+            export_set(drill, tmp_path / name)
+    assert [notice.split(".")[0] for notice in notices] == [
+        "PBN has no place for a lesson's directives",
+        "LIN has no place for the introduction; a lesson's directives",
+    ]
 
 
 def test_a_team_match_keeps_its_event_teams_and_rooms_in_lin(imported, tmp_path):

@@ -13,6 +13,7 @@ from trainer.formats.boards import parse_boards
         ("(5+!h)", "5+♥"),
         ("(11+%20HCP,%204+!s)", "11+ HCP, 4+♠"),
         ("(inv+)", "inv+"),
+        ("(hearts+minor)", "hearts+minor"),
         ("(5+cards)", "5+cards"),
         ("(15-17+and+balanced)", "15-17 and balanced"),
         ("%285%2B+cards%29", "5+ cards"),

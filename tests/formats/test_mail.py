@@ -67,6 +67,10 @@ def test_quoted_printable_is_undone(text):
     assert parse_boards(encoded).records == parse_boards(text).records
 
 
+def test_names_after_the_cards_stay_with_them_when_the_line_is_wrapped():
+    assert quietly(cut(f"{MD}pn|s,w,n,e|mb|1N|", 50)).players == tuple("nesw")
+
+
 def test_a_joint_that_is_a_guess_is_reported():
     reading = parse_boards(f"{MD}mb|1N|an|Stro\nng|")
     assert reading.records[0].notes == {0: "Strong"}

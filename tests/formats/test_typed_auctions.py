@@ -35,7 +35,7 @@ def typed(section, first="N", tags=TAGS):
         "1BA pas 3BA pas pas pas",
         "1ST Paso 3ST Passo Passz Pass.",
         "1 No Trump, No bid, 3 notrumps, No, NB, no bid",
-        "1NT Pass 3NT All passed",
+        "1NT Pass 3NT All passed.",
         "1NT Pass 3NT Pass\nPass Pass\n\nThanks for the game,\nAnn",
         "1NT Pass 3NT Pass\nPass Pass\n\n3NT makes easily.",
     ],
@@ -127,6 +127,12 @@ def test_a_quiz_stops_at_its_blank(blank):
     assert (str(record.auction), record.student, record.poor) == ("P 1N P", Seat.WEST, set())
 
 
-@pytest.mark.parametrize("call", ["2NT?", "2NT??", "2NT ?", "2NT $2", "2NT$4", "2NT!! $4"])
+def test_a_question_mark_after_the_students_own_call_is_a_verdict():
+    assert quietly(typed("1NT Pass 2NT ?", tags=f'{TAGS}[Student "S"]\n')).poor == {2}
+
+
+@pytest.mark.parametrize(
+    "call", ["2NT?", "2NT??", "2NT ?", "2NT ?\n", "2NT $2", "2NT$4", "2NT!! $4"]
+)
 def test_a_call_may_be_marked_as_bad(call):
     assert quietly(typed(f"1NT! Pass!? {call} AP")).poor == {2}

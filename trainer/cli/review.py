@@ -97,6 +97,8 @@ def review_command(
     for number, each in enumerate(reviewed, 1):
         if each.departures:
             _print_reviewed(number, each, form)
-    for fault in faults:
+    for fault in reading.skipped:
         print(f"Not reviewed, {fault}")
+    for fault in reading.warnings:
+        print(f"Note on {fault}")
     print(summary(reviewed))

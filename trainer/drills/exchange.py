@@ -16,7 +16,7 @@ from trainer.drills.plain import (
     unread_keys,
 )
 from trainer.drills.recorded import problem_of, record_of
-from trainer.drills.sets import DrillSet, new_id
+from trainer.drills.sets import DrillSet, Kind, new_id
 from trainer.formats.boards import parse_boards
 from trainer.formats.lin import write_lin
 from trainer.formats.pbn import write_pbn
@@ -24,6 +24,7 @@ from trainer.formats.records import BOARD_LIMIT, Fault, Reading
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import write_atomically
 from trainer.support.garbling import garbling
+from trainer.support.notices import notify
 from trainer.support.progress import Progress, unwatched
 
 SUFFIXES = {DRILL.suffix: "Drill file", ".pbn": "PBN", ".lin": "LIN"}
@@ -149,6 +150,20 @@ def export_set(drill: DrillSet, path: Path) -> None:
         write_atomically(path, write_lin(map(record_of, drill.problems), drill.heading))
     else:
         DRILL.write(path, _drill_as_plain(drill))
+    if suffix in (".pbn", ".lin") and (lost := _left_out(drill, is_lin=suffix == ".lin")):
+        notify(f"{SUFFIXES[suffix]} has no place for {'; '.join(lost)}. A drill file keeps it all.")
+
+
+def _left_out(drill: DrillSet, *, is_lin: bool) -> list[str]:
+    remarks = [remark for problem in drill.problems for remark in problem.remarks.values()]
+    held = {
+        "the introduction": is_lin and drill.introduction,
+        "the kind of question": any(problem.kind is not Kind.BID for problem in drill.problems),
+        "accepted calls": any(remark.accepted for remark in remarks),
+        "marks on bad calls": is_lin and any(remark.poor for remark in remarks),
+        "a lesson's directives": any(problem.cues for problem in drill.problems),
+    }
+    return [what for what, is_held in held.items() if is_held]
 
 
 def _drill_as_plain(drill: DrillSet) -> Plain:

@@ -24,10 +24,15 @@ _FIRST_WORD = re.compile(r"[^\s|\"}]{0,20}")
 
 
 def as_sent(text: str) -> str:
-    """The text without a reply's ``>`` marks, and not in quoted-printable."""
+    """As `unquoted`, and not in quoted-printable."""
     head = text[:_LONGEST_HEAD]
     if _SAYS_ENCODED.search(head) or (_ENCODED.search(head) and not _NOT_ENCODED.search(head[:-2])):
         text = decode(quopri.decodestring(text.encode("utf-8", "replace")))
+    return unquoted(text)
+
+
+def unquoted(text: str) -> str:
+    """The text without a reply's ``>`` marks."""
     return _QUOTE_MARKS.sub("", text) if _QUOTED.search(text, 0, _LONGEST_HEAD) else text
 
 

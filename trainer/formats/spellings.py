@@ -52,7 +52,7 @@ SPACED_CALL = (
 """A pattern for the calls that a blank or a sign would otherwise cut in two."""
 ALL_PASS = (
     r"(?:ap|a\.p\.?|ppp|all[ -]*pass(?:ed)?|passed[ -]*out|pass[ -]*out"
-    r"|tous[ ]passent|alle[ ]pass?en)(?!\w)"
+    r"|tous[ ]passent|alle[ ]pass?en)(?!\w)\.?"
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from trainer.formats.mail import as_sent
+from trainer.formats.mail import unquoted
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.garbling import garbling
@@ -76,7 +76,7 @@ class Source:
         text = read_text(path, MAX_BYTES)
         if "\0" in text:
             raise InputError(f"{path} is not a text file.")
-        text = as_sent(text)
+        text = unquoted(text)
         if garbled := garbling(text):
             self.assumed.append(Remark(path, *garbled))
         for number, raw in enumerate(with_plain_spaces(text).split("\n"), 1):

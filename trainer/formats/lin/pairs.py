@@ -34,7 +34,10 @@ _LEFT_OVER = re.compile(r"[^\n\w]*\w|[^|]*\|")
 
 
 class Pairs:
-    """Each name in lower case, with its value and its line. What is not a pair is reported."""
+    """Each name in lower case, with its value, its line and whether it starts that line.
+
+    What is not a pair is reported.
+    """
 
     def __init__(self, text: str, reading: Reading) -> None:
         self._text = text
@@ -42,10 +45,11 @@ class Pairs:
         self._reported = 0
         """The last line that was."""
 
-    def __iter__(self) -> Iterator[tuple[str, str, int]]:
+    def __iter__(self) -> Iterator[tuple[str, str, int, bool]]:
         text, line, done, known = self._text, 1, 0, set(_KNOWN)
         for pair in _PAIR.finditer(text):
             start, name, value = pair.start(), pair[1].lower(), pair[2]
+            starts_line = start != done and text.find("\n", done, start) >= 0
             if start != done:
                 self._check_gap(done, start, line)
                 line += text.count("\n", done, start)
@@ -56,7 +60,7 @@ class Pairs:
             if name not in known:
                 known.add(name)
                 self._reading.warn(line, f"{quoted(f'{name}|{value}|')} is not LIN that is read.")
-            yield name, value.strip(), line
+            yield name, value.strip(), line, starts_line
             line += breaks
         self._check_gap(done, len(text), line)
 

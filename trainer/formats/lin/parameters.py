@@ -42,7 +42,7 @@ def query_as_lin(query: str, warn: Warn) -> str:
     """Raises `InputError`."""
     given: dict[str, str] = {}
     for key, written in parameters_of(query):
-        value = _decoded(written, query)
+        value = _decoded(key, written, query)
         if given.setdefault(key, value) != value:
             warn(f"The link gives {key}= twice: {quoted(value)} is ignored.")
     has_lin = "lin" in given
@@ -63,11 +63,15 @@ def query_as_lin(query: str, warn: Warn) -> str:
     return lin + one_line(given["lin"]) + "|" * (given["lin"].count("|") % 2)
 
 
-def _decoded(value: str, query: str) -> str:
-    """A plus sign is a blank only in a link that was encoded as a form is: ``5+`` is common."""
+def _decoded(key: str, value: str, query: str) -> str:
+    """A plus sign is a blank only where it was clearly meant as one: ``5+`` is common."""
     if "+" in value and "%20" not in query and " " not in query and "|" not in value:
         is_form = _FORM_ENCODED.search(value) or "%2B" in query.upper()
-        value = value.replace("+", " ") if is_form else _PLUS_FOR_BLANK.sub(" ", value)
+        spaced, blanks = _PLUS_FOR_BLANK.subn(" ", value)
+        if is_form:
+            value = value.replace("+", " ")
+        elif blanks > 1 or key in TEXTS:  # "hearts+minor" is not enough to go on
+            value = spaced
     if "%" in value:
         value = _ESCAPES.sub(lambda found: _unescaped(found[0]), value)
         value = _WIDE_ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
@@ -93,7 +97,7 @@ def _lesson(given: dict[str, str]) -> Iterator[tuple[str, str]]:
 
 def _board(given: dict[str, str], warn: Warn) -> Iterator[tuple[str, str]]:
     number = board_number(given.get("b", ""))
-    if given.get("b") and number is None:
+    if given.get("b", "").strip("0") and number is None:
         raise InputError(f"In the link, {quoted('b=' + given['b'])} is not a board's number.")
     dealer = Seat.parse(given["d"]) if given.get("d") else Seat.dealer_of_board(number or 1)
     hands = (one_line(given.get(seat, "")).replace(",", ".") for seat in HANDS)

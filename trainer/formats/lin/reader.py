@@ -69,8 +69,8 @@ def read_lin(text: str, progress: Progress = unwatched, reading: Reading | None 
             else:
                 reading.records.append(record)
                 played[record.label] = record
-        elif any(value for name, value in table.actions if name in ("nt", "at")):
-            reading.warn(table.line, "The text here is not read: no board follows it.")
+        elif any(value.strip(",") for _, value in (*table.headings.items(), *table.actions)):
+            reading.warn(table.line, "What starts here is not read: no cards go with it.")
     for faults in (reading.skipped, reading.warnings):
         faults.sort(key=lambda fault: fault.line)
     return reading
@@ -79,14 +79,14 @@ def read_lin(text: str, progress: Progress = unwatched, reading: Reading | None 
 def _tables(text: str, reading: Reading) -> Iterator[_Table]:
     table = _Table(1)
     match = Match() if _CLOSED_ROOM.search(text) else None
-    for name, value, line in Pairs(text, reading):
+    for name, value, line, starts_line in Pairs(text, reading):
         if name in _ACTIONS:
             table.actions.append((name, value))
             table.is_under_way |= name == "mb"
             if len(table.actions) > PART_LIMIT:
                 raise too_large(table.line)
         elif name in _HEADINGS:
-            if table.is_ended_by(name) or _starts_line(name, table, line):
+            if table.is_ended_by(name) or (starts_line and _are_next_names(name, table)):
                 yield table
                 table = _Table(line)
             if value or name not in table.headings:
@@ -104,10 +104,10 @@ def _tables(text: str, reading: Reading) -> Iterator[_Table]:
     yield table
 
 
-def _starts_line(name: str, table: _Table, line: int) -> bool:
-    """Names on a later line than the cards, with no room marker to hold them, are the next's."""
+def _are_next_names(name: str, table: _Table) -> bool:
+    """Names that start a line after the cards, with no room marker to hold them, are the next's."""
     headings = table.headings
-    return name == "pn" and "md" in headings and "qx" not in headings and line > table.line
+    return name == "pn" and "md" in headings and "qx" not in headings
 
 
 def _record(table: _Table, names: list[str], played: dict[str, Record], reading: Reading) -> Record:

@@ -29,8 +29,8 @@ class Bidding:
     poor: set[int] = field(default_factory=set)
     comments: list[str] = field(default_factory=list)
     """Those that are about the board and not about one call."""
-    is_question: bool = False
-    """Whether it stops at a quiz's blank."""
+    blank: str = ""
+    """The quiz's blank or question mark at which it stops."""
     doubts: list[str] = field(default_factory=list)
     referred: set[str] = field(default_factory=set)
     """The numbers of the notes referred to so far."""
@@ -101,7 +101,8 @@ def _close(bidding: Bidding, typed: Typed) -> None:
     auction = bidding.auction
     if typed.end[:1] == "?" and auction.is_over:
         bidding.poor.add(len(auction) - 1)
-    bidding.is_question = typed.end[:1] in ("?", "_") and not auction.is_over
+    elif typed.end[:1] in ("?", "_") and not auction.is_over:
+        bidding.blank = typed.end
     is_open = bool(auction.calls) and not (auction.is_over or typed.end or typed.unread)
     for comment in typed.after:
         if is_open and "\n" not in comment.text and not has_directives(comment.text):

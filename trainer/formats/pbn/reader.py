@@ -92,6 +92,9 @@ class _Reader:
             raise InputError("The board has no cards: its Deal tag is missing or empty.")
         bidding = self._bidding(game, tags, dealer, given)
         comments = [*self._pages_before(), *map(self._text, _comments(game, bidding))]
+        student, last = self._student(tags, bidding), len(bidding.auction) - 1
+        if bidding.blank in ("?", "??") and last >= 0 and bidding.auction.seat_of(last) is student:
+            bidding.poor.add(last)  # it cannot be a question to the student, who has just called
         record = Record(
             hands,
             bidding.auction,
@@ -101,7 +104,7 @@ class _Reader:
             _paragraphs(comments),
             label,
             tuple([tags.value(name)[:NAME_LIMIT] for name in PLAYERS]),
-            self._student(tags, bidding),
+            student,
             line,
             frozenset(bidding.poor),
             match=_match(tags, first.match if first else None),
@@ -140,7 +143,7 @@ class _Reader:
                 return Seat.parse(named)
             except InputError as error:
                 self.reading.warn(tags["student"].line, f"The Student tag is ignored. {error}")
-        return bidding.auction.turn if bidding.is_question else None
+        return bidding.auction.turn if bidding.blank else None
 
     def _bidding(self, game: Game, tags: Tags, dealer: Seat, given: Seat | None) -> Bidding:
         tag, notes = tags.get("auction"), notes_of(game)

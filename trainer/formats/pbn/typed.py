@@ -71,6 +71,7 @@ def typed_in(pieces: list[Piece]) -> Typed:
     """Raises `InputError` for a heading that makes no sense, or an endless section."""
     typed = Typed()
     comments: list[Piece] = []
+    lines = [piece for piece in pieces if not (piece.is_comment or piece.is_aside)]
     for piece in pieces:
         if piece.is_comment:
             comments.append(piece)
@@ -83,7 +84,7 @@ def typed_in(pieces: list[Piece]) -> Typed:
             if comments and not _is_prose(piece.text):
                 (typed.turns[-1].marks if count else typed.before).extend(comments)
                 comments = []
-            _read_line(typed, piece)
+            _read_line(typed, piece, lines[-1])
     typed.after = comments
     return typed
 
@@ -122,14 +123,16 @@ def _is_heading(typed: Typed, piece: Piece) -> bool:
     return False
 
 
-def _read_line(typed: Typed, piece: Piece) -> None:
+def _read_line(typed: Typed, piece: Piece, last: Piece) -> None:
     turns, count = typed.turns, len(typed.turns)
     if count > _MOST_WORDS or len(piece.text) > 10 * _MOST_WORDS:
         raise InputError("It is far longer than any auction can be.")
     for kind, word, call, end in _words(piece.text):
         if call:
             turns.append(Turn(word, call, piece.line))
-        elif kind == "mark" or (word in ("?", "??") and _is_a_suffix(piece, end, turns[count:])):
+        elif kind == "mark" or (
+            word in ("?", "??") and turns[count:] and _goes_on(piece, end, last)
+        ):
             if turns:
                 turns[-1].marks.append(word)
         elif kind in ("all", "dash"):
@@ -151,9 +154,10 @@ def _read_line(typed: Typed, piece: Piece) -> None:
             return
 
 
-def _is_a_suffix(piece: Piece, end: int, turns: list[Turn]) -> bool:
-    """A question mark on its own is a verdict if the line goes on, and otherwise a question."""
-    return bool(turns and piece.text[end:].strip(" \t*+"))
+def _goes_on(piece: Piece, end: int, last: Piece) -> bool:
+    """A question mark on its own is a verdict if more calls follow, and otherwise a question."""
+    has_more_lines = piece is not last and starts_with_a_call(last.text)
+    return has_more_lines or bool(piece.text[end:].strip(" \t*+"))
 
 
 def _read_brackets(typed: Typed, inner: Piece) -> None:
