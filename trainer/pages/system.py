@@ -40,9 +40,7 @@ def write_notes(
     if not path.resolve().parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no such folder.")
     if path.is_file() and not _is_ours(path):
-        notify(
-            f"{path} held other notes than this program wrote: they are kept as {keep_copy(path)}."
-        )
+        notify(f"{path} was not as this program wrote it, so it is kept as {keep_copy(path)}.")
     if card:
         (write_card_pdf if suffix == ".pdf" else write_card_html)(card_of(system), path)
     elif suffix == ".pdf":
