@@ -71,7 +71,7 @@ def not_a_call(word: str) -> InputError:
     return InputError(f"{quoted(word)} is not a call: use Pass, X, XX or a bid from 1C to 7NT.")
 
 
-def may_mean_hearts(words: list[str]) -> bool:
+def may_mean_hearts(words: frozenset[str]) -> bool:
     """Whether a C among these calls might be cœur, cuori or corazones."""
     return (
         any(map(_ROMANCE.fullmatch, words))

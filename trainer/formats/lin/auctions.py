@@ -45,9 +45,9 @@ class Bidding:
 
     def _bid(self, value: str) -> None:
         if len(value) < 30 and "-" not in value and "!" not in value and call_named(value):
-            words = [value]
-        else:
-            words = _WORD.findall(value.translate(SYMBOLS_AS_LETTERS).upper())
+            self._make(value, value)
+            return
+        words = _WORD.findall(value.translate(SYMBOLS_AS_LETTERS).upper())
         dash_is_a_pass = "-" in words and not any(word[0] == "P" for word in words)
         for place, word in enumerate(words):
             last = len(self.auction) - 1

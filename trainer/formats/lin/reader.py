@@ -28,6 +28,8 @@ _JUST_A_NUMBER = re.compile(r"(?:[^\W\d]*\W*\d+)?")
 _MOVIE_CODE = re.compile(r"\^\*\w|\^-")
 _CLOSED_ROOM = re.compile(r"\|(?:(?<=qx\|)|(?<=q\nx\|)|(?<=qx\n\|))\n?c", re.IGNORECASE)
 _VULNERABLE = dict(zip("nsew", [Vulnerability.NS] * 2 + [Vulnerability.EW] * 2, strict=True))
+_USUAL_HANDS = re.compile(r"(?:S[2-9TJQKA]*H[2-9TJQKA]*D[2-9TJQKA]*C[2-9TJQKA]*(?:,|$)){3,4}")
+_AS_DOTS = str.maketrans("HDC", "...", "S")
 _ROOMS = {"o": "open", "c": "closed"}
 _HEADINGS = ("qx", "pn", "md", "ah", "sv")
 _ACTIONS = ("mb", "an", "ub", "nt", "at", "sk")
@@ -173,10 +175,12 @@ def _board(
 
 
 def _hands(cards: str) -> tuple[Hand | None, ...]:
+    if _USUAL_HANDS.fullmatch(cards):  # much the quicker form to read
+        cards = cards.translate(_AS_DOTS)
     words = ["".join(word.split()) for word in cards.rstrip(", ").split(",", 5)]
     if len(words) > 4:
         raise InputError(f"The deal {quoted(cards)} has more than four hands.")
-    texts = [word if word.upper().strip("SHDC-") else "" for word in words]
+    texts = [word if word.upper().strip("SHDC-.") else "" for word in words]
     south, west, north, east = texts + [""] * (4 - len(texts))
     return read_hands((north, east, south, west))
 

@@ -89,7 +89,7 @@ def read_auction(
         for mark in turn.marks:
             bidding.mark(mark, notes)
     _close(bidding, typed)
-    if may_mean_hearts([turn.word for turn in turns]):
+    if may_mean_hearts(frozenset([turn.word for turn in turns])):
         doubts.append("C is taken as clubs, as in English. For hearts, write H.")
     for aside in typed.asides[:1]:
         doubts.append(f"{quoted(aside.text.strip())} is not read: a semicolon starts a comment.")

@@ -225,6 +225,8 @@ def _hands(deal: str, dealer: Seat) -> tuple[Hand | None, ...]:
 
 def _hand_texts(cards: str) -> list[str]:
     """A line break parts two hands only where the first is complete."""
+    if "\n" not in cards:
+        return cards.split(maxsplit=5)
     words: list[str] = []
     for line in cards.split("\n"):
         own = line.split(maxsplit=5)

@@ -11,9 +11,10 @@ from trainer.formats.records import PART_LIMIT, Reading, too_large
 
 # After the standard's own form of a value come a lazy one, since many programs do not escape the
 # quotes inside it and word processors curl them, one that mail has wrapped, and one with no
-# quotes at all.
+# quotes at all. Five tags that every exported board has, and that are not read, are passed over.
 _TOKEN = re.compile(
-    r"""(?P<space>\s*)(?:
+    r"""(?P<idle>(?:\n\[(?:Site|Date|Scoring|Declarer|Result)[ ]"[^"\\\n]*+"\](?=\n\[)){0,5}+)
+    (?P<space>\s*+)(?:
         \[\s*+(?P<tag>\w++(?:\n\w++){0,3}?)(?:
             \s*+(?:
                 "(?P<value>[^"\\\n]*+(?:\\.[^"\\\n]*+){0,500})"
@@ -75,17 +76,19 @@ class Tokens:
         while at < len(text):
             match = _TOKEN.match(text, at)
             assert match is not None
-            space, name, value, loose, wrapped, bare, broken, brace, aside, words = match.groups()
+            idle, space, name, value, loose, wrapped, bare, broken, brace, aside, words = (
+                match.groups()
+            )
             breaks = space.count("\n")
-            line += breaks
+            line += breaks + idle.count("\n") if idle else breaks
             gap = gap or breaks > 1
             parts += 1
             if parts > PART_LIMIT:
                 raise too_large(line)
-            start, at = at, match.end()
+            start, at = match.end("space"), match.end()
             if name:
                 name = name.lower()
-                if inner := text.count("\n", start, at) - breaks:
+                if inner := text.count("\n", start, at):
                     name = name.replace("\n", "")
                     value = self._unwrapped(name, match, line) if wrapped else value
                 parts = 0 if name == "deal" else parts
