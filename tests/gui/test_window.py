@@ -17,6 +17,7 @@ from trainer.bridge import Hand
 from trainer.gui import theme
 from trainer.gui.manual import Manual
 from trainer.gui.messages import reporting_errors
+from trainer.gui.practise.sessions import Session
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
@@ -101,6 +102,15 @@ def test_a_pasted_link_is_dealt_to_the_table(window, qtbot, settle):
     assert "has no boards" in messages(window)[0]
 
 
+def test_what_a_pasted_board_loses_is_said_at_the_table(tmp_path):
+    deal = '[Deal "N:AKQJ.432.432.432 T98.AKQJ.765.765 765.T98.AKQJ.T98 432.765.T98.AKQJ"]\n'
+    board = f'[Dealer "N"]\n[Vulnerable "None"]\n[Vulnerable "All"]\n{deal}\n'
+    session = Session.of_pasted(board * 5, "natural", tmp_path / "t.db", lambda *_: None)
+    lines = session.introduction.splitlines()
+    assert "this one is ignored" in lines[0]
+    assert lines[3].startswith("And 2 more.")
+
+
 def test_the_window_and_its_look_are_remembered(window, qtbot):
     window.resize(800, 600)
     qtbot.keyClick(window, "=", Qt.ControlModifier)
@@ -160,7 +170,8 @@ def test_help_opens_the_guide_and_follows_its_links(window, qtbot):
 def test_help_lists_the_players_pages_first_and_reaches_the_systems(window):
     window.show_help()
     manual = window.findChild(Manual)
-    assert manual.contents.item(1).text() == "Drills and progress"
+    titles = [manual.contents.item(row).text() for row in (1, 2)]
+    assert titles == ["Marks, reasons and costs", "Drills and progress"]
     manual.page.anchorClicked.emit(QUrl("systems/kaplan-sheinwold.md"))
     assert "Kaplan" in manual.contents.currentItem().text()
     manual.page.anchorClicked.emit(QUrl("../language.md"))

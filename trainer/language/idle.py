@@ -40,8 +40,8 @@ class _Inquiry:
             return f"here on {survivor.name!r} ({place}), which this system writes for itself"
         if self._overturns_the_base(switch) and switch.name not in self._own_pages.tested:
             return (
-                "here on the agreements that this system writes for itself, which come before the "
-                "general rules that test it"
+                "here on the agreements that this system writes for itself. It changes only the "
+                "general rules, which apply where those agreements are silent"
             )
         return ""
 

@@ -9,6 +9,8 @@ from trainer.drills.answers import Answer
 from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.support.progress import Progress
 
+_FAULTS_LISTED = 3
+
 
 @dataclass(frozen=True)
 class Session:
@@ -53,12 +55,17 @@ class Session:
         received = received_systems(database)
         found = import_text(text, "The pasted text", system, received, progress=progress)
         session = cls.of_set(found.drill)
-        skipped = [f"Skipped at line {fault.line}: {fault.reason}" for fault in found.skipped[:3]]
+        faults = [f"Skipped at line {fault.line}: {fault.reason}" for fault in found.skipped]
+        faults += [f"Note on {fault}" for fault in found.warnings]
+        if (more := len(faults) - _FAULTS_LISTED) > 0:
+            faults[_FAULTS_LISTED:] = [
+                f"And {more} more. Paste the text in Drills for a longer list."
+            ]
         return replace(
             session,
             title="Pasted boards",
             problems=[Problem(each.board, each.seat) for each in session.problems],
-            introduction="\n".join(filter(None, (session.introduction, *skipped))),
+            introduction="\n".join(filter(None, (session.introduction, *faults))),
             set_id="",
         )
 
