@@ -27,9 +27,9 @@ def test_systems_lists_those_that_can_be_played():
 
 def test_bid_gives_the_call_its_equals_and_its_definition():
     found = answer(
-        "bid", "--system", "Natural", "--auction", "1♣, pass", "--hand", "kq32.kj102.432.32"
+        "bid", "--system", "Natural", "--auction", "1♣, pass", "--hand", "a832.j83.ak63.q10"
     )
-    assert (found["call"], found["also"]) == ("1H", ["1S"])
+    assert (found["call"], found["also"]) == ("1D", ["1S"])
     assert found["definition"].items() >= {"id": "newF.1", "fallback": False}.items()
 
 

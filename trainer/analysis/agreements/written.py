@@ -13,13 +13,17 @@ from trainer.support.lazy import cached_property
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _FORMULA = re.compile(r"(?:replace\s+)?(?:measure|define)\s+(\w+(?:-\w+)*)")
+_LEEWAY_IF = re.compile(r"(may\s+(?:skip|stretch))\s+if\b")
 _BOOKKEEPING = ("id", "ref", "added", "guessed")
 _SETTINGS = ("prefer", "denials", "registers", "start", "always", "otherwise", "recovery")
 
 
 def words_in(line: Line) -> list[str]:
-    """The names and calls on a line, without what is in quotation marks."""
-    return _WORD.findall(re.sub(STRING, "", line.text))
+    """The names and calls on a line, without what is in quotation marks.
+
+    The ``if`` of a leeway is left out too, for it has no say in which call is chosen.
+    """
+    return _WORD.findall(_LEEWAY_IF.sub(r"\1", re.sub(STRING, "", line.text)))
 
 
 @dataclass(frozen=True)

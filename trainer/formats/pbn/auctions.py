@@ -13,7 +13,10 @@ from trainer.formats.pbn.typed import Typed, is_statistics, starts_with_a_call, 
 from trainer.formats.spellings import may_mean_hearts, not_a_call
 from trainer.support.errors import InputError, quoted
 
+BAD_CALL = "Marked as bad"
+"""The start of a note that stands for ``$2``, which some programs cannot read in an auction."""
 _ALERT = re.compile(r"alert(?:ed)?(?:[.!]?$|[:.] +)", re.IGNORECASE)
+_BAD = re.compile(rf"{BAD_CALL}(?:$|: +)")
 _NOTES_LIMIT = 100_000
 _POOR = ("?", "??", "???", "$2", "$4")
 _QUESTIONABLE = ("?!", "$6")
@@ -63,6 +66,9 @@ class Bidding:
 
     def annotate(self, note: str) -> None:
         index = len(self.auction) - 1
+        if bad := _BAD.match(note):
+            self.poor.add(index)
+            note = note[bad.end() :]
         if alert := _ALERT.match(note):
             self.alerts.add(index)
             note = note[alert.end() :]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from trainer.bridge import PASS, Call, Seat, Strain, Vulnerability
 from trainer.formats.markup import one_line
+from trainer.formats.pbn.auctions import BAD_CALL
 from trainer.formats.pbn.lines import CUT, FLOWED, ROOM, broken, fitting
 from trainer.formats.records import Match, Record, board_number
 
@@ -75,9 +76,11 @@ def _auction(record: Record) -> Iterator[str]:
         note = one_line(record.notes.get(index, ""))
         if index in record.alerts:  # PBN has no mark for an alert: "!" means a good call
             note = f"Alert: {note}" if note else "Alert"
+        if index in record.poor:
+            note = f"{BAD_CALL}: {note}" if note else BAD_CALL
         if note:
             notes.append(note)
-        words.append(_call(call) + f" ={len(notes)}=" * bool(note) + " $2" * (index in record.poor))
+        words.append(_call(call) + f" ={len(notes)}=" * bool(note))
     if not record.auction.is_over:
         words.append("*")
     yield tag("Auction", record.auction.dealer.letter)
