@@ -1,26 +1,32 @@
 """The window's speed and memory. Times are on the clock, as the student feels them."""
 
+import compileall
 import json
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
+import trainer
 from trainer.language import shipped_names
 
 FIRST_HAND = """
 import os, time
-from trainer.cli import main
-from trainer.gui.widgets.cards import HandFan
-paint = HandFan.paintEvent
+from trainer.cli import main, window
 def painted(self, event):
     paint(self, event)
     if self.hand:
         print(time.time(), time.process_time(), flush=True)
         os._exit(0)
-HandFan.paintEvent = painted
+def watch_the_hand(name):  # at the point where the program itself goes on to load Qt
+    global paint
+    load(name)
+    from trainer.gui.widgets.cards import HandFan
+    paint, HandFan.paintEvent = HandFan.paintEvent, painted
+load, window.import_module = window.import_module, watch_the_hand
 main()
 """
 
@@ -41,6 +47,7 @@ def student(benchmark, pytestconfig):
 
 @pytest.mark.parametrize("system", shipped_names())
 def test_the_first_hand(benchmark, capsys, user_folder, system):
+    compileall.compile_dir(Path(trainer.__file__).parent, quiet=1)  # as installing does
     runs = []
     user_folder.mkdir(exist_ok=True)
     (user_folder / "settings.json").write_text(json.dumps({"system": system}))

@@ -1,6 +1,7 @@
 """The command that opens the window."""
 
 import gc
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -17,6 +18,7 @@ def open_command(file: str | None = None, db: Path | None = None) -> None:
     """Open the window, with a file or a handviewer link."""
     check_display()
     gc.disable()  # starting up makes many objects and no garbage; `run` switches it on again
+    import_module("trainer.drills.exercises")  # PySide reads the source of each module after it
     try:
         from trainer.gui.application import run
     except ImportError as error:

@@ -1,5 +1,7 @@
 """Why a call is right, close or wrong, in a teacher's words."""
 
+from functools import lru_cache
+
 from trainer.bidding import Choice, Option, Position, Step
 from trainer.bidding.options import passed_over
 from trainer.bridge import DOUBLE, PASS, REDOUBLE, Call, Hand
@@ -23,6 +25,7 @@ _NEAR = 2
 """A call that the hand misses by no more than this (two points, or a card) is worth a word."""
 
 
+@lru_cache(4)  # the window works out the next one while the student thinks
 def nod(position: Position, hand: Hand, option: Option) -> str:
     """What a call that fits the hand tells partner."""
     shows, why = str(as_held(position, hand, option)), _why(position, option)

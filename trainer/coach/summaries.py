@@ -5,6 +5,7 @@ they serve any system. `trainer.bidding.explanation` has the whole rule.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from trainer.bidding import Option, Position, Step
 from trainer.bridge import DOUBLE, PASS, REDOUBLE, Call
@@ -100,6 +101,7 @@ def _named(names: list[str]) -> str:
     return f"Includes {listed(f'“{name}”' for name in names)}." if names else ""
 
 
+@lru_cache(16)  # the window works out the next one while the student thinks
 def summarise(step: Step) -> Summary | None:
     """None if the system does not define the call. It tells nothing of the hand that made it."""
     if not step.options:

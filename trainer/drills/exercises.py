@@ -176,7 +176,7 @@ class Exercise:
 
         Or about a system that never opens, as one imported from notes may not.
         """
-        first = self.model.steps[0].before
+        first = self.beginning
         if not any(each.playable and each.call.is_bid for each in first.options):
             return (
                 f"{first.system.title} has no rule for an opening bid, so its robots can only "

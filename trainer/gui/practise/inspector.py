@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from trainer.bidding import Position, Step
-from trainer.bridge import PASS, Call
+from trainer.bridge import Call
 from trainer.coach.shown import TableReport, report
 from trainer.gui.practise.departures import DeparturesPanel
 from trainer.gui.practise.feedback import FeedbackPanel
 from trainer.gui.practise.meaning import MeaningPanel
 from trainer.gui.practise.result import ResultPanel
 from trainer.gui.practise.shown import OWN_CARDS, ShownPanel
-from trainer.gui.practise.sittings import BoardInPlay
+from trainer.gui.practise.sittings import BoardInPlay, most_telling
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import column, scrolling
 from trainer.support.progress import Progress
@@ -59,7 +59,7 @@ class Inspector(QWidget):
             self.shown.clear(play.problem.seat)
         self._play = play
         if selected or not play.table.robots_are_next:
-            self._resting = selected or _most_telling(position)
+            self._resting = selected or most_telling(position)
             self.point_at(None)
         if model is None:
             self.result.clear()
@@ -135,13 +135,9 @@ def _look_ahead(play: BoardInPlay, position: Position, progress: Progress) -> No
     """While the student thinks, fill the caches for what follows the right call."""
     exercise = play.exercises.get(position.turn)
     if exercise and exercise.asks(position):
-        following = play.think_after(position.after(exercise.expected(position)))
+        right = exercise.expected(position)
+        exercise.grade(position, right)
+        progress(0, 0)
+        following = play.think_after(position.after(right))
         if not following.auction.is_over:
             _report_on(play, following, None, False, progress)
-
-
-def _most_telling(position: Position) -> Step | None:
-    """Partner's latest call, or else the opponents', leaving passes aside where it can."""
-    steps = position.steps
-    order = [*steps[-2:-1], *steps[::-1]]
-    return next((step for step in order if step.call is not PASS), steps[-1] if steps else None)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from trainer.bidding import Position, Step
 from trainer.bidding.table import Attempt, Table
-from trainer.bridge import Board, Call, Deal, Seat, Vulnerability
+from trainer.bridge import PASS, Board, Call, Deal, Seat, Vulnerability
 from trainer.bridge.shorthand import jotted
+from trainer.coach.summaries import summarise
 from trainer.drills.answers import Answer
 from trainer.drills.exercises import Exercise, Marking, Systems, load_systems
 from trainer.drills.sets import Kind, Problem, new_id
@@ -67,6 +68,8 @@ class BoardInPlay:
             self.table.model_position()
         else:
             self.exercise.choice(position)
+        if step := most_telling(position):
+            summarise(step)
         return position
 
     def cost_of(self, attempt: Attempt[Marking]) -> Cost | None:
@@ -238,3 +241,10 @@ class TopicSitting(Sitting):
             swapped = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
             vulnerability = swapped.get(vulnerability, vulnerability)
         return seat.after(-len(auction)), vulnerability
+
+
+def most_telling(position: Position) -> Step | None:
+    """Partner's latest call, or else the opponents', leaving passes aside where it can."""
+    steps = position.steps
+    order = [*steps[-2:-1], *steps[::-1]]
+    return next((step for step in order if step.call is not PASS), steps[-1] if steps else None)
