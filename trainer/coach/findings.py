@@ -10,12 +10,13 @@ from enum import Enum, IntEnum, auto
 
 from trainer.bidding import Choice, Option, Position
 from trainer.bidding.options import passed_over
-from trainer.bridge import DOUBLE, PASS, REDOUBLE, Call, Hand, Strain
+from trainer.bridge import DOUBLE, PASS, REDOUBLE, Call, Hand
 from trainer.coach.readings import Reading
 from trainer.hands.classes import Profile, profile
 from trainer.hands.conditions import NEVER, Condition
 from trainer.hands.misses import Miss, holds_revalued, miss
-from trainer.hands.quantities import HCP, LENGTHS
+from trainer.hands.quantities import HCP
+from trainer.judgement.alternatives import is_offer_to_play
 from trainer.language import Forcing
 
 _SHADES = (1, -1)
@@ -25,7 +26,6 @@ _MOST_UNDERBID = 3
 _MOST_STRETCH = 4
 """How far, as a `Miss.size`, a hand may stray from a guide and still be called judgement."""
 _POINTS_TO_SPARE = 2
-_PLAYABLE_TRUMPS, _OWN_SUIT = 7, 5
 
 Rivals = list[tuple[Option, Condition]]
 
@@ -79,7 +79,9 @@ def examine(position: Position, hand: Hand, call: Call, choice: Choice) -> Findi
         return Finding(Kind.PASSED_FORCE, Burden.NO_EXCUSE)
     held = profile(hand)
     is_against_a_guide = choice.fallback or choice.option is None or choice.option.by_judgement
-    is_natural = not any(it.artificial for it in meanings) and _is_natural(position, hand, call)
+    is_natural = not any(it.artificial for it in meanings) and is_offer_to_play(
+        position, hand, call
+    )
     may_beat_the_book = is_against_a_guide and is_natural
     live = [it for it in meanings if not it.text_only and it.meaning is not NEVER]
     offered = (it for it in position.options if it.call is call and it.is_optional)
@@ -166,14 +168,3 @@ def _stops_short(position: Position, meanings: list[Option], held: Profile, choi
         return False
     opposite = position.promised(position.turn.partner).bounds(system.points)[0]
     return wanted.points.value(held) + opposite >= system.game_values + _POINTS_TO_SPARE
-
-
-def _is_natural(position: Position, hand: Hand, call: Call) -> bool:
-    """Whether a call could be meant as an offer to play."""
-    if call.strain is None:
-        return call in (PASS, DOUBLE)
-    if call.strain is Strain.NOTRUMP:
-        return min(hand.lengths) > 0 and call.level in (1, 2, 3, 6, 7)
-    own = hand.lengths[call.strain]
-    opposite = position.promised(position.turn.partner).bounds(LENGTHS[call.strain])[0]
-    return own >= _OWN_SUIT or own + opposite >= _PLAYABLE_TRUMPS

@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from trainer.bidding import Position
-from trainer.bridge import PASS, Call, Contract, Seat, Vulnerability
+from trainer.bridge import PASS, Call, Contract, Seat, Vulnerability, imps
 from trainer.dealing.batches import Batch
 from trainer.dealing.robots import answers
 from trainer.hands.classes import Floats, Ints
@@ -21,6 +21,7 @@ _LUCK = np.array([NormalDist().inv_cdf((n + 0.5) / _PLAYS) for n in range(_PLAYS
 _LUCK_BY_STRAIN = np.array([_LUCK[np.arange(_PLAYS) * step % _PLAYS] for step in (1, 3, 5, 7, 9)])
 """One strain has the same luck whichever call led to it, and other luck than another strain."""
 _ROUNDING_VARIANCE = 1 / 12
+_IMPS_BY_TENS = np.array([imps(10 * tens) for tens in range(401)])
 _PASSES_TO_DROP_OUT = 4
 _HOPELESS = 2.5
 """Players double a contract that is so many tricks short, though the robots may not."""
@@ -103,6 +104,18 @@ def outcomes(
         scores = sign * _scores(scored, vulnerability)[taken]
         found.append(Outcome(contract, scores, float((taken >= needed).mean())))
     return found
+
+
+def imps_ahead(ours: list[Outcome], theirs: list[Outcome]) -> Floats:
+    """For each layout, what the first outcome is expected to win against the second."""
+    return in_imps(np.array([each.scores for each in ours]) - [each.scores for each in theirs])
+
+
+def in_imps(ahead: Ints) -> Floats:
+    """Differences in score, averaged over the equally likely results on the last axis."""
+    won = np.sign(ahead) * _IMPS_BY_TENS.take(np.abs(ahead) // 10, mode="clip")
+    mean: Floats = won.mean(axis=-1)
+    return mean
 
 
 def _results(mean: float, spread: float, luck: Floats) -> Ints:

@@ -14,10 +14,10 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from trainer.bidding import Position
-from trainer.bridge import Call, Hand, Seat, imps
+from trainer.bridge import Call, Hand, Seat
 from trainer.hands.classes import profile
 from trainer.judgement.layouts import layouts
-from trainer.judgement.outcomes import Outcome, Robots, outcomes
+from trainer.judgement.outcomes import Outcome, Robots, in_imps, outcomes
 from trainer.judgement.quick_tricks import estimate
 from trainer.support.progress import Progress, unwatched
 
@@ -27,7 +27,6 @@ _LEAST_LAYOUTS = 30
 _MOST_WORK = 220
 """No round begins once the robots have met so many auctions."""
 _SMALL_ERROR = 0.2
-_IMPS_BY_TENS = np.array([imps(10 * tens) for tens in range(401)])
 _NOTICEABLE_IMPS = 1.5
 
 
@@ -99,7 +98,7 @@ def _seeded(position: Position, hand: Hand) -> np.random.Generator:
 
 def _compared(ours: list[Outcome], theirs: list[Outcome], seat: Seat) -> Cost:
     behind = np.array([each.scores for each in theirs]) - [each.scores for each in ours]
-    lost = (np.sign(behind) * _IMPS_BY_TENS.take(np.abs(behind) // 10, mode="clip")).mean(axis=1)
+    lost = in_imps(behind)
     of_a_top = np.sign(behind).mean(axis=1) / 2
     worse, better, losses = (ours, theirs, lost) if lost.mean() >= 0 else (theirs, ours, -lost)
     totals, counts = dict[Swing, float](), Counter[Swing]()
