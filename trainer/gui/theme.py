@@ -47,6 +47,10 @@ class Theme:
     vulnerable: QColor
     felt: QColor
     felt_edge: QColor
+    rail: QColor
+    """The wood round the felt."""
+    card: QColor
+    card_back: QColor
     sidebar: QColor
     on_dark: QColor
     suits: tuple[QColor, ...]

@@ -1,79 +1,81 @@
 """A hand drawn as playing cards."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.bridge import SUITS_DOWN, Hand, Strain
-from trainer.gui import theme
+from trainer.bridge import Hand, Strain
+from trainer.gui.widgets.card_faces import draw_back, draw_face
 from trainer.gui.widgets.diagram import spoken_hand
-from trainer.gui.widgets.painting import draw_box, draw_suit, draw_text, sized, start_painting
+from trainer.gui.widgets.painting import KeptPicture
 
 # In widths of a card.
-HEIGHT = 1.4
-OVERLAP_STEP = 0.47
-SUIT_STEP = 0.2
+HEIGHT = 1.45
+OVERLAP_STEP = 0.5
+SUIT_STEP = 0.1
+SQUATTEST = 0.8
+ARC_DROP = 0.1
+"""How far the outer cards hang below the middle one, where there is the height for a curve."""
+ARC_DEGREES = 3.6
+
+
+def suits_as_held(hand: Hand) -> list[Strain]:
+    """Black and red in turn, as far as the hand's voids allow."""
+    black = [suit for suit in (Strain.SPADES, Strain.CLUBS) if hand.ranks(suit)]
+    red = [suit for suit in (Strain.HEARTS, Strain.DIAMONDS) if hand.ranks(suit)]
+    first, second = (red, black) if len(red) > len(black) else (black, red)
+    return [*first[:1], *second[:1], *first[1:], *second[1:]]
 
 
 class HandFan(QWidget):
-    """Thirteen overlapping cards, spades first; their backs when there is no hand to show."""
+    """Thirteen overlapping cards; their backs when there is no hand to show."""
 
     def __init__(self) -> None:
         super().__init__()
         self.hand: Hand | None = None
+        self._picture = KeptPicture(self, self._draw)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.set_hand(None)
+        self.setAccessibleName(spoken_hand(None))
 
     def set_hand(self, hand: Hand | None) -> None:
-        self.hand = hand
-        self.setAccessibleName(spoken_hand(hand))
-        self.update()
+        if hand != self.hand:
+            self.hand = hand
+            self.setAccessibleName(spoken_hand(hand))
+            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(640, 140)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(320, min(120, self.fontMetrics().height() * 9 // 2))
+        return QSize(320, min(100, self.fontMetrics().height() * 9 // 2))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cards: list[tuple[Strain, str] | None] = [None] * 13
-        if self.hand is not None:
-            cards = [(suit, rank) for suit in SUITS_DOWN for rank in self.hand.ranks(suit)]
-        suits = list(dict.fromkeys(card and card[0] for card in cards))
-        room = QRectF(self.rect()).adjusted(3, 1, -3, -4)
-        width = room.width() / (1 + 12 * OVERLAP_STEP + 3 * SUIT_STEP)
-        width = min(width, room.height())  # with less height, cards get squarer first
-        height = min(width * HEIGHT, room.height())
-        span = width * (1 + 12 * OVERLAP_STEP + (len(suits) - 1) * SUIT_STEP)
-        with start_painting(self) as painter:
-            for place, card in enumerate(cards):
-                steps = place * OVERLAP_STEP + suits.index(card and card[0]) * SUIT_STEP
-                left = room.center().x() - span / 2 + steps * width
-                box = QRectF(round(left), round(room.center().y() - height / 2), width, height)
-                self._draw_card(painter, box, card, is_last=place == 12)
+        self._picture.paint(self.hand)
 
-    def _draw_card(
-        self, painter: QPainter, box: QRectF, card: tuple[Strain, str] | None, is_last: bool
-    ) -> None:
-        paper, width = theme.current().on_paper, box.width()
-        for spread in (3, 1.5):
-            shadow = box.adjusted(-spread, 0, spread / 2, spread)
-            draw_box(painter, shadow, QColor(0, 0, 0, 26), radius=width * 0.1)
-        draw_box(painter, box, paper.surface, paper.disabled, radius=width * 0.08)
-        if card is None:
-            inset = width * 0.06
-            back = box.adjusted(inset, inset, -inset, -inset)
-            draw_box(painter, back, paper.also, radius=width * 0.05)
-            return
-        suit, rank = card
-        ink, font = paper.suit(suit), sized(self.font(), width * 0.33, bold=True)
-        index = QRectF(box.left() + width * 0.03, box.top(), width * 0.42, width * 0.5)
-        if rank == "T":
-            font.setStretch(80)
-        draw_text(painter, index, rank.replace("T", "10"), font, ink)
-        draw_suit(
-            painter, suit, QPointF(index.center().x(), box.top() + width * 0.64), width * 0.29, ink
-        )
-        if is_last and box.height() > width * 1.2:
-            corner = box.bottomRight() - QPointF(width * 0.34, width * 0.36)
-            draw_suit(painter, suit, corner, width * 0.48, ink)
+    def _draw(self, painter: QPainter) -> None:
+        cards: list[tuple[Strain, str] | None] = [None] * 13
+        if hand := self.hand:
+            cards = [(suit, rank) for suit in suits_as_held(hand) for rank in hand.ranks(suit)]
+        suits = list(dict.fromkeys(card and card[0] for card in cards))
+        room = QRectF(self.rect()).adjusted(10, 1, -10, -4)
+        width = room.width() / (1 + 12 * OVERLAP_STEP + 3 * SUIT_STEP)
+        width = min(width, room.height() / SQUATTEST)  # with less height, cards get squarer first
+        arc = float(room.height() >= width * 1.35)
+        drop = arc * width * ARC_DROP
+        height = min(width * HEIGHT, room.height() - drop * 1.3)
+        span = 12 * OVERLAP_STEP + (len(suits) - 1) * SUIT_STEP
+        box = QRectF(-width / 2, -height / 2, width, height)
+        for place, card in enumerate(cards):
+            steps = place * OVERLAP_STEP + suits.index(card and card[0]) * SUIT_STEP - span / 2
+            outward = steps / span * 2
+            painter.save()
+            painter.translate(
+                room.center().x() + steps * width, room.center().y() + drop * (outward**2 - 0.6)
+            )
+            painter.rotate(arc * outward * ARC_DEGREES)
+            if card is None:
+                draw_back(painter, box)
+            else:
+                showing = width * (1 if place == 12 else OVERLAP_STEP)
+                draw_face(painter, box, *card, self.font(), showing)
+            painter.restore()

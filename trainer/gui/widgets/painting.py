@@ -1,9 +1,19 @@
 """What the drawn widgets share: suit symbols as outlines, and text that fits its box."""
 
+from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QTransform,
+)
 from PySide6.QtWidgets import QWidget
 
 from trainer.bridge import Call, Strain
@@ -47,6 +57,29 @@ def start_painting(widget: QWidget) -> QPainter:
     painter = QPainter(widget)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+class KeptPicture:
+    """A widget's drawing, which is done again only when its subject, size or theme changes."""
+
+    def __init__(self, widget: QWidget, draw: Callable[[QPainter], None]) -> None:
+        self._widget, self._draw = widget, draw
+        self._key: object = None
+        self._pixmap = QPixmap()
+
+    def paint(self, subject: object = None) -> None:
+        """Call it from `paintEvent`."""
+        widget, ratio = self._widget, self._widget.devicePixelRatioF()
+        key = (subject, widget.size(), ratio, widget.font(), theme.current())
+        if key != self._key:
+            self._key, self._pixmap = key, QPixmap(widget.size() * ratio)
+            self._pixmap.setDevicePixelRatio(ratio)
+            self._pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._draw(painter)
+        with QPainter(widget) as painter:
+            painter.drawPixmap(0, 0, self._pixmap)
 
 
 def sized(font: QFont, pixels: float, *, bold: bool = False) -> QFont:
