@@ -1,104 +1,169 @@
-"""The one-page summary of a system, laid out like a convention card."""
+"""A convention card on paper or as a web page: two sides, each of boxes in columns."""
 
-import textwrap
+from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 
-from trainer.formats.notes import Notes, Row, Table
+from trainer.agreements.card.alerts import ALERT, ANNOUNCE
+from trainer.agreements.card.entries import Entry, with_suit_symbols
+from trainer.agreements.card.filling import Box, Card
+from trainer.agreements.card.forms import BlankSide
 from trainer.pages.markup import marked
 from trainer.pages.notes_html import web_page
 from trainer.pages.notes_parts import STAR, STYLE
 from trainer.support.files import write_atomically
 
-_FITS = (
-    *((points, 14, 100) for points in (9, 8.5, 8, 7.5)),
-    *((7, rows, 90) for rows in (14, 12, 10, 8)),
-    (6, 6, 60),
-    (5, 2, 30),
-)
-"""Each is tighter than the last: the size of type, the rows in a box, the letters in a row."""
-_FORCES = {"forcing": "F", "forcing to game": "GF"}
-_KEY = "F: forcing. GF: forcing to game. Their calls are in brackets. Rarer calls are left out."
-_WEB_STYLE = """
-table { margin-bottom: 0 }
-@media print { body { font-size: 7pt; line-height: 1.2 } td { padding: 1px 3px } }
+_SIZES = (10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6)
+_SMALLEST_FOR_ONE_PAGE = 7
+_SIZE_TO_RUN_ON = 7.5
+_MARGIN = 22
+_LETTERS_IN_A_LINE = 75
+_MARKS = {
+    ALERT: '<span class="alert">▲&nbsp;</span>',
+    ANNOUNCE: '<span class="announce">●&nbsp;</span>',
+}
+_BLANK = '<span class="muted">' + "_" * 22 + "</span>"
+_STYLE = """
+.alert { color: #c4161c } .announce { color: #1249b8 }
+p.line { margin: 0 0 1px 8px; text-indent: -8px }
+td.box { padding: 2px 3px; border: 0.5px solid #7d8a82 }
+td.band { padding: 1px 3px; border: 0.5px solid #7d8a82 }
+td.heading { padding: 2px 3px; background-color: #14603f; color: #ffffff; font-weight: bold }
+table.boxes { border-collapse: collapse; margin-top: 3px }
 """
-_MOST_OPENINGS = 24
-_ROWS_OF_CONVENTIONS = 20
+_WEB_STYLE = """
+body { max-width: 75em } table.boxes { margin-bottom: 0 } section { margin-bottom: 2em }
+@media print { body { font-size: 7pt; line-height: 1.15 } section + section { break-before: page }
+               tr { break-inside: auto } }
+"""
 
 
-def write_card_html(card: Notes, path: Path) -> None:
+def write_card_html(card: Card, path: Path) -> None:
     """Raises `InputError`."""
-    write_atomically(path, web_page(card.title, _body(card, *_FITS[1][1:]), _WEB_STYLE))
-
-
-def write_card_pdf(card: Notes, path: Path) -> None:
-    """Exactly one page: the type shrinks, and then the rarer calls go. Raises `InputError`."""
-    from trainer.pages.pdf import Pages  # a web page needs no Qt
-
-    for points, rows, letters in _FITS:
-        style = (
-            f"{STYLE} td, td.band, p, .small, b, span {{ font-size: {points}pt }} "
-            "td { padding: 1px 3px } td.band { padding: 2px 3px }"
-        )
-        pages = Pages(style)
-        pages.add(_body(card, rows, letters))
-        if len(pages) == 1:
-            break
-    pages.write(path, card.title)
-
-
-def _body(card: Notes, rows: int, letters: int) -> str:
-    openings, responses, competing = (chapter.tables for chapter in card.chapters)
-    left = [_box(f"Responses to {table.title}", table, rows, letters) for table in responses]
-    right = [_box(f"After {table.title}", table, rows * 3 // 5 + 1, letters) for table in competing]
-    parts = [
-        f"<h1>{marked(card.title[:80])}</h1>",
-        f"<p>{marked(_cut(card.about, 4 * letters))}</p>" * bool(card.about),
-        _box("Opening bids", openings[0], _MOST_OPENINGS, 2 * letters),
-        '<table class="columns" width="100%" cellspacing="0"><tr>'
-        f'<td width="50%" style="padding: 0 4px 0 0">{"".join(left)}</td>'
-        f'<td width="50%" style="padding: 0 0 0 4px">{"".join(right)}</td></tr></table>',
-    ]
-    played = [each.title + " ★" * each.own for each in card.conventions if each.is_played]
-    if played:
-        listed = marked(_cut("; ".join(played), _ROWS_OF_CONVENTIONS * letters))
-        parts.append(_boxed("Conventions", [f'<td colspan="2">{listed}</td>']))
-    body = "".join(parts)
-    stars = f"{STAR} Our own change to {marked(card.basis)}." * ("★" in body and bool(card.basis))
-    return f'{body}<p class="small">{_KEY}{stars}</p>'
-
-
-def _box(title: str, table: Table, most: int, letters: int) -> str:
-    kept = sorted(table.rows, key=lambda row: _dispensable(row, table))
-    rows = [row for row in table.rows if any(row is each for each in kept[:most])]
-    return _boxed(title, [_cells(row, number % 2, letters) for number, row in enumerate(rows)])
-
-
-def _dispensable(row: Row, table: Table) -> tuple[bool, ...]:
-    """The first to go are slam bids, then repeats, then high calls that anybody could guess."""
-    level = row.call.level if row.call else 0
-    is_repeat = next(each for each in table.rows if each.name == row.name) is not row
-    return level > 4, is_repeat and level > 2, level > 3 and "artificial" not in row.traits
-
-
-def _cells(row: Row, is_odd: int, letters: int) -> str:
-    shade = ' class="odd"' * is_odd
-    name = _cut(row.name, letters)
-    shows = _cut(row.shows, letters) if row.shows.lower() != row.name.lower() else ""
-    force = next(filter(None, map(_FORCES.get, row.traits)), "")
-    meaning = marked("; ".join(filter(None, (shows, force))))
-    rest = f': <span class="muted">{meaning}</span>' if meaning else ""
-    call = f'<td{shade} width="16%"><b>{marked(row.label)}</b></td>'
-    return f"{call}<td{shade}>{marked(name)}{STAR * row.own}{rest}</td>"
-
-
-def _boxed(title: str, rows: list[str]) -> str:
-    body = "".join(f"<tr>{cells}</tr>" for cells in rows)
-    return (
-        '<table width="100%" cellspacing="0" style="margin-top: 5px">'
-        f'<tr><td class="band" colspan="2">{marked(title)}</td></tr>{body}</table>'
+    body = "\n".join(
+        f"<section>{_head(card)}{_side(*side)}{_key(card)}</section>" for side in card.sides
     )
+    size = f"{card.details.paper} {'landscape' if card.form.landscape else 'portrait'}"
+    style = f"{_STYLE}{_WEB_STYLE}@page {{ size: {size}; margin: 8mm }}"
+    write_atomically(path, web_page(card.title, body, style))
 
 
-def _cut(text: str, letters: int) -> str:
-    return textwrap.shorten(text, letters, placeholder=" …")
+def write_card_pdf(card: Card, path: Path) -> None:
+    """The two sides of a sheet, or one for a short card, each in the largest type that fits.
+
+    Nothing is left out: a side that fits in no type runs on. Raises `InputError`.
+    """
+    from trainer.pages.pdf import Pages, Sheet  # a web page needs no Qt
+
+    sheet = Sheet(card.details.paper, card.form.landscape, _MARGIN)
+
+    def laid_out(body: str, points: float) -> Pages:
+        sizes = f"td, td.band, p, .small {{ font-size: {points}pt }} p.names {{ font-size: 12pt }}"
+        pages = Pages(STYLE + _STYLE + sizes, sheet)
+        pages.add(_head(card) + body + _key(card))
+        return pages
+
+    def fitted(body: str) -> Pages:
+        tried = (laid_out(body, points) for points in _SIZES)
+        return next((p for p in tried if len(p) == 1), None) or laid_out(body, _SIZE_TO_RUN_ON)
+
+    sides = [_side(*side) for side in card.sides]
+    if len(laid_out("".join(sides), _SMALLEST_FOR_ONE_PAGE)) == 1:
+        sides = ["".join(sides)]
+    front, *others = map(fitted, sides)
+    for each in others:
+        front.follow_with(each)
+    front.write(path, f"{card.title}: convention card, in the order of the {card.form.title}'s")
+
+
+def _head(card: Card) -> str:
+    names = f"<b>{marked(card.details.names)}</b>" if card.details.names else f"Names {_BLANK * 2}"
+    return f'<p class="names">{names} &nbsp;·&nbsp; {marked(card.title)}</p>'
+
+
+def _key(card: Card) -> str:
+    marks = {rule.mark for rule in card.form.alerts}
+    parts = [f"{sign}{mark.capitalize()}." for mark, sign in _MARKS.items() if mark in marks]
+    if any(entry.own for entry in card.entries):
+        parts.append(f"{STAR} Our change to {marked(card.basis)}.")
+    parts.append(
+        "F: forcing. GF: forcing to game. Their calls are in brackets. “Points” may include shape; "
+        "HCP do not. Meanings are for the auction shown, with nobody vulnerable, unless marked. "
+        "The event's own rules on alerts come first."
+    )
+    return f'<p class="small" style="margin: 3px 0 0 0">{" ".join(parts)}</p>'
+
+
+def _side(blank: BlankSide, boxes: Sequence[Box]) -> str:
+    if blank.across:
+        return _grid(blank, boxes)
+    shown = [box for box in boxes if box.blank.heading or _lines(box)]
+    cells = "".join(
+        f'<td width="{width}%" style="padding: 0 2px">{_column(column)}</td>'
+        for width, column in zip(blank.columns, _in_columns(shown), strict=True)
+    )
+    return f'<table class="columns" width="100%" cellspacing="0"><tr>{cells}</tr></table>'
+
+
+_Part = tuple[Box, str, list[str]]
+"""A box, or as much of one as is in a column, with its title and lines."""
+
+
+def _in_columns(boxes: Sequence[Box]) -> list[list[_Part]]:
+    """A heading starts a column. Without any there are two, which are made about as long."""
+    parts = [(box, box.blank.title, _lines(box)) for box in boxes]
+    if starts := [place for place, box in enumerate(boxes) if box.blank.heading]:
+        return [parts[a:b] for a, b in zip(starts, [*starts[1:], len(parts)], strict=True)]
+    places = [(n, row) for n, (_, _, lines) in enumerate(parts) for row in range(len(lines))]
+    heights = list(accumulate(_height(parts[n][2][row]) + 2 * (row == 0) for n, row in places))
+    middle = next(n for n, height in enumerate(heights) if 2 * height > heights[-1])
+    place, row = places[middle]
+    box, title, lines = parts[place]
+    if row < 3 or len(lines) - row < 3:
+        place += 2 * row > len(lines)
+        return [parts[:place], parts[place:]]
+    rest = box, f"{title}, continued", lines[row:]
+    return [[*parts[:place], (box, title, lines[:row])], [rest, *parts[place + 1 :]]]
+
+
+def _height(line: str) -> int:
+    """Roughly, in lines of type."""
+    letters = sum(len(part.partition(">")[2]) for part in line.split("<"))
+    return 1 + letters // _LETTERS_IN_A_LINE
+
+
+def _column(parts: Sequence[_Part]) -> str:
+    rows = []
+    for box, title, lines in parts:
+        if box.blank.heading:
+            rows.append(f'<td class="heading">{marked(box.blank.heading)}</td>')
+        rows += [f'<td class="band">{marked(title)}</td>', f'<td class="box">{"".join(lines)}</td>']
+    return _table(rows)
+
+
+def _grid(blank: BlankSide, boxes: Sequence[Box]) -> str:
+    headings = zip(blank.across, blank.columns, strict=True)
+    rows = ["".join(f'<td class="heading" width="{w}%">{marked(h)}</td>' for h, w in headings)]
+    for start in range(0, len(boxes), len(blank.across)):
+        cells = ["".join(_lines(box)) for box in boxes[start : start + len(blank.across)]]
+        if any(cells):
+            rows.append("".join(f'<td class="box">{cell}</td>' for cell in cells))
+    return _table(rows)
+
+
+def _table(rows: Sequence[str]) -> str:
+    body = "".join(f"<tr>{cells}</tr>" for cells in rows)
+    return f'<table class="boxes" width="100%" cellspacing="0">{body}</table>'
+
+
+def _lines(box: Box) -> list[str]:
+    lines = [marked(box.about)] * bool(box.about) + list(map(_entry, box.entries))
+    lines += [f"<b>{marked(title)}</b> {marked(text) or _BLANK}" for title, text in box.carding]
+    return [f'<p class="line">{line}</p>' for line in lines]
+
+
+def _entry(entry: Entry) -> str:
+    note = f" <i>({marked(entry.note)})</i>" * bool(entry.note)
+    label = marked(entry.label) + ":" * bool(entry.convention and entry.words)
+    words = marked(with_suit_symbols(entry.words))
+    return f"{_MARKS.get(entry.mark, '')}<b>{label}</b>{note}{STAR * entry.own} {words}"

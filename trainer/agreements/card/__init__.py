@@ -1,0 +1,1 @@
+"""The convention card that a pair hands to its opponents."""

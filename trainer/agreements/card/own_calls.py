@@ -1,0 +1,93 @@
+"""A card's line for each call that the pair has added to a shipped system, or changed in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from trainer.agreements.card.alerts import ALERT, AlertRule
+from trainer.agreements.card.entries import Entry, entry_for, merged
+from trainer.agreements.notes.in_play import agreements_of
+from trainer.agreements.notes.paraphrase import paraphrased
+from trainer.agreements.notes.rows import is_changed, live_options
+from trainer.agreements.survey.seek import Effort, Seeker, in_families
+from trainer.agreements.survey.written import base_of, written
+from trainer.bidding import Position, Step
+from trainer.bridge import Seat
+from trainer.language import Definition, System
+from trainer.language.headings import context_heading
+from trainer.support.progress import Progress
+
+_MOST_STEPS = 150
+_ALL_STEPS = 3_000
+
+
+def own_definitions(system: System) -> list[Definition]:
+    if base_of(system) is None:
+        return []
+    played = agreements_of(system)
+    return [each for each in system.definitions if each in played and is_changed(each, system)]
+
+
+def own_entries(
+    system: System, wanted: Sequence[Definition], alerts: Sequence[AlertRule], progress: Progress
+) -> list[Entry]:
+    """Each in its plainest auction; or, if none is found, as its rule is written."""
+    effort = Effort(progress, _ALL_STEPS, 0)
+    found: dict[Definition, list[Step]] = {}
+    for family in in_families(wanted):
+        found |= _sought(system, family, effort)
+    entries: list[Entry] = []
+    for definition in wanted:
+        told = (entry_for(step, alerts) for step in found.get(definition, ()))
+        lines = merged(replace(each, note=_note(each.steps[0])) for each in told if each)
+        is_named = any(_names(each, definition) for each in lines)
+        entries += lines if is_named else [_as_written(system, definition)]
+    return list(dict.fromkeys(entries))
+
+
+def is_told(definition: Definition, entries: Sequence[Entry]) -> bool:
+    return any(_names(each, definition) for each in entries)
+
+
+def _names(entry: Entry, definition: Definition) -> bool:
+    options = (each for step in entry.steps for each in step.options)
+    return any(
+        each.definition is definition and (each is entry.steps[0].options[0] or each.name in entry.words)
+        for each in options
+    )
+
+
+def _sought(
+    system: System, family: Sequence[Definition], effort: Effort
+) -> dict[Definition, list[Step]]:
+    found: dict[Definition, list[Step]] = {}
+    starts = [(Position.start(system), seat) for seat in Seat]
+    for position in Seeker(starts, family, min(_MOST_STEPS, _ALL_STEPS - effort.steps), effort):
+        for definition in (each for each in family if each not in found):
+            if steps := list(_made_by(definition, position)):
+                found[definition] = steps
+        if len(found) == len(family):
+            break
+    return found
+
+
+def _made_by(definition: Definition, position: Position) -> Iterator[Step]:
+    options = (each for each in position.options if each.definition is definition)
+    return (position.after(each.call).steps[-1] for each in live_options(position, options))
+
+
+def _note(step: Step) -> str:
+    me, _, partner, _ = step.before.view.players
+    return "passed hand" if me.passed else "opposite a passed hand" * partner.passed
+
+
+def _as_written(system: System, definition: Definition) -> Entry:
+    row, parent = paraphrased(written(system)[definition.id], system), definition.parent
+    place = f"after {parent.title.plain}" if parent else context_heading(system, definition.context)
+    return Entry(
+        row.label,
+        row.name,
+        "; ".join(filter(None, (row.shows or " ".join(row.notes), *row.traits))),
+        mark=ALERT * definition.artificial,
+        own=True,
+        note="; ".join(filter(None, (place, row.example))),
+    )
