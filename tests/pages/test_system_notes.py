@@ -4,7 +4,6 @@ import subprocess
 
 import pytest
 
-from trainer.agreements.notes.card import card_of
 from trainer.agreements.notes.notes import notes_of
 from trainer.formats.notes import Chapter, Notes, Row, Table
 from trainer.language import load_system
@@ -143,14 +142,6 @@ def test_the_web_page_keeps_users_text_as_text(written, tmp_path):
     assert len(ids) == len(set(ids))
 
 
-def test_what_we_changed_is_marked(written):
-    ours = written('system "Ours" extends natural\nchange open.1N hcp 12-14')
-    (openings,) = card_of(ours).chapters[0].tables
-    assert [(row.label, row.shows[:9]) for row in openings.rows if row.own] == [
-        ("1NT", "12-14 HCP")
-    ]
-
-
 def test_our_changes_come_first(written, tmp_path):
     write_notes(
         written('system "Ours" extends natural\nchange open.1N hcp 12-14'), tmp_path / "a.htm"
@@ -186,18 +177,9 @@ def test_a_page_that_starts_among_replies_repeats_the_call_that_they_answer(qapp
     ]
 
 
-def test_calls_that_differ_only_in_suit_share_a_row_of_the_card(written):
-    (openings,) = card_of(written(OURS)).chapters[0].tables
-    assert (openings.rows[-1].label, openings.rows[-1].shows) == ("3♣♦♥♠", "5-9 HCP, 7+ cards")
-
-
-def test_the_card_is_one_page_and_the_notes_are_more(qapp, written, tmp_path):
-    def pages(system, **options):
-        write_notes(system, tmp_path / "out.pdf", **options)
-        return len(re.findall(rb"/Type /Page\b", (tmp_path / "out.pdf").read_bytes()))
-
-    assert pages(load_system("natural"), card=True) == 1
-    assert pages(written(OURS)) == 2
+def test_short_notes_are_a_front_page_and_one_more(qapp, written, tmp_path):
+    write_notes(written(OURS), tmp_path / "out.pdf")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "out.pdf").read_bytes())) == 2
 
 
 @pytest.mark.parametrize(("name", "cause"), [("a.doc", "format"), ("no/a.pdf", "no such folder")])

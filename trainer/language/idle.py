@@ -25,7 +25,7 @@ class Offer:
             if switch.declined:
                 return switch.declined.rstrip(".")
             if key not in self._however_set.tested:
-                if switch.convention.about:
+                if switch.source.word == "convention":
                     return f"this system offers no place to attach {it}"
                 return f"no auction leads to a line that tests {it}"
         return ""
@@ -43,7 +43,7 @@ class Offer:
         """One for each idle setting, at its line."""
         for switch in self._declared.switches.values():
             line = switch.named_by
-            if line is None and not switch.convention.about:
+            if line is None and switch.source.word != "convention":
                 line = switch.source
             if line and not is_shipped(line.file) and (reason := self._why_idle(switch)):
                 problem = f"The switch '{switch.name}' has no effect {reason}."

@@ -61,6 +61,16 @@ class _SealedDocument(QTextDocument):
         return blank
 
 
+class Sheet(NamedTuple):
+    paper: str = ""
+    """``a4`` or ``letter``; by default that of the user's country."""
+    landscape: bool = False
+    margin: float | None = None
+
+
+_USUAL_SHEET = Sheet()
+
+
 class _Slice(NamedTuple):
     """A strip of a laid-out block, and how far down its page it goes."""
 
@@ -76,12 +86,12 @@ class Pages:
     It may be used on any one thread once the application exists.
     """
 
-    def __init__(self, style: str = "") -> None:
+    def __init__(self, style: str = "", sheet: Sheet = _USUAL_SHEET) -> None:
         """`style` is CSS for every block."""
         _ensure_application()
-        self._style = style
+        self._style, self._sheet = style, sheet
         self._buffer = QBuffer()
-        self._measure = _writer(self._buffer)
+        self._measure = _writer(self._buffer, sheet)
         self._width = self._measure.width()
         self._height = self._measure.height() - _FOOTER_HEIGHT
         self._pages: list[list[_Slice]] = [[]]
@@ -148,7 +158,7 @@ class Pages:
     def write(self, path: Path, title: str, progress: Progress = unwatched) -> None:
         """With the title and the page number at each foot. Raises `InputError`."""
         buffer = QBuffer()
-        writer = _writer(buffer)
+        writer = _writer(buffer, self._sheet)
         writer.setTitle(title)
         with QPainter(writer) as painter:
             for done, slices in enumerate(self._pages):
@@ -244,13 +254,17 @@ def _pass_on(_kind: QtMsgType, _context: QMessageLogContext, message: str) -> No
         print(message, file=sys.stderr)
 
 
-def _writer(buffer: QBuffer) -> QPdfWriter:
+def _writer(buffer: QBuffer, sheet: Sheet) -> QPdfWriter:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    is_letter = QLocale.system().territory() in _LETTER_COUNTRIES
+    is_usual = QLocale.system().territory() in _LETTER_COUNTRIES
+    is_letter = sheet.paper == "letter" if sheet.paper else is_usual
     size = QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
     writer = QPdfWriter(buffer)
     writer.setResolution(_POINTS_AN_INCH)
-    writer.setPageLayout(QPageLayout(size, QPageLayout.Orientation.Portrait, _MARGINS))
+    ways = QPageLayout.Orientation
+    margins = _MARGINS if sheet.margin is None else QMarginsF(*[sheet.margin] * 4)
+    way = ways.Landscape if sheet.landscape else ways.Portrait
+    writer.setPageLayout(QPageLayout(size, way, margins))
     writer.setCreator("bidtrainer")
     return writer
 

@@ -10,6 +10,7 @@ from trainer.formats.pbn import write_pbn
 from trainer.formats.records import Record
 from trainer.gui import dialogs
 from trainer.gui.system import reviewing
+from trainer.gui.system.card_dialog import CardDialog
 from trainer.gui.system.meanings import MeaningsDialog
 
 DEAL = Deal.parse("N:AK2.Q432.K2.KJ32 QJT.AKJ.AQJ.AQT9 9876.T98.T98.876 543.765.76543.54")
@@ -168,5 +169,6 @@ def test_definitions_in_words_only_are_quizzed(qtbot, screen, own, settle, dialo
 def test_the_card_is_written_from_the_menu(screen, settle, monkeypatch, tmp_path):
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "card.pdf")
     next(each for each in screen.menu_actions() if "Convention" in each.text()).trigger()
+    screen.findChild(CardDialog).accept()
     settle()
     assert (tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")

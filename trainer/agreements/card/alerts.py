@@ -84,6 +84,7 @@ def _shows_a_side_suit(step: Step) -> bool:
     shapes = SHAPES[Census(_promised(step)).shapes > 0]
     others = shapes[:, [place for place, suit in enumerate(SUITS) if suit is not step.call.suit]]
     return bool(np.any(others.min(axis=0, initial=13) >= _A_SUIT)) or bool(
-        np.all(others.max(axis=1) >= _A_SUIT) and np.all(np.sort(shapes)[:, -2] >= _A_SUIT)
+        np.all(others.max(axis=1) >= _A_SUIT)
+        and np.all(np.sort(shapes)[:, -2] >= _A_SUIT)
         and np.all(shapes.max(axis=1) > _A_SUIT)
     )

@@ -42,7 +42,9 @@ class Entry:
 
     @property
     def words(self) -> str:
-        return "; ".join(filter(None, (": ".join(filter(None, (self.name, self.shows))), self.force)))
+        return "; ".join(
+            filter(None, (": ".join(filter(None, (self.name, self.shows))), self.force))
+        )
 
 
 def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> Entry | None:

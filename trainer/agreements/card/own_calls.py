@@ -51,7 +51,8 @@ def is_told(definition: Definition, entries: Sequence[Entry]) -> bool:
 def _names(entry: Entry, definition: Definition) -> bool:
     options = (each for step in entry.steps for each in step.options)
     return any(
-        each.definition is definition and (each is entry.steps[0].options[0] or each.name in entry.words)
+        each.definition is definition
+        and (each is entry.steps[0].options[0] or each.name in entry.words)
         for each in options
     )
 

@@ -9,12 +9,9 @@ from trainer.language.headings import with_symbols
 from trainer.language.names import SEPARATOR, SHIPPED
 
 
-def with_front_matter(
-    system: System, chapters: Iterable[Chapter], *, in_brief: bool = False
-) -> Notes:
-    """`in_brief` leaves out each convention's line on a card, and the options left as usual."""
+def with_front_matter(system: System, chapters: Iterable[Chapter]) -> Notes:
     base = base_of(system)
-    listed = (*_own_options(system, base or system), *_switches(system, base or system, in_brief))
+    listed = (*_own_options(system, base or system), *_switches(system, base or system))
     return Notes(system.title, system.about, base.title if base else "", listed, tuple(chapters))
 
 
@@ -24,7 +21,7 @@ def _own_options(system: System, base: System) -> Iterator[Convention]:
             yield Convention(_option(system, key), True, _is_changed(key, system, base))
 
 
-def _switches(system: System, base: System, in_brief: bool) -> Iterator[Convention]:
+def _switches(system: System, base: System) -> Iterator[Convention]:
     """Those that are on, and those that the user has turned off; none that decides nothing."""
     for key, switch in system.switches.items():
         was_on = _was_on(switch, system, base)
@@ -32,18 +29,23 @@ def _switches(system: System, base: System, in_brief: bool) -> Iterator[Conventi
             yield Convention(switch.title, False, True)
         if not system.offer.is_played(key):
             continue
-        options = [each for each in system.options if each.startswith(key + SEPARATOR)]
-        is_own = not was_on or any(_is_changed(each, system, base) for each in options)
-        yield Convention(_played(system, switch, options, in_brief), True, is_own)
-
-
-def _played(system: System, switch: Switch, options: list[str], in_brief: bool) -> str:
-    if in_brief:
-        unusual = (
-            key for key in options if system.options[key].value != system.options[key].choices[0]
+        yield Convention(
+            _played(system, switch, _options_of(system, key)), True, is_own_choice(system, key)
         )
-        chosen = ", ".join(_option(system, key) for key in unusual)
-        return f"{switch.title} ({chosen})" if chosen else switch.title
+
+
+def is_own_choice(system: System, key: str) -> bool:
+    """Whether the pair has turned a convention on, or set one of its options."""
+    base = base_of(system) or system
+    is_set = any(_is_changed(each, system, base) for each in _options_of(system, key))
+    return is_set or not _was_on(system.switches[key], system, base)
+
+
+def _options_of(system: System, key: str) -> list[str]:
+    return [each for each in system.options if each.startswith(key + SEPARATOR)]
+
+
+def _played(system: System, switch: Switch, options: list[str]) -> str:
     parts = (switch.convention.card.rstrip("."), *(_option(system, key) for key in options))
     return " — ".join(filter(None, (switch.title, ". ".join(filter(None, parts)))))
 

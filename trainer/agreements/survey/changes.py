@@ -127,7 +127,7 @@ class _Names:
     def _switch(self, ours: str, theirs: str) -> Line | None:
         """A convention that a system lacks is off there."""
         pair = self._first.switches.get(ours), self._second.switches.get(theirs)
-        found = [each for each in pair if each and (all(pair) or each.convention.about)]
+        found = [each for each in pair if each and (all(pair) or each.source.word == "convention")]
         if sum(each.on for each in found) != 1:
             return None
         return _users_own(*(each.decided_by or each.source for each in found))

@@ -47,7 +47,9 @@ class CardDialog(FormDialog):
             box.activated.disconnect()
             box.setLineEdit(QLineEdit(maxLength=MOST_LETTERS))
             box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
             box.setMinimumContentsLength(_FIELD_LETTERS)
             box.setFocusPolicy(self.names.focusPolicy())
             box.setEditText(details.carding.get(key, ""))

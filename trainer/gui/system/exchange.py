@@ -14,18 +14,17 @@ from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.text import Text
 from trainer.pages.system import write_notes
 
-_PAGES = {".pdf": "PDF", ".html": "Web page"}
+_KINDS = {".pdf": "PDF", ".html": "Web page", ".bml": "BML"}
 
 
-def export_notes(parent: QWidget, current: CurrentSystem, *, card: bool) -> None:
+def export_notes(parent: QWidget, current: CurrentSystem) -> None:
     system, services = current.system, current.services
-    title, kinds = ("Convention card", _PAGES) if card else ("Notes", _PAGES | {".bml": "BML"})
-    stem = f"{system.title} - {title.lower()}"
-    if path := dialogs.file_to_save(parent, services.settings, title, stem, kinds):
+    stem = f"{system.title} - notes"
+    if path := dialogs.file_to_save(parent, services.settings, "Notes", stem, _KINDS):
         services.tasks.run(
-            lambda progress: write_notes(system, path, progress, card=card),
+            lambda progress: write_notes(system, path, progress),
             lambda _: services.wrote(path),
-            f"Writing the {title.lower()}…",
+            "Writing the notes…",
         )
 
 

@@ -16,6 +16,7 @@ from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.system import exchange
 from trainer.gui.system.browser import BrowsePage
+from trainer.gui.system.card_dialog import open_card_dialog
 from trainer.gui.system.checking import CheckPage
 from trainer.gui.system.comparing import ComparePage
 from trainer.gui.system.conventions import ConventionsPage
@@ -94,12 +95,12 @@ class SystemScreen(Screen):
             action(
                 self,
                 "System &notes…",
-                lambda: exchange.export_notes(self, self.current, card=False),
+                lambda: exchange.export_notes(self, self.current),
             ),
             action(
                 self,
                 "Convention c&ard…",
-                lambda: exchange.export_notes(self, self.current, card=True),
+                lambda: open_card_dialog(self, self.current),
             ),
         ]
         self._actions = [
