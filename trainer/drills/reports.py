@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,11 @@ from trainer.support.files import write_atomically
 UNDEFINED = "(no agreement)"
 _COLUMNS = "Kind,Name,Asked,Right,Percent right,Commonest wrong call,Instead of,Times,Missed,Close"
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # and their full-width forms
+_FORMULA_AFTER_A_SEMICOLON = re.compile(r"(?<=;)(?=[ \"]*[=+@-])")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_VALUE = re.compile(
+    rf"true|false|[\d.,:/%() -]+|\d+e\d+|{_MONTH}[ -]?\d+|\d+[ -]?{_MONTH}", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -183,30 +189,27 @@ def _commonest(texts: Iterable[str]) -> tuple[str, int]:
 
 def write_csv(report: ClassReport, path: Path) -> None:
     """One table, with a row for each student and then one for each definition."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS.split(","))
+    lines: list[Sequence[object]] = [_COLUMNS.split(",")]
     for kind, rows in (("student", report.students), ("definition", report.definitions)):
         for row in rows:
             counts = (row.tally.asked, row.tally.right, round(100 * row.tally.share))
-            calls = (_cell(row.commonest_wrong), _cell(row.instead_of), row.times)
-            writer.writerow(
-                (
-                    kind,
-                    _cell(row.name),
-                    *counts,
-                    *calls,
-                    _cell(" / ".join(row.concerning)),
-                    row.close,
-                )
-            )
+            calls = (text_cell(row.commonest_wrong), text_cell(row.instead_of), row.times)
+            missed = text_cell(" / ".join(row.concerning))
+            lines.append((kind, text_cell(row.name), *counts, *calls, missed, row.close))
+    write_rows(path, lines)
+
+
+def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
     write_atomically(path, "\ufeff" + text.getvalue())  # without the mark, Excel guesses Latin-1
 
 
-def _cell(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
+def text_cell(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula, or turn into a number or a date."""
     text = " ".join(text.split())
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+    text = _FORMULA_AFTER_A_SEMICOLON.sub("'", text)  # where that is what parts the cells
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) or _VALUE.fullmatch(text) else text
 
 
 @dataclass(frozen=True)

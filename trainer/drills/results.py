@@ -74,6 +74,11 @@ def _mark(answer: Plain) -> dict[str, str]:
     return {"mark": (Mark.CLOSE if is_close else mark).value}
 
 
+def _id(answer: Plain, place: int) -> object:
+    """An answer that has none is known again by its time and its place in the file."""
+    return answer.get("id") or f"{place} {answer.get('at')}"
+
+
 def read_results(path: Path) -> Results:
     """Raises `InputError`, naming the file, unless all of it can be read."""
     with RESULTS.reading(read_text(path), path) as content:
@@ -81,8 +86,11 @@ def read_results(path: Path) -> Results:
         student = normalize("NFC", clean_name(take(content, "student", str), "student"))
         set_id = take(content, "set_id", str, "")
         answers = tuple(
-            answer_from_plain({**answer, "student": student, "set_id": set_id} | _mark(answer))
-            for answer in take_list(content, "answers", dict)
+            answer_from_plain(
+                {**answer, "student": student, "set_id": set_id, "id": _id(answer, place)}
+                | _mark(answer)
+            )
+            for place, answer in enumerate(take_list(content, "answers", dict))
         )
         known = (*answer_as_plain(answers[0]), "grade") if answers else ()
         for data, keys in (

@@ -1,0 +1,1 @@
+"""A teacher's classes: their homework, the results that come in, and the term's record."""

@@ -1,0 +1,104 @@
+"""The folder that a class shares: homework lies in it, and results go into a folder inside it."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from trainer.drills.documents import DRILL, RESULTS
+from trainer.drills.exchange import export_set
+from trainer.drills.results import Results, read_results, write_results
+from trainer.drills.sets import DrillSet
+from trainer.support.errors import InputError
+from trainer.support.files import read_text, write_atomically
+
+TRAY = "Handed in"
+_NOTE = (
+    "Open your homework from the folder above this one, and answer the boards.\n"
+    "Then choose Hand in, and your results are put here for your teacher.\n"
+)
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
+_STEM_BYTES = 90
+
+
+def put_homework(drill: DrillSet, folder: Path, *, with_tray: bool) -> Path:
+    """Write the set, over an earlier copy of it but over nothing else. Raises `InputError`."""
+    _check_is_there(folder)
+    path = _place(folder, _plain(drill.name), DRILL.suffix, lambda old: _id_of(old) == drill.id)
+    export_set(drill, path)
+    if with_tray and not (folder / TRAY).is_dir():
+        try:
+            (folder / TRAY).mkdir()
+        except OSError as error:
+            raise InputError(f"Cannot make {folder / TRAY}: {error.strerror}.") from error
+        write_atomically(folder / TRAY / "Read me.txt", _NOTE)  # an empty folder may not be shared
+    return path
+
+
+def _id_of(path: Path) -> object:
+    with DRILL.reading(read_text(path), path) as content:
+        return content.get("id")
+
+
+def tray_for(homework: Path) -> Path | None:
+    """Where to hand in, if the file was opened from a class's folder."""
+    tray = homework.parent / TRAY
+    return tray.resolve() if os.path.isdir(tray) else None
+
+
+def hand_in(results: Results, folder: Path) -> Path:
+    """Write the results, over the student's earlier ones but never over a namesake's."""
+    _check_is_there(folder)
+    ids = {answer.id for answer in results.answers}
+    path = _place(
+        folder / TRAY if (folder / TRAY).is_dir() else folder,
+        f"{_plain(results.title)} - {_plain(results.student)}",
+        RESULTS.suffix,
+        lambda old: ids.issuperset(answer.id for answer in read_results(old).answers),
+    )
+    write_results(results, path)
+    return path
+
+
+def results_files(folder: Path, others: Collection[Path] = ()) -> Iterator[Path]:
+    """Those in the folder, or in one just inside it that is not among the `others`.
+
+    A service that shares folders may add to the end of a copy's name. Raises `InputError`.
+    """
+    _check_is_there(folder)
+    for entry in _entries(folder):
+        is_folder = os.path.isdir(entry)
+        if not (is_folder and entry in others):
+            inside = _entries(entry, strict=entry.name == TRAY) if is_folder else [entry]
+            yield from (p for p in inside if RESULTS.suffix in p.name.lower() and os.path.isfile(p))
+
+
+def _entries(folder: Path, *, strict: bool = True) -> list[Path]:
+    try:
+        return [folder / name for name in sorted(os.listdir(folder)) if name[0] != "."]
+    except OSError as error:
+        if strict:
+            raise InputError(f"Cannot look in {folder}: {error.strerror}.") from error
+        return []
+
+
+def _check_is_there(folder: Path) -> None:
+    if not os.path.isdir(folder):
+        raise InputError(f"The folder {folder} cannot be found. Is its drive connected?")
+
+
+def _plain(words: str) -> str:
+    short = _NOT_IN_FILE_NAMES.sub("-", words).encode()[:_STEM_BYTES].decode(errors="ignore")
+    return short.strip(". ") or "Homework"
+
+
+def _place(folder: Path, stem: str, suffix: str, may_replace: Callable[[Path], bool]) -> Path:
+    def is_usable(path: Path) -> bool:
+        with suppress(InputError):
+            return not os.path.exists(path) or may_replace(path)
+        return False
+
+    names = (f"{stem}{f' ({number})' * (number > 1)}{suffix}" for number in count(1))
+    return next(filter(is_usable, map(folder.joinpath, names)))
