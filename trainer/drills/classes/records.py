@@ -1,17 +1,15 @@
 """A class's record, by student, by homework, by topic and by mistake."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from math import sqrt
 
-from trainer.coach.marks import Mark
 from trainer.drills.answers import Tally
-from trainer.drills.reports import UNDEFINED, shown
+from trainer.drills.reports import shown
 from trainer.drills.roll import Asked, Class, Homework, Member
 from trainer.drills.sets import Kind
-from trainer.drills.store import Store
 
 _FEWEST_FOR_A_TREND = 6
 _LEAST_CHANGE = 0.1

@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 
 from trainer.coach.marks import Mark
 from trainer.drills.answers import Tally
-from trainer.drills.classes.records import HomeworkRecord, Mistake, StudentRecord, Term, TopicRecord, Trend, Work
+from trainer.drills.classes.records import (
+    HomeworkRecord,
+    Mistake,
+    StudentRecord,
+    Term,
+    TopicRecord,
+    Trend,
+    Work,
+)
 from trainer.drills.reports import UNDEFINED
 from trainer.drills.roll import Asked, Class, Homework, Member
 from trainer.drills.store import Store
@@ -97,7 +105,9 @@ def _homework_records(
     return tuple(
         HomeworkRecord(
             each,
-            f"{each.title}: {members[each.student].name}" if each.student in members else each.title,
+            f"{each.title}: {members[each.student].name}"
+            if each.student in members
+            else each.title,
             sum((tally for _, tally in done[number]), Tally()),
             tuple(member for member, tally in done[number] if tally.asked),
             tuple(member for member, tally in done[number] if not tally.asked),

@@ -100,4 +100,85 @@ ALTER TABLE problems ADD COLUMN match TEXT NOT NULL DEFAULT '[]';
 # Where the file was when it was last opened, and before that if a system was left there.
 _6_HOMES = "CREATE TABLE homes (folder BLOB NOT NULL);"
 
-STEPS = (_1_SETS, _2_ANSWERS, _3_MEMORIES, _4_STRICT_SETS, _5_CUES_AND_MATCHES, _6_HOMES)
+# Numbers are never used twice, since work in another thread may still hold a deleted row's.
+_7_CLASSES = """
+CREATE TABLE classes (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE,
+    folder BLOB NOT NULL
+);
+CREATE TABLE members (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_number INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    maybe INTEGER REFERENCES members ON DELETE SET NULL
+);
+CREATE TABLE spellings (
+    class_number INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    spelling TEXT NOT NULL,
+    member_number INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    PRIMARY KEY (class_number, spelling)
+);
+CREATE TABLE homework (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_number INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    set_id TEXT NOT NULL,
+    title TEXT NOT NULL,
+    system TEXT NOT NULL,
+    opponents TEXT NOT NULL,
+    boards INTEGER NOT NULL,
+    set_on TEXT NOT NULL,
+    due TEXT NOT NULL,
+    member_number INTEGER REFERENCES members ON DELETE CASCADE,
+    UNIQUE (class_number, set_id)
+);
+CREATE TABLE questions (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    homework_number INTEGER NOT NULL REFERENCES homework ON DELETE CASCADE,
+    hand TEXT NOT NULL,
+    dealer TEXT NOT NULL,
+    vulnerability TEXT NOT NULL,
+    auction TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    expected TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    definition_name TEXT NOT NULL,
+    problem_id TEXT NOT NULL,
+    topic TEXT
+);
+CREATE INDEX questions_by_homework ON questions (homework_number);
+CREATE TABLE handed_in (
+    member_number INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    question_number INTEGER NOT NULL REFERENCES questions ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    at TEXT NOT NULL,
+    given TEXT NOT NULL,
+    mark TEXT NOT NULL,
+    hinted INTEGER NOT NULL,
+    is_first INTEGER NOT NULL,
+    PRIMARY KEY (member_number, question_number, id)
+) WITHOUT ROWID;
+CREATE INDEX handed_in_by_question ON handed_in (question_number);
+CREATE TABLE costs (
+    question_number INTEGER NOT NULL REFERENCES questions ON DELETE CASCADE,
+    given TEXT NOT NULL,
+    imps REAL,
+    PRIMARY KEY (question_number, given)
+);
+CREATE TABLE files_seen (
+    class_number INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    fingerprint TEXT NOT NULL,
+    PRIMARY KEY (class_number, fingerprint)
+) WITHOUT ROWID;
+"""
+
+STEPS = (
+    _1_SETS,
+    _2_ANSWERS,
+    _3_MEMORIES,
+    _4_STRICT_SETS,
+    _5_CUES_AND_MATCHES,
+    _6_HOMES,
+    _7_CLASSES,
+)

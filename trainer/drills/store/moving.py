@@ -12,6 +12,8 @@ _COLUMNS = (
     ("sets", "opponents"),
     ("answers", "system"),
     ("memories", "system"),
+    ("homework", "system"),
+    ("homework", "opponents"),
 )
 _SYSTEMS = " UNION ".join(f"SELECT DISTINCT {column} FROM {table}" for table, column in _COLUMNS)
 
