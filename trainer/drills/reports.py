@@ -12,6 +12,7 @@ from trainer.bridge import Call
 from trainer.coach.marks import Mark
 from trainer.drills.answers import Answer, Tally
 from trainer.drills.results import Question, Results, first_attempts, read_results
+from trainer.drills.roll import Asked
 from trainer.drills.sets import Kind
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
@@ -91,7 +92,7 @@ def shown(answer: str) -> str:
         return answer
 
 
-def question_words(answer: Answer) -> tuple[str, str]:
+def question_words(answer: Answer | Asked) -> tuple[str, str]:
     """The hand and the auction that an answer was given to, with suit symbols."""
     return hand_words(answer.hand), " ".join(map(shown, answer.auction.split())) or "You deal"
 

@@ -23,6 +23,14 @@ def opened(path: Path) -> io.BufferedReader:
         raise _cannot("read", path, error) from error
 
 
+def is_folder(path: Path) -> bool:
+    """False also if that cannot be found out, as on a drive that has gone."""
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
+
+
 def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
     """The decoded file. Raises `InputError` if it is unreadable or has more than `limit` bytes."""
     with opened(path) as file:

@@ -12,7 +12,7 @@ from trainer.drills.exchange import export_set
 from trainer.drills.results import Results, read_results, write_results
 from trainer.drills.sets import DrillSet
 from trainer.support.errors import InputError
-from trainer.support.files import read_text, write_atomically
+from trainer.support.files import is_folder, read_text, write_atomically
 
 TRAY = "Handed in"
 _NOTE = (
@@ -28,7 +28,7 @@ def put_homework(drill: DrillSet, folder: Path, *, with_tray: bool) -> Path:
     _check_is_there(folder)
     path = _place(folder, _plain(drill.name), DRILL.suffix, lambda old: _id_of(old) == drill.id)
     export_set(drill, path)
-    if with_tray and not (folder / TRAY).is_dir():
+    if with_tray and not is_folder(folder / TRAY):
         try:
             (folder / TRAY).mkdir()
         except OSError as error:
@@ -45,7 +45,7 @@ def _id_of(path: Path) -> object:
 def tray_for(homework: Path) -> Path | None:
     """Where to hand in, if the file was opened from a class's folder."""
     tray = homework.parent / TRAY
-    return tray.resolve() if os.path.isdir(tray) else None
+    return tray.resolve() if is_folder(tray) else None
 
 
 def hand_in(results: Results, folder: Path) -> Path:
@@ -53,7 +53,7 @@ def hand_in(results: Results, folder: Path) -> Path:
     _check_is_there(folder)
     ids = {answer.id for answer in results.answers}
     path = _place(
-        folder / TRAY if (folder / TRAY).is_dir() else folder,
+        folder / TRAY if is_folder(folder / TRAY) else folder,
         f"{_plain(results.title)} - {_plain(results.student)}",
         RESULTS.suffix,
         lambda old: ids.issuperset(answer.id for answer in read_results(old).answers),
@@ -69,15 +69,14 @@ def results_files(folder: Path, others: Collection[Path] = ()) -> Iterator[Path]
     """
     _check_is_there(folder)
     for entry in _entries(folder):
-        is_folder = os.path.isdir(entry)
-        if not (is_folder and entry in others):
-            inside = _entries(entry, strict=entry.name == TRAY) if is_folder else [entry]
-            yield from (p for p in inside if RESULTS.suffix in p.name.lower() and os.path.isfile(p))
+        if entry not in others:
+            inside = _entries(entry, strict=entry.name == TRAY) if is_folder(entry) else [entry]
+            yield from (path for path in inside if RESULTS.suffix in path.name.lower())
 
 
 def _entries(folder: Path, *, strict: bool = True) -> list[Path]:
     try:
-        return [folder / name for name in sorted(os.listdir(folder)) if name[0] != "."]
+        return sorted((path for path in folder.iterdir() if path.name[0] != "."), key=str)
     except OSError as error:
         if strict:
             raise InputError(f"Cannot look in {folder}: {error.strerror}.") from error
@@ -85,7 +84,7 @@ def _entries(folder: Path, *, strict: bool = True) -> list[Path]:
 
 
 def _check_is_there(folder: Path) -> None:
-    if not os.path.isdir(folder):
+    if not is_folder(folder):
         raise InputError(f"The folder {folder} cannot be found. Is its drive connected?")
 
 
@@ -97,7 +96,7 @@ def _plain(words: str) -> str:
 def _place(folder: Path, stem: str, suffix: str, may_replace: Callable[[Path], bool]) -> Path:
     def is_usable(path: Path) -> bool:
         with suppress(InputError):
-            return not os.path.exists(path) or may_replace(path)
+            return not os.path.lexists(path) or may_replace(path)
         return False
 
     names = (f"{stem}{f' ({number})' * (number > 1)}{suffix}" for number in count(1))

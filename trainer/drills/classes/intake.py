@@ -1,7 +1,6 @@
 """Taking results files into a class's record."""
 
 import hashlib
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ from trainer.drills.results import Results, read_results
 from trainer.drills.roll import Class
 from trainer.drills.store import Store
 from trainer.support.errors import InputError
+from trainer.support.files import is_folder
 from trainer.support.progress import Progress, unwatched
 from trainer.support.words import counted, listed
 
@@ -53,7 +53,7 @@ def take_files(
     store: Store, group: Class, paths: Iterable[Path], progress: Progress = unwatched
 ) -> Intake:
     """Take in files that the teacher has chosen, met before or not. A folder means its files."""
-    files = [f for path in paths for f in (results_files(path) if os.path.isdir(path) else [path])]
+    files = [f for path in paths for f in (results_files(path) if is_folder(path) else [path])]
     return _take(store, group, [(path, _stamp(path)) for path in files], set(), progress)
 
 

@@ -11,6 +11,7 @@ from trainer.drills.roll import Class, Homework, Member
 from trainer.drills.sets import DrillSet, clean_name
 from trainer.drills.store.database import Database
 from trainer.support.errors import InputError, quoted, suggestion
+from trainer.support.files import is_folder
 
 
 class Register(Database):
@@ -34,7 +35,7 @@ class Register(Database):
     def save_class(self, name: str, folder: Path | None, old: Class | None = None) -> Class:
         """Make a class, or change the `old` one. Raises `InputError`."""
         name, folder = clean_name(name, "class"), folder and folder.expanduser().resolve()
-        if folder and not (old and old.folder == folder) and not os.path.isdir(folder):
+        if folder and not (old and old.folder == folder) and not is_folder(folder):
             raise InputError(f"There is no folder {folder}.")
         row = {
             "name": name,
