@@ -1,0 +1,95 @@
+"""Going over a finished board: where the auction left the agreements, and what came of it."""
+
+from dataclasses import dataclass
+
+from trainer.agreements.survey.written import base_of
+from trainer.bidding import Option, Step
+from trainer.bridge import Call, Hand
+from trainer.coach.marker import Grade, cost_of, grade
+from trainer.coach.marks import Mark
+from trainer.coach.summaries import summary
+from trainer.drills.carried import unpacked
+from trainer.judgement.simulation import Cost
+from trainer.language import System
+from trainer.partners.scores import Score, score_of
+from trainer.partners.sheets import Sheet
+from trainer.partners.terms import HOST, Terms
+from trainer.support.errors import InputError
+from trainer.support.locations import user_folder
+from trainer.support.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one call by either partner. It rests on the caller's hand and the auction alone."""
+
+    step: Step
+    hand: Hand
+    grade: Grade
+    entitled: str
+    """What partner was entitled to think."""
+    cost: Cost | None
+    """For a departure, against the system's call."""
+
+    @property
+    def is_departure(self) -> bool:
+        return self.grade.mark in (Mark.CLOSE, Mark.WRONG)
+
+    @property
+    def agreements(self) -> dict[Call, Option]:
+        """Those at stake: the one behind the system's call, and the one that the call claimed."""
+        choice = self.grade.choice
+        options = [None if choice.fallback else choice.option, *self.step.options[:1]]
+        found: dict[Call, Option] = {}
+        for option in filter(None, options):
+            found.setdefault(option.call, option)
+        return found
+
+    @property
+    def to_drill(self) -> list[str]:
+        """The ids of definitions: both sides of the choice, if both are written agreements."""
+        playable = [each for each in self.agreements.values() if each.playable]
+        written = [each for each in playable if not each.by_judgement and each.call.text != "P"]
+        return [each.definitions[-1].id for each in written or playable[:1]]
+
+
+@dataclass(frozen=True)
+class Review:
+    number: int
+    score: Score
+    verdicts: dict[int, Verdict]
+    """By the place of the call in the auction."""
+
+    @property
+    def departures(self) -> list[Verdict]:
+        return [each for each in self.verdicts.values() if each.is_departure]
+
+
+def review_board(sheet: Sheet, number: int, progress: Progress = unwatched) -> Review:
+    """Raises `InputError` unless the board is finished."""
+    auction, terms = sheet.auction(number), sheet.terms
+    if not auction.is_over:
+        raise InputError(f"Board {number} is still being bid.")
+    deal, verdicts = terms.boards[number - 1].deal, {}
+    for step in terms.position(number, auction).steps:
+        if step.seat.side == HOST.side:
+            hand = deal[step.seat]
+            graded = grade(step.before, hand, step.call, progress=progress)
+            is_right = graded.mark in (Mark.RIGHT, Mark.ALSO)
+            cost = None if is_right else cost_of(step.before, hand, graded, progress)
+            verdicts[step.index] = Verdict(step, hand, graded, summary(step), cost)
+    return Review(number, score_of(terms, number, auction, progress), verdicts)
+
+
+def system_to_change(terms: Terms, played: System | None) -> str:
+    """Where a change of agreement belongs, given the system that the user now plays.
+
+    That is their own file if it is the match's system or is built on it, and otherwise a copy that
+    is theirs to edit. The match goes on with the system as it was.
+    """
+    ours = terms.systems()[0]
+    if played and not played.is_shipped:
+        base = base_of(played)
+        if played.title == ours.title or (base and base.name == ours.name):
+            return played.name
+    return unpacked(terms.system, user_folder() / "systems")
