@@ -37,6 +37,7 @@ _COMMAND_MODULES = {
     "match": "match",
     "notes": "notes",
     "open": "window",
+    "partner": "partner",
     "review": "review",
     "ruling": "ruling",
     "systems": "systems",

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from trainer.bridge import Auction, Seat, Vulnerability
+from trainer.bridge import Auction, Board, Seat, Vulnerability
 from trainer.cli import shared
-from trainer.dealing.batches import Batch, to_batch
+from trainer.dealing.batches import Batch, to_batch, to_deals
 from trainer.dealing.modes import Mode
 from trainer.dealing.odds import Odds
 from trainer.dealing.orders import Order
@@ -40,17 +40,31 @@ _Boards = Iterator[tuple[Batch, str]]
 """Deals, with the note that goes with each of them."""
 
 
-@click.command("deal")
-@click.option("--auction", help="Four robots would start with exactly these calls.")
-@click.option(
-    "--definition",
-    "names",
-    metavar="NAME",
-    multiple=True,
-    help="This definition, by name or id, comes up for the seat. Repeat it for any of several.",
+conditions = shared.options(
+    click.option("--auction", help="Four robots would start with exactly these calls."),
+    click.option(
+        "--definition",
+        "names",
+        metavar="NAME",
+        multiple=True,
+        help="This definition, by name or id, comes up for the seat. Repeat it for any of several.",
+    ),
+    click.option("--where", multiple=True, help="A condition in the dealer script language."),
+    click.option("--script", type=click.Path(path_type=Path), help="A dealer script."),
+    click.option("--seed", type=int, help="The same seed deals the same boards again."),
+    click.option("--seat", metavar="SEAT", help="The student. [default: S, or whoever is to call]"),
+    click.option(
+        "--mode", default="natural", metavar="MODE", help="natural, varied, spread or near-misses."
+    ),
+    shared.system_option,
+    shared.opponents_option,
+    shared.dealer_option,
+    shared.vul_option,
 )
-@click.option("--where", multiple=True, help="A condition in the dealer script language.")
-@click.option("--script", type=click.Path(path_type=Path), help="A dealer script.")
+"""The options of a `Job`, but for its count."""
+
+
+@click.command("deal")
 @click.option(
     "-n",
     "--count",
@@ -58,16 +72,8 @@ _Boards = Iterator[tuple[Batch, str]]
     metavar="N",
     help=f"How many boards. [default: the script's 'produce', or {DEFAULT_COUNT}]",
 )
-@click.option("--seed", type=int, help="The same seed deals the same boards again.")
-@click.option("--seat", metavar="SEAT", help="The student. [default: S, or whoever is to call]")
-@click.option(
-    "--mode", default="natural", metavar="MODE", help="natural, varied, spread or near-misses."
-)
+@conditions
 @click.option("--odds", "odds_only", is_flag=True, help="Give the odds instead of boards.")
-@shared.system_option
-@shared.opponents_option
-@shared.dealer_option
-@shared.vul_option
 @shared.json_option
 @shared.unused_db_option
 def deal_command(odds_only: bool, as_json: bool, **options: Any) -> None:
@@ -76,7 +82,7 @@ def deal_command(odds_only: bool, as_json: bool, **options: Any) -> None:
     The conditions combine, and the boards are written as PBN.
     Odds, warnings and notes go to standard error.
     """
-    job = _Job.of(options)
+    job = Job.of(options)
     job.check_systems()
     with shared.progress_bar("boards") as progress:
         if odds_only:
@@ -88,20 +94,20 @@ def deal_command(odds_only: bool, as_json: bool, **options: Any) -> None:
 
 
 @dataclass
-class _Job:
+class Job:
     options: dict[str, Any]
     where: Order
     count: int
     seed: int | None
-    dealer: Seat
-    vulnerability: Vulnerability
+    given_dealer: Seat | None
+    given_vulnerability: Vulnerability | None
     seat: Seat | None
     mode: Mode
     title: str
     remarks: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, options: dict[str, Any]) -> _Job:
+    def of(cls, options: dict[str, Any], default_count: int = DEFAULT_COUNT) -> Job:
         """An option overrides what a script says."""
         scripts = list(_scripts(options["where"], options["script"]))
 
@@ -115,15 +121,23 @@ class _Job:
         return cls(
             options,
             reduce(and_, [script.order for script in scripts] or [Order()]),
-            setting(options["count"], "produce", DEFAULT_COUNT),
+            setting(options["count"], "produce", default_count),
             setting(options["seed"], "seed", None),
-            setting(parsed(Seat, "dealer"), "dealer", Seat.NORTH),
-            setting(parsed(Vulnerability, "vul"), "vulnerability", Vulnerability.NONE),
+            setting(parsed(Seat, "dealer"), "dealer", None),
+            setting(parsed(Vulnerability, "vul"), "vulnerability", None),
             parsed(Seat, "seat"),
             Mode.parse(options["mode"]),
             next((script.title for script in scripts if script.title), ""),
             [f"Warning: {warning}" for script in scripts for warning in script.warnings],
         )
+
+    @property
+    def dealer(self) -> Seat:
+        return self.given_dealer or Seat.NORTH
+
+    @property
+    def vulnerability(self) -> Vulnerability:
+        return self.given_vulnerability or Vulnerability.NONE
 
     @property
     def _needs_a_system(self) -> bool:
@@ -160,6 +174,20 @@ class _Job:
         if self._needs_a_system:
             return self._for_auction(progress)
         return ((it, "") for it in Search(self.where, self.seed).batches(self.count, progress))
+
+    def numbered_boards(self, progress: Progress) -> list[Board]:
+        """Dealer and vulnerability go round, unless they are given or the bidding rests on them."""
+        deals = [deal for batch, _ in self.boards(progress) for deal in to_deals(batch)]
+        if self._needs_a_system:
+            return [Board(deal, self.dealer, self.vulnerability) for deal in deals]
+        return [
+            Board(
+                deal,
+                Seat.dealer_of_board(number) if self.given_dealer is None else self.given_dealer,
+                self.given_vulnerability or Vulnerability.of_board(number),
+            )
+            for number, deal in enumerate(deals, 1)
+        ]
 
     def odds(self, progress: Progress) -> Odds:
         if self.options["names"]:
@@ -246,7 +274,7 @@ def _print_odds(odds: Odds, as_json: bool) -> None:
         print(_in_words(odds))
 
 
-def _write(boards: _Boards, job: _Job, as_json: bool) -> None:
+def _write(boards: _Boards, job: Job, as_json: bool) -> None:
     out, done = sys.stdout.buffer, 0
     for batch, note in boards:
         if as_json:

@@ -39,7 +39,8 @@ def boards_on(
     )
     boards = [each.board for each in dealt.boards]
     boards[::2] = [
-        Board(_turned(each.deal, 2), each.dealer.partner, each.vulnerability) for each in boards[::2]
+        Board(_turned(each.deal, 2), each.dealer.partner, each.vulnerability)
+        for each in boards[::2]
     ]
     random.Random(seed).shuffle(boards)
     return boards

@@ -32,7 +32,7 @@ class Kept:
     sheet: Sheet
     folder: Path
     sent: int = 0
-    """The sheet's `contributions` when it was last saved for mailing; -1 if an invitation is due."""
+    """The sheet's `contributions` when it was last saved for mailing; -1 for a new match."""
     is_put_away: bool = False
 
     @property
@@ -57,7 +57,7 @@ def read_kept(path: Path) -> Kept:
 
 
 def all_kept(pattern: str = f"*{MATCH.suffix}") -> list[Kept]:
-    """The newest match first. A damaged copy is reported, and made again, when its match is opened."""
+    """The newest match first. A damaged copy is made again when its match is opened."""
     found = []
     for path in home().glob(pattern):
         with suppress(InputError):

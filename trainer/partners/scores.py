@@ -5,7 +5,7 @@ layouts are seeded from the board, and both partners see the same figures.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from trainer import __version__
 from trainer.bidding import Position, bid_board
-from trainer.bridge import BIDS, Auction, Board, Contract, Strain, imps
+from trainer.bridge import BIDS, Auction, Board, Call, Contract, Strain, imps
 from trainer.dealing.batches import to_batch
 from trainer.dealing.layouts import complete_deals
 from trainer.hands.classes import Ints
@@ -93,7 +93,8 @@ def _scored(position: Position, board: Board, progress: Progress) -> Score:
         )
 
     ours, books = result(position.auction.contract), result(book.contract)
-    rivals = [ours, books, *map(result, _within_reach(position.auction, tricks))]
+    theirs = _their_highest((position.auction, book))
+    rivals = [ours, books, *map(result, _within_reach(theirs, tricks))]
     best = max((each for each in rivals if each.imps <= 0), key=lambda each: each.average)
     return Score(ours, books, best, str(book))
 
@@ -109,18 +110,25 @@ def _tricks(position: Position, board: Board, progress: Progress) -> Estimate:
     return estimate(to_batch(deals))
 
 
-def _within_reach(auction: Auction, tricks: Estimate) -> Iterator[Contract | None]:
-    """Defending the opponents' last bid, and each contract above it that might be the best.
+def _their_highest(auctions: Iterable[Auction]) -> Contract | None:
+    bids = (
+        (call.index, auction.first(n + 1).contract)
+        for auction in auctions
+        for n, call in enumerate(auction.calls)
+        if call.is_bid and auction.seat_of(n).side != HOST.side
+    )
+    return max(bids, key=lambda each: each[0], default=(0, None))[1]
+
+
+def _within_reach(theirs: Contract | None, tricks: Estimate) -> Iterator[Contract | None]:
+    """Defending the opponents' contract, and each above it that might be the best.
 
     A sacrifice is doubled.
     """
-    bids = [n for n, call in enumerate(auction.calls) if call.is_bid]
-    theirs = [n for n in bids if auction.seat_of(n).side != HOST.side]
-    their_contract = auction.first(theirs[-1] + 1).contract if theirs else None
-    yield their_contract
-    if their_contract:
-        yield replace(their_contract, doubled=1)
-    above = BIDS[auction.calls[theirs[-1]].index + 1 :] if theirs else BIDS
+    yield theirs
+    if theirs:
+        yield replace(theirs, doubled=1)
+    above = BIDS[Call.bid(theirs.level, theirs.strain).index + 1 :] if theirs else BIDS
     usual = tricks.mean.mean(axis=0)
     for strain in Strain:
         declarer = max((HOST, GUEST), key=lambda seat: usual[seat, strain])

@@ -88,7 +88,9 @@ class Sheet:
 
     def auction(self, number: int) -> Auction:
         if not 1 <= number <= len(self.auctions):
-            raise InputError(f"There is no board {number}: they run from 1 to {len(self.auctions)}.")
+            raise InputError(
+                f"There is no board {number}: they run from 1 to {len(self.auctions)}."
+            )
         return self.auctions[number - 1]
 
     def comments_on(self, number: int, call: int) -> dict[Seat, str]:
