@@ -1,0 +1,40 @@
+"""What a page teaches: the definitions in its tables and worked hands. No words are made here."""
+
+from trainer.bidding import Choice, Option, Position, choose
+from trainer.course.figures import position_after
+from trainer.course.markup import Draft, HandDraft, RowDraft, TableDraft
+from trainer.language import System
+
+
+def position_of(system: System, worked: HandDraft) -> Position:
+    start = Position.start(system, None, worked.auction.dealer, worked.vulnerability)
+    return start.following(worked.auction.calls)
+
+
+def choice_for(system: System, worked: HandDraft) -> Choice:
+    return choose(position_of(system, worked), worked.hand)
+
+
+def meanings_in(row: RowDraft, position: Position) -> tuple[Option, ...]:
+    return tuple(
+        option
+        for call in row.calls
+        for option in position.meanings(call)
+        if not row.meanings or option.definition.id in row.meanings
+    )
+
+
+def held_examples(draft: Draft, system: System) -> list[HandDraft]:
+    """The worked hands on which the system makes the page's call."""
+    hands = (each for each in draft if isinstance(each, HandDraft) and not each.is_mistake)
+    return [each for each in hands if choice_for(system, each).call is each.call]
+
+
+def definitions_taught(draft: Draft, system: System) -> frozenset[str]:
+    choices = (choice_for(system, each) for each in held_examples(draft, system))
+    options = [each.option for each in choices if each.option and not each.fallback]
+    for table in draft:
+        if isinstance(table, TableDraft):
+            position = position_after(system, table.auction)
+            options += (option for row in table.rows for option in meanings_in(row, position))
+    return frozenset(option.definition.id for option in options)
