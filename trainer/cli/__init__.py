@@ -34,6 +34,7 @@ _COMMAND_MODULES = {
     "explain": "bidding",
     "grade": "grade",
     "import-bml": "notes",
+    "lessons": "lessons",
     "match": "match",
     "notes": "notes",
     "open": "window",

@@ -60,11 +60,11 @@ def _answer(entry: Entry) -> shared.Answer:
             {"name": each.name, "title": each.title, "choices": each.choices, "value": each.value}
             for each in entry.options
         ],
-        "examples": [_example(each.example) for each in entry.examples()],
+        "examples": [example_answer(each.example) for each in entry.examples()],
     }
 
 
-def _example(example: Example) -> shared.Answer:
+def example_answer(example: Example) -> shared.Answer:
     return {
         "dealer": example.auction.dealer.letter,
         "vul": example.vulnerability.value,

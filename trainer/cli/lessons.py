@@ -34,7 +34,9 @@ def lessons_command(system: str | None, as_json: bool) -> None:
 
 
 def _answer(course: Course, lesson: Lesson) -> shared.Answer:
-    examples = (Example(e.auction, e.vulnerability, e.hand, e.call) for e in course.examples(lesson))
+    examples = (
+        Example(e.auction, e.vulnerability, e.hand, e.call) for e in course.examples(lesson)
+    )
     return {
         "id": lesson.id,
         "title": lesson.title,

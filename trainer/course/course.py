@@ -59,7 +59,9 @@ class Course:
         by_id = {lesson.id: lesson for lesson in self.lessons}
         if identity not in by_id:
             hint = suggestion(identity, by_id)
-            raise InputError(f"{self.system.title} has no lesson {quoted(identity)}. {hint}".strip())
+            raise InputError(
+                f"{self.system.title} has no lesson {quoted(identity)}. {hint}".strip()
+            )
         return by_id[identity]
 
     def search(self, text: str) -> list[Lesson]:

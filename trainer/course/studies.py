@@ -17,7 +17,7 @@ _ENOUGH_OF_OLD = 8
 
 
 @dataclass(frozen=True)
-class Standing:
+class State:
     """How a student stands in one lesson."""
 
     lesson: Lesson
@@ -60,45 +60,47 @@ class Studies:
         self.course, self.student = course, student
         system = course.system.name
         places, scores = store.places(student, system), store.tally_by_set(student, system)
-        self._standings: dict[str, Standing] = {}
+        self._states: dict[str, State] = {}
         for lesson in course.lessons:
             endings = tuple(f":{title}" for title in lesson.was)
-            filed = (t for s, t in scores.items() if s.startswith("course:") and s.endswith(endings))
+            filed = (
+                t for s, t in scores.items() if s.startswith("course:") and s.endswith(endings)
+            )
             old = sum(filed, Tally())
-            standing = Standing(lesson, score=old + scores.get(lesson.set_id, Tally()))
+            state = State(lesson, score=old + scores.get(lesson.set_id, Tally()))
             if (place := places.get(lesson.id)) and place.stage in lesson.stages:
-                standing = replace(standing, stage=Stage(place.stage), check=place.check)
-                standing = replace(standing, at=place.at, answered=self._since(store, standing, place))
+                state = replace(state, stage=Stage(place.stage), check=place.check)
+                state = replace(state, at=place.at, answered=self._since(store, state, place))
             elif old.asked >= _ENOUGH_OF_OLD and old.share >= PASS_MARK:
-                standing = replace(standing, stage=Stage.DONE)
-            self._standings[lesson.id] = standing
+                state = replace(state, stage=Stage.DONE)
+            self._states[lesson.id] = state
 
-    def _since(self, store: Store, standing: Standing, place: Place) -> int:
+    def _since(self, store: Store, state: State, place: Place) -> int:
         """A check is taken at one sitting, but the other parts go on where they stopped."""
-        if standing.stage not in (Stage.QUESTIONS, Stage.BOARDS):
+        if state.stage not in (Stage.QUESTIONS, Stage.BOARDS):
             return 0
-        answers = store.answers(self.student, standing.lesson.set_id)
+        answers = store.answers(self.student, state.lesson.set_id)
         system = self.course.system.name
         return len({it.problem_id for it in answers if it.at > place.at and it.system == system})
 
     @property
-    def standings(self) -> list[Standing]:
+    def states(self) -> list[State]:
         """In the order of the course."""
-        return list(self._standings.values())
+        return list(self._states.values())
 
-    def standing(self, lesson: Lesson) -> Standing:
-        return self._standings[lesson.id]
+    def state(self, lesson: Lesson) -> State:
+        return self._states[lesson.id]
 
     @property
     def next_lesson(self) -> Lesson | None:
         """The one last left unfinished, or else the first not done; None when all are."""
-        waiting = [each for each in self.standings if not each.is_done]
+        waiting = [each for each in self.states if not each.is_done]
         begun = [(each.at, place) for place, each in enumerate(waiting) if each.at]
         return waiting[max(begun)[1] if begun else 0].lesson if waiting else None
 
     @property
     def lessons_taught(self) -> list[Lesson]:
-        return [each.lesson for each in self.standings if each.is_taught]
+        return [each.lesson for each in self.states if each.is_taught]
 
     @property
     def level(self) -> int:
@@ -110,29 +112,31 @@ class Studies:
 
     def deal(self, lesson: Lesson, stage: Stage, progress: Progress = unwatched) -> DrillSet:
         """What is left of the part that they are at, or else the whole of another."""
-        standing, count = self.standing(lesson), self.course.size(lesson, stage)
-        if stage is standing.stage:
-            count = max(1, count - standing.answered)
+        state, count = self.state(lesson), self.course.size(lesson, stage)
+        if stage is state.stage:
+            count = max(1, count - state.answered)
         return self.course.deal(lesson, stage, count, progress=progress)
 
-    def finish(self, store: Store, lesson: Lesson, stage: Stage, check: Tally | None = None) -> None:
+    def finish(
+        self, store: Store, lesson: Lesson, stage: Stage, check: Tally | None = None
+    ) -> None:
         """Note that a part has been done to its end. Doing an earlier one again loses nothing."""
-        standing, order = self.standing(lesson), list(Stage)
+        state, order = self.state(lesson), list(Stage)
         has_failed = check is not None and check.share < PASS_MARK
-        reached = max(standing.stage, stage if has_failed else lesson.after(stage), key=order.index)
-        if check is not None and not (standing.is_done and has_failed):
-            self._move(store, [replace(standing, stage=reached, check=check)])
-        elif reached is not standing.stage:
-            self._move(store, [replace(standing, stage=reached)])
+        reached = max(state.stage, stage if has_failed else lesson.after(stage), key=order.index)
+        if check is not None and not (state.is_done and has_failed):
+            self._move(store, [replace(state, stage=reached, check=check)])
+        elif reached is not state.stage:
+            self._move(store, [replace(state, stage=reached)])
 
     def excuse(self, store: Store, lessons: list[Lesson]) -> None:
         """Count these as known, as after a placement."""
-        waiting = (self.standing(lesson) for lesson in lessons if not self.standing(lesson).is_done)
+        waiting = (self.state(lesson) for lesson in lessons if not self.state(lesson).is_done)
         self._move(store, [replace(each, stage=Stage.DONE, check=Tally()) for each in waiting])
 
-    def _move(self, store: Store, standings: list[Standing]) -> None:
+    def _move(self, store: Store, states: list[State]) -> None:
         moment = now()
-        places = {each.lesson.id: Place(each.stage, moment, each.check) for each in standings}
+        places = {each.lesson.id: Place(each.stage, moment, each.check) for each in states}
         store.set_places(self.student, self.course.system.name, places)
-        for each in standings:
-            self._standings[each.lesson.id] = replace(each, answered=0, at=moment)
+        for each in states:
+            self._states[each.lesson.id] = replace(each, answered=0, at=moment)

@@ -13,6 +13,7 @@ from typing import Any
 
 from trainer.drills.plain import take, take_list
 from trainer.language import SILENT, load_system, shipped_names
+from trainer.language.levels import level_files
 from trainer.language.sources import MAIN_FILE, MAX_BYTES, is_shipped
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import MEGABYTE, read_text
@@ -29,7 +30,7 @@ def packed(name_or_path: str) -> str | dict[str, Any]:
     if not name_or_path:
         return ""
     system = load_system(name_or_path)
-    if system.name in (*shipped_names(), SILENT.name):
+    if system.name in (*shipped_names(), *level_files(), SILENT.name):
         return system.name
     main = system.files[0]
     own = [main, *(file for file in system.files[1:] if not is_shipped(file))]
@@ -46,7 +47,7 @@ def unpacked(carried: object, home: Path) -> str:
     """The name or path by which to load what `packed` gave. Files go in a folder under `home`."""
     if isinstance(carried, str):
         name = carried.strip().lower()
-        if name not in ("", SILENT.name, *shipped_names()):
+        if name not in ("", SILENT.name, *shipped_names(), *level_files()):
             raise InputError(
                 f"It needs the system {quoted(carried)}, which it does not carry and which is not "
                 "shipped with this version of the program."

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from trainer.language.declarations import Declarations
+from trainer.language.levels import level_files
 from trainer.language.mistakes import Mistakes
 from trainer.language.outline import Line, outline
 from trainer.language.sources import (
@@ -73,7 +74,8 @@ def _stamps(system: System) -> _Stamps:
 def _read(main: Path, unsaved: Mapping[Path, str]) -> System:
     mistakes = Mistakes()
     sources = Sources(main, mistakes, unsaved)
-    shipped = is_shipped(main) and main.name == MAIN_FILE
+    is_level = main == level_files().get(main.stem)
+    shipped = is_level or (is_shipped(main) and main.name == MAIN_FILE)
     try:
         lines = sources.statements()
         declared = Declarations(lines, mistakes)
@@ -83,9 +85,8 @@ def _read(main: Path, unsaved: Mapping[Path, str]) -> System:
                 "The system does not say where the bidding starts.",
                 "Add 'start' with the context of your openings, or extend a shipped system.",
             )
-        system = System(
-            main.parent.name if shipped else str(main), sources.files, declared, mistakes
-        )
+        name = main.stem if is_level else main.parent.name if shipped else str(main)
+        system = System(name, sources.files, declared, mistakes)
         if not shipped or unsaved or mistakes.found:
             system.verify(mistakes, shipped_too=shipped)
     except RecursionError:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
+from trainer.language.levels import level_files
 from trainer.language.mistakes import Fault, Mistakes
 from trainer.language.outline import Line, every_line, outline
 from trainer.language.released import moved_files
@@ -82,7 +83,7 @@ def main_file(name_or_path: str | Path) -> Path:
     own = None if name in _ALWAYS_SHIPPED else _file_at(name_or_path)
     if own and name in shipped and own != shipped[name]:
         notify(f"{quoted(name)} means your own {own} here, and not the shipped system.")
-    if found := own or shipped.get(name):
+    if found := own or shipped.get(name) or level_files().get(name):
         return found
     names = [name for name in shipped if name != "common"]
     raise InputError(

@@ -1,14 +1,23 @@
 """The SQLite database: drill sets, students, their answers and schedules, and classes."""
 
 from trainer.drills.store.database import StoreError, default_path, restore
-from trainer.drills.store.history import History, Standing
+from trainer.drills.store.history import Standing
 from trainer.drills.store.markbook import Markbook
+from trainer.drills.store.places import Place, Places
 from trainer.drills.store.shelf import ChangedElsewhereError, Shelf
 
-__all__ = ["ChangedElsewhereError", "Standing", "Store", "StoreError", "default_path", "restore"]
+__all__ = [
+    "ChangedElsewhereError",
+    "Place",
+    "Standing",
+    "Store",
+    "StoreError",
+    "default_path",
+    "restore",
+]
 
 
-class Store(Shelf, History, Markbook):
+class Store(Shelf, Places, Markbook):
     """One connection, for the thread that opened it. Close it, or use ``with``.
 
     Each method that writes is one transaction. Any method may raise `StoreError`.

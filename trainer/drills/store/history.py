@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
@@ -13,6 +13,7 @@ from trainer.drills.sets import clean_name
 from trainer.drills.store.database import Database
 from trainer.drills.store.waiting import files_waiting, read_waiting
 from trainer.language import load_system
+from trainer.language.levels import whole_system
 from trainer.language.names import USERS_FILES, Names, Sort
 from trainer.support.errors import InputError, quoted
 from trainer.support.notices import notify
@@ -63,6 +64,8 @@ class History(Database):
         with self._writing():
             rows = []
             for answer in answers:
+                # What is learnt at a level of a course counts for the whole system.
+                answer = replace(answer, system=whole_system(answer.system))
                 if answer.student not in numbers:
                     numbers[answer.student] = self._student(answer.student)[0]
                 row = answer_as_plain(answer)
@@ -170,6 +173,10 @@ class History(Database):
             value,
         )
         return {key: Tally(right, asked) for key, right, asked in rows}
+
+    def _number_of(self, student: str) -> int | None:
+        rows = self._rows("SELECT number FROM students WHERE folded_name = ?", _folded(student))
+        return rows[0][0] if rows else None
 
     def _student(self, name: str) -> tuple[int, str]:
         query = "SELECT number, name FROM students WHERE folded_name = ?"

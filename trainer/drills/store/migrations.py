@@ -173,6 +173,19 @@ CREATE TABLE files_seen (
 ) WITHOUT ROWID;
 """
 
+_8_PLACES = """
+CREATE TABLE places (
+    student_number INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    system TEXT NOT NULL,
+    lesson TEXT NOT NULL,
+    stage TEXT NOT NULL,
+    at TEXT NOT NULL,
+    check_right INTEGER NOT NULL,
+    check_asked INTEGER NOT NULL,
+    PRIMARY KEY (student_number, system, lesson)
+);
+"""
+
 STEPS = (
     _1_SETS,
     _2_ANSWERS,
@@ -181,4 +194,5 @@ STEPS = (
     _5_CUES_AND_MATCHES,
     _6_HOMES,
     _7_CLASSES,
+    _8_PLACES,
 )

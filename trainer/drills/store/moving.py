@@ -12,6 +12,7 @@ _COLUMNS = (
     ("sets", "opponents"),
     ("answers", "system"),
     ("memories", "system"),
+    ("places", "system"),
     ("homework", "system"),
     ("homework", "opponents"),
 )

@@ -14,6 +14,7 @@ from trainer.bridge import Seat, Vulnerability
 from trainer.gui import dialogs
 from trainer.gui.settings import Settings
 from trainer.language import shipped_names
+from trainer.language.levels import level_files
 from trainer.support.words import capitalised
 
 Value = TypeVar("Value")
@@ -72,6 +73,8 @@ class VulnerabilityPicker(Picker[Vulnerability | None]):
 
 def system_label(name_or_path: str) -> str:
     """What to call a system without loading it."""
+    if level := level_files().get(name_or_path):
+        return title_of(level)
     if name_or_path not in shipped_names():
         return title_of(Path(name_or_path)) or _file_label(name_or_path)
     words = name_or_path.split("-")
