@@ -1,9 +1,10 @@
-"""Sets to and from files: PBN, LIN and our own drill file."""
+"""Sets to and from files: PBN, LIN, links, dealing machines' files and our own drill file."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from trainer.bridge import Board
 from trainer.drills import carried
 from trainer.drills.documents import DRILL, RESULTS
 from trainer.drills.exercises import load_systems
@@ -16,18 +17,21 @@ from trainer.drills.plain import (
     unread_keys,
 )
 from trainer.drills.recorded import problem_of, record_of
-from trainer.drills.sets import DrillSet, Kind, new_id
+from trainer.drills.sets import DrillSet, Kind, Problem, new_id
 from trainer.formats.boards import parse_boards
-from trainer.formats.lin import write_lin
+from trainer.formats.lin import handviewer_link, write_lin
+from trainer.formats.machines import MACHINES, machine_file
 from trainer.formats.pbn import write_pbn
-from trainer.formats.records import BOARD_LIMIT, Fault, Reading
+from trainer.formats.records import BOARD_LIMIT, Fault, Reading, first_number
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import write_atomically
 from trainer.support.garbling import garbling
 from trainer.support.notices import notify
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import counted
 
 SUFFIXES = {DRILL.suffix: "Drill file", ".pbn": "PBN", ".lin": "LIN"}
+LINKS = ".txt"
 _EMPTY: tuple[object, ...] = (None, "", [], ["", "", "", ""])
 
 
@@ -137,21 +141,58 @@ def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Pr
 def export_set(drill: DrillSet, path: Path) -> None:
     """Write the set in the format that the path's extension names. Raises `InputError`."""
     suffix = path.suffix.lower()
-    if suffix not in (*SUFFIXES, ".json"):
+    if suffix not in (*SUFFIXES, *MACHINES, LINKS, ".json"):
         raise InputError(
-            f"Cannot tell the format of {quoted(path.name)}: use .drill, .pbn, .lin or .pdf."
+            f"Cannot tell the format of {quoted(path.name)}: use .drill, .pbn, .lin or .pdf; "
+            ".dup, .dlm or .bri for a dealing machine; or .txt for BBO links."
         )
     if not drill.problems:
         raise InputError(f"{quoted(drill.name)} has no boards yet.")
-    if suffix == ".pbn":
-        records = map(record_of, drill.problems)
-        write_atomically(path, write_pbn(records, drill.heading, drill.introduction))
-    elif suffix == ".lin":
-        write_atomically(path, write_lin(map(record_of, drill.problems), drill.heading))
-    else:
+    if suffix in (DRILL.suffix, ".json"):
         DRILL.write(path, _drill_as_plain(drill))
+        return
+    write_atomically(path, boards_file(drill, suffix))
     if suffix in (".pbn", ".lin") and (lost := _left_out(drill, is_lin=suffix == ".lin")):
         notify(f"{SUFFIXES[suffix]} has no place for {'; '.join(lost)}. A drill file keeps it all.")
+    if suffix in MACHINES and (misfits := _misfits(drill)):
+        notify(
+            f"{MACHINES[suffix]} holds only the cards, and the number gives "
+            f"{counted(misfits, 'board')} another dealer or vulnerability. Export for the table "
+            "(--for-table) to have them turned to fit."
+        )
+
+
+def boards_file(drill: DrillSet, suffix: str) -> str | bytes:
+    """What a file of any format but our own would hold. Raises `InputError`."""
+    records = map(record_of, drill.problems)
+    if suffix == ".pbn":
+        return write_pbn(records, drill.heading, drill.introduction)
+    if suffix == ".lin":
+        return write_lin(records, drill.heading)
+    if suffix == LINKS:
+        return "".join(f"Board {n}\n{link_to(each, n)}\n\n" for n, each in numbered(drill))
+    deals = [problem.board.deal for problem in drill.problems]
+    return machine_file(suffix, deals, numbered(drill)[0][0], drill.heading)
+
+
+def numbered(drill: DrillSet) -> list[tuple[int, Problem]]:
+    """The boards with the numbers that they have on paper and in a machine."""
+    return list(enumerate(drill.problems, first_number([each.label for each in drill.problems])))
+
+
+def link_to(problem: Problem, number: int) -> str:
+    """The address at which BBO shows the board."""
+    return handviewer_link(record_of(problem), number)
+
+
+def without_answers(drill: DrillSet) -> DrillSet:
+    """Just the cards, as a teaching table wants them: it would replay an auction."""
+    bare = (Problem(each.board, each.seat, label=each.label) for each in drill.problems)
+    return replace(drill, problems=tuple(bare), introduction="")
+
+
+def _misfits(drill: DrillSet) -> int:
+    return sum(each.board != Board.numbered(n, each.board.deal) for n, each in numbered(drill))
 
 
 def _left_out(drill: DrillSet, *, is_lin: bool) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from trainer.formats import lin
+from trainer.formats.machines import read_machine_file
 from trainer.formats.mail import as_sent
 from trainer.formats.pbn import read_pbn
 from trainer.formats.records import Reading, places_of
@@ -23,7 +24,7 @@ _OTHER_FORMAT = re.compile(r"\n(?:(?:qx|pn|md|st|vg)\||https?://\S{0,99}handview
 
 
 def read_boards(source: Path | str, progress: Progress = unwatched) -> Reading:
-    """The boards of a PBN or LIN file, of a file of handviewer links, or of one such link.
+    """The boards of a PBN, LIN or dealing machine's file, or of one or more handviewer links.
 
     Raises `InputError` if the file cannot be read or has no board that can.
     """
@@ -41,7 +42,20 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
     """As `read_boards`, from text. `source` names it in messages."""
     if text.count("\n") > LINE_LIMIT:
         raise InputError(f"{source} is too long: the limit is {LINE_LIMIT:,} lines.")
-    text = with_plain_spaces(as_sent(text))
+    with _naming(source):
+        reading = read_machine_file(text, progress)
+    if reading is None:
+        text = with_plain_spaces(as_sent(text))
+        reading = _pbn_or_lin(text, source, progress)
+    if not reading.records:
+        first = f": {reading.skipped[0]}" if reading.skipped else "."
+        raise InputError(f"{source} has no board that can be read{first}")
+    if garbled := garbling(text):
+        reading.warn(*garbled)
+    return reading
+
+
+def _pbn_or_lin(text: str, source: str, progress: Progress) -> Reading:
     with _naming(source):
         is_pbn = not _LIN_START.match(text) and bool(places_of(_PBN_DEAL, text))
         reading = read_pbn(text, progress) if is_pbn else Reading()
@@ -55,14 +69,9 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
             reading.warn(line, "A file of PBN cannot also hold LIN or links: this is not read.")
     if not (is_pbn or reading.records or reading.skipped):
         raise InputError(
-            f'{source} has no boards: expected PBN (with a [Deal "..."] tag), LIN (with md|...|) '
-            "or a handviewer link that holds the cards."
+            f'{source} has no boards: expected PBN (with a [Deal "..."] tag), LIN (with md|...|), '
+            "DUP, DLM, BRI or a handviewer link that holds the cards."
         )
-    if not reading.records:
-        first = f": {reading.skipped[0]}" if reading.skipped else "."
-        raise InputError(f"{source} has no board that can be read{first}")
-    if garbled := garbling(text):
-        reading.warn(*garbled)
     return reading
 
 

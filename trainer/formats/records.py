@@ -1,7 +1,7 @@
 """Boards as files give them, whatever the format."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from trainer.bridge import PASS, Auction, Board, Deal, Hand, Seat, Vulnerability
@@ -151,3 +151,11 @@ def board_number(label: str) -> int | None:
     """The number in a label that is just a positive number."""
     is_number = label.isascii() and label.isdigit() and len(label) < 10
     return (int(label) or None) if is_number else None
+
+
+def first_number(labels: Sequence[str]) -> int:
+    """Where boards with these labels start, if they are numbered one after another; or else 1."""
+    first = board_number(labels[0]) if labels else None
+    if first and all(board_number(label) == at for at, label in enumerate(labels, first)):
+        return first
+    return 1

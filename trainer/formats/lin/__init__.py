@@ -3,6 +3,6 @@
 from trainer.formats.lin.links import LINK, links_as_lin
 from trainer.formats.lin.pairs import DEAL
 from trainer.formats.lin.reader import read_lin
-from trainer.formats.lin.writer import write_lin
+from trainer.formats.lin.writer import handviewer_link, write_lin
 
-__all__ = ["DEAL", "LINK", "links_as_lin", "read_lin", "write_lin"]
+__all__ = ["DEAL", "LINK", "handviewer_link", "links_as_lin", "read_lin", "write_lin"]

@@ -6,14 +6,16 @@ The boards of a team match have its vugraph heading before them.
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
+from urllib.parse import quote
 
 from trainer.bridge import DOUBLE, PASS, REDOUBLE, SUITS_DOWN, Hand, Seat, Vulnerability
 from trainer.formats.markup import one_line
-from trainer.formats.records import Match, Record, board_number
+from trainer.formats.records import Match, Record, board_number, first_number
 
 SEATS = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
 """In LIN's order."""
 
+_HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
 _VULNERABLE = dict(zip(Vulnerability, "oneb", strict=True))
 _CALLS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
 
@@ -23,14 +25,23 @@ _Placed = tuple[int, Record]
 def write_lin(records: Iterable[Record], title: str = "") -> str:
     """`title` is the event of a match that names none."""
     lines: list[str] = []
-    groups = [(match, list(group)) for match, group in groupby(enumerate(records, 1), _match_of)]
+    placed = list(enumerate(records, 1))
+    skipped = first_number([record.label for _, record in placed]) - 1
+    groups = [(match, list(group)) for match, group in groupby(placed, _match_of)]
     for match, group in groups:
         if match:
             lines += _match(replace(match, event=match.event or title), group)
         else:
             lines += [as_lin([("vg", "")])] * (len(groups) > 1)  # these are of no match
-            lines += (as_lin(_pairs(record, f"o{place}", place)) for place, record in group)
+            lines += (as_lin(_pairs(record, f"o{place + skipped}", place)) for place, record in group)
     return "".join(f"{line}\n" for line in lines)
+
+
+def handviewer_link(record: Record, number: int) -> str:
+    """The address at which BBO shows the board. Its commentary would make a link too long."""
+    pairs = _pairs(replace(record, commentary="", label=""), "", number)
+    text = as_lin(pair for pair in pairs if pair[0] not in ("qx", "rh", "pg"))
+    return _HANDVIEWER + quote(text, safe="", errors="replace")
 
 
 def as_lin(pairs: Iterable[tuple[str, str]]) -> str:
