@@ -11,7 +11,7 @@ from trainer.bidding import Choice
 from trainer.bridge import PASS, Board, Call, Seat
 from trainer.dealing.orders import ImpossibleError, NothingFoundError
 from trainer.drills.building import redealt
-from trainer.drills.editing import overruled, settled
+from trainer.drills.editing import rebid, settled
 from trainer.drills.exercises import Exercise, Systems, load_systems
 from trainer.drills.sets import DrillSet, Kind, Problem, new_id
 from trainer.drills.turning import turned
@@ -139,7 +139,7 @@ class _Fitting:
             new = replace(new, fixed=new.fixed | kept)
         free = next((each for each in differences if not each.is_kept), None)
         if free and free.index < len(new.calls):
-            new = overruled(new, free.index, free.now, self.systems)
+            new = rebid(new, free.index, free.now, self.systems)
         last = len(whole.calls) if old.kind is Kind.BID or old.key is None else old.key
         return Fitted(self.number, new, next((it for it in differences if it.index <= last), None))
 

@@ -2,13 +2,10 @@
 
 import re
 from dataclasses import replace
-from typing import TypeVar
 
-from trainer.bridge import Board, Deal, Seat, Vulnerability
+from trainer.bridge import Board, Seat, Vulnerability
 from trainer.drills.sets import Problem
 from trainer.formats.records import Cue
-
-T = TypeVar("T")
 
 _SIDES = (
     *((f"North{joint}South", f"East{joint}West") for joint in ("-", "–", "/", " and ")),
@@ -17,12 +14,7 @@ _SIDES = (
 _OTHER_SIDE = dict(_SIDES) | {theirs: ours for ours, theirs in _SIDES}
 _SEATS = (*(seat.word for seat in Seat), *(seat.name for seat in Seat))
 _NAMED = re.compile(rf"\b(?:{'|'.join([*_OTHER_SIDE, *_SEATS])})\b(?! Africa| America)")
-_LETTERS = re.compile("[NESW]+", re.IGNORECASE)
-
-
-def turned_deal(deal: Deal, turns: int) -> Deal:
-    """With each hand so many seats further clockwise."""
-    return Deal(_moved(deal.hands, turns))
+_IN_A_CUE = re.compile(r"\b(?:(north|east|south|west)|[nesw]+)\b", re.IGNORECASE)
 
 
 def turned(problem: Problem, turns: int) -> Problem:
@@ -35,9 +27,9 @@ def turned(problem: Problem, turns: int) -> Problem:
         [vulnerability] = swapped - {vulnerability}
     return replace(
         problem,
-        board=Board(turned_deal(board.deal, turns), board.dealer.after(turns), vulnerability),
+        board=Board(board.deal.turned(turns), board.dealer.after(turns), vulnerability),
         seat=problem.seat.after(turns),
-        players=_moved(problem.players, turns),
+        players=tuple(problem.players[seat.after(-turns)] for seat in Seat),
         commentary=_reworded(problem.commentary, turns),
         remarks={
             index: replace(remark, note=_reworded(remark.note, turns))
@@ -45,10 +37,6 @@ def turned(problem: Problem, turns: int) -> Problem:
         },
         cues=tuple(_turned_cue(cue, problem, turns) for cue in problem.cues),
     )
-
-
-def _moved(by_seat: tuple[T, ...], turns: int) -> tuple[T, ...]:
-    return tuple(by_seat[seat.after(-turns)] for seat in Seat)
 
 
 def _reworded(text: str, turns: int) -> str:
@@ -64,6 +52,10 @@ def _reworded(text: str, turns: int) -> str:
 def _turned_cue(cue: Cue, problem: Problem, turns: int) -> Cue:
     text = problem.commentary if cue.call is None else problem.remark(cue.call).note
     cue = replace(cue, place=len(_reworded(text[: cue.place], turns)))
-    if cue.name == "show" and _LETTERS.fullmatch(cue.value):
-        return replace(cue, value="".join(Seat.parse(it).after(turns).letter for it in cue.value))
-    return cue
+
+    def moved(found: re.Match[str]) -> str:
+        seats = [found[1]] if found[1] else list(found[0])
+        return "".join(Seat.parse(seat).after(turns).letter for seat in seats)
+
+    names_seats = cue.name in ("show", "hide", "reveal")
+    return replace(cue, value=_IN_A_CUE.sub(moved, cue.value)) if names_seats else cue

@@ -1,11 +1,11 @@
-"""``drills list``, ``import``, ``export`` and ``delete``."""
+"""``drills list``, ``import`` and ``delete``."""
 
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
 
-from trainer.cli.drills.common import FILE, print_table, say, spare
+from trainer.cli.drills.common import print_table, say
 from trainer.cli.shared import (
     db_option,
     json_option,
@@ -44,7 +44,7 @@ def import_set(
 ) -> None:
     """Make a set from a file.
 
-    FILE may be PBN, LIN or a drill file, or a handviewer link.
+    FILE may be PBN, LIN, DUP, DLM, BRI or a drill file, or a handviewer link.
     """
     from trainer.drills.exchange import import_text, received_systems
     from trainer.formats.boards import source_text
@@ -71,31 +71,6 @@ def import_set(
             click.echo(f"{word} {fault}")
         if len(listed) > _SHOWN_FAULTS:
             click.echo(f"... and {len(listed) - _SHOWN_FAULTS} more; --json lists them all.")
-
-
-@click.command("export")
-@click.argument("name")
-@click.argument("file", type=FILE)
-@db_option
-@json_option
-def export(name: str, file: Path, db: Path | None, as_json: bool) -> None:
-    """Write a set as a .drill, .pbn, .lin or .pdf file.
-
-    A drill file is for sharing, and a PDF is a handout.
-    """
-    from trainer.drills.exchange import export_set
-
-    with Store(db) as store, progress_bar("boards") as progress:
-        spare(store, file)
-        drill = store.load_set(name, progress)
-        if file.suffix.lower() == ".pdf":
-            from trainer.pages.handout import write_handout
-
-            write_handout(drill, file, progress)
-        else:
-            export_set(drill, file)
-    answer = {"name": drill.name, "file": str(file), "boards": len(drill.problems)}
-    say(as_json, answer, f"Wrote '{drill.name}' to {file}.")
 
 
 @click.command("delete")

@@ -19,7 +19,7 @@ from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.pickers import system_label
 from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text, set_tone
-from trainer.pages.handout import write_handout
+from trainer.pages.papers import write_paper
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress
 from trainer.support.words import counted
@@ -207,7 +207,7 @@ class Library(QWidget):
         drill, services, kinds = self.drill, self._services, {".pdf": "PDF"}
         if path := dialogs.file_to_save(self, services.settings, "Handout", drill.name, kinds):
             services.tasks.run(
-                lambda progress: write_handout(drill, path, progress),
+                lambda progress: write_paper(drill, path, progress=progress),
                 lambda pages: services.wrote(path, f"It has {counted(pages, 'page')}."),
                 "Writing the handout…",
             )

@@ -34,7 +34,7 @@ from trainer.support.progress import Progress
 from trainer.support.words import counted
 from trainer.table.sessions import Session
 
-_BOARD_FILES = "Boards and drills (*.pbn *.lin *.drill *.txt)"
+_BOARD_FILES = "Boards and drills (*.pbn *.lin *.dup *.dlm *.bri *.drill *.txt)"
 _SCRIPT_SUFFIXES = (".dlr", ".dl")
 _SHOWN_FAULTS = 200
 
