@@ -12,7 +12,8 @@ from tests.drills.lessons import PROBLEM, SYSTEM
 from trainer.drills.editing import asking, with_note
 from trainer.drills.sets import DrillSet, Kind
 from trainer.drills.store import Store
-from trainer.pages.handout import handout_blocks, write_handout
+from trainer.pages.handout import answer_blocks, problem_blocks
+from trainer.pages.papers import write_paper
 from trainer.pages.pdf import Pages
 from trainer.support.errors import InputError
 
@@ -25,7 +26,7 @@ def drill(written):
 
 
 def test_problems_give_nothing_away_and_answers_give_the_reasons(drill):
-    problems, answers = map("".join, handout_blocks(drill))
+    problems, answers = map("".join, (problem_blocks(drill), answer_blocks(drill)))
     assert re.findall("What [a-z ]+", problems) == ["What do you call", "What has partner shown"]
     assert not re.search("3NT|Game raise|Count|North, 16", problems)
     assert "Answer: 3NT.</b> Game raise: 10+ HCP." in answers
@@ -33,7 +34,7 @@ def test_problems_give_nothing_away_and_answers_give_the_reasons(drill):
 
 
 def test_the_teachers_text_stays_text(drill):
-    html = "".join(map("".join, handout_blocks(drill)))
+    html = "".join(map("".join, (problem_blocks(drill), answer_blocks(drill))))
     for text in ("&lt;h1&gt;Raises", "&lt;img src=x&gt;", "Count &lt;i&gt;first", "A &amp; B"):
         assert text in html
 
@@ -41,7 +42,7 @@ def test_the_teachers_text_stays_text(drill):
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 def test_the_answers_start_a_new_page_and_long_commentary_runs_on(qapp, drill, tmp_path):
     long = replace(PROBLEM, commentary=" ".join(f"w{n}" for n in range(3000)))
-    count = write_handout(replace(drill, problems=(PROBLEM, long)), tmp_path / "h.pdf")
+    count = write_paper(replace(drill, problems=(PROBLEM, long)), tmp_path / "h.pdf")
     text = subprocess.check_output(["pdftotext", tmp_path / "h.pdf", "-"], encoding="utf-8")
     pages = text.split("\f")[:-1]
     assert len(pages) == count >= 4
@@ -61,9 +62,9 @@ def test_a_page_cannot_read_the_users_files(qapp, tmp_path):
 
 def test_an_empty_set_or_a_missing_folder_is_refused(qapp, drill, tmp_path):
     with pytest.raises(InputError, match="has 0"):
-        write_handout(replace(drill, problems=()), tmp_path / "h.pdf")
+        write_paper(replace(drill, problems=()), tmp_path / "h.pdf")
     with pytest.raises(InputError, match="Cannot write"):
-        write_handout(drill, tmp_path / "absent" / "h.pdf")
+        write_paper(drill, tmp_path / "absent" / "h.pdf")
 
 
 def test_a_handout_needs_no_display(drill, tmp_path):

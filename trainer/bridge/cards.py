@@ -140,6 +140,10 @@ class Deal:
         cards = rng.sample(range(52), 52)
         return cls(tuple(Hand.of_cards(cards[start : start + 13]) for start in (0, 13, 26, 39)))
 
+    def turned(self, turns: int) -> "Deal":
+        """With each hand so many seats further clockwise."""
+        return Deal(tuple(self[seat.after(-turns)] for seat in Seat))
+
     def __getitem__(self, seat: Seat) -> Hand:
         return self.hands[seat]
 

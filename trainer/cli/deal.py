@@ -74,19 +74,29 @@ conditions = shared.options(
 )
 @conditions
 @click.option("--odds", "odds_only", is_flag=True, help="Give the odds instead of boards.")
+@click.option(
+    "--machine",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write a dealing machine's file instead: .dup, .dlm or .bri.",
+)
 @shared.json_option
 @shared.unused_db_option
-def deal_command(odds_only: bool, as_json: bool, **options: Any) -> None:
+def deal_command(odds_only: bool, machine: Path | None, as_json: bool, **options: Any) -> None:
     """Deal boards for an auction, a definition or a script.
 
     The conditions combine, and the boards are written as PBN.
     Odds, warnings and notes go to standard error.
     """
+    if machine and (odds_only or options["vul"]):
+        raise InputError("--machine takes no --odds, and no --vul: a board's number settles that.")
     job = Job.of(options)
     job.check_systems()
     with shared.progress_bar("boards") as progress:
         if odds_only:
             _print_odds(job.odds(progress), as_json)
+        elif machine:
+            _write_for_machine(machine, job, as_json, progress)
         else:
             _write(job.boards(progress), job, as_json)
     for remark in filter(None, job.remarks):
@@ -105,6 +115,7 @@ class Job:
     mode: Mode
     title: str
     remarks: list[str] = field(default_factory=list)
+    names_dealer: bool = False
 
     @classmethod
     def of(cls, options: dict[str, Any], default_count: int = DEFAULT_COUNT) -> Job:
@@ -129,6 +140,7 @@ class Job:
             Mode.parse(options["mode"]),
             next((script.title for script in scripts if script.title), ""),
             [f"Warning: {warning}" for script in scripts for warning in script.warnings],
+            setting(options["dealer"], "dealer", None) is not None,
         )
 
     @property
@@ -142,6 +154,11 @@ class Job:
     @property
     def _needs_a_system(self) -> bool:
         return self.options["auction"] is not None or bool(self.options["names"])
+
+    @property
+    def has_a_dealer(self) -> bool:
+        """Whether it matters who deals these boards."""
+        return self.names_dealer or self._needs_a_system
 
     def check_systems(self) -> None:
         """A system that is named must exist, even if these boards do not need it."""
@@ -272,6 +289,16 @@ def _print_odds(odds: Odds, as_json: bool) -> None:
         shared.print_json({"probability": odds.probability, "exact": odds.exact, "text": str(odds)})
     else:
         print(_in_words(odds))
+
+
+def _write_for_machine(path: Path, job: Job, as_json: bool, progress: Progress) -> None:
+    from trainer.cli.deal_machine import write_for_machine
+
+    batches = (batch for batch, _ in job.boards(progress))
+    dealer = job.dealer if job.has_a_dealer else None
+    job.remarks.append(write_for_machine(path, job.count, batches, dealer, job.title))
+    if as_json:
+        shared.print_json({"file": str(path), "boards": job.count})
 
 
 def _write(boards: _Boards, job: Job, as_json: bool) -> None:

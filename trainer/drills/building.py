@@ -189,7 +189,9 @@ def typed_in(recipe: Recipe, hands: Mapping[Seat, str], dealer: Seat, auction: s
     )
 
 
-def redealt(problem: Problem, systems: Systems, progress: Progress = unwatched) -> Problem:
+def redealt(
+    problem: Problem, systems: Systems, progress: Progress = unwatched, seed: int | None = None
+) -> Problem:
     """Other cards with the same auction, up to and including the key call if there is one.
 
     Remarks up to that call are kept. Raises `InputError` if the robots never bid that way.
@@ -202,6 +204,6 @@ def redealt(problem: Problem, systems: Systems, progress: Progress = unwatched) 
     recipe = Recipe(
         systems, 1, problem.seat, problem.board.vulnerability, Mode.NATURAL, kind, problem.asks
     )
-    [fresh] = _along(recipe, problem.calls[: key + 1], key, progress)
+    [fresh] = _along(replace(recipe, seed=seed), problem.calls[: key + 1], key, progress)
     # A note on the key call is most likely about the cards that have just gone.
     return replace(fresh, remarks={i: each for i, each in problem.remarks.items() if i < key})

@@ -183,7 +183,7 @@ class _Fitting:
         return new, added
 
     def _with_the_same_cards(self, old: Problem) -> Fitted | None:
-        """Cards that are bid the same from the new dealer are kept, with all that is said of them."""
+        """Cards that are bid the same from the new dealer are kept, and so are their notes."""
         old = settled(old, self.systems)
         key = _keys(old)[0]
         if all(call is PASS for call in old.calls[: key + 1]):

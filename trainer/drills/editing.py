@@ -1,14 +1,17 @@
 """A teacher's changes to a set. Each is saved at once, and each can be undone."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from trainer.bridge import Call
+from trainer.coach.why_not import without_contrast_note
 from trainer.drills.exercises import Exercise, Systems
 from trainer.drills.sets import DrillSet, Kind, Problem, Remark, clean_name
 from trainer.drills.store import StoreError
 
 UNDO_LIMIT = 200
+_SPOKEN = {"P": "pass", "X": "double", "XX": "redouble"}
 
 
 class Editor:
@@ -123,6 +126,8 @@ def overruled(problem: Problem, index: int, call: Call, systems: Systems) -> Pro
     exercise = Exercise(problem, *systems)
     before = exercise.beginning.following(problem.calls[:index])
     own = exercise.choice(before).call
+    if problem.calls[index : index + 1] not in ((), (call,)):
+        problem = _without_the_old_reasons(problem, index, call)
     remark, earlier = problem.remark(index), problem.fixed.intersection(range(index))
     changed = replace(
         problem,
@@ -140,6 +145,37 @@ def overruled(problem: Problem, index: int, call: Call, systems: Systems) -> Pro
     return replace(question, definition="")
 
 
+def rebid(problem: Problem, index: int, call: Call, systems: Systems) -> Problem:
+    """As `overruled`, where any note on the call is known to be about the old one."""
+    return overruled(_note_set_aside(problem, index), index, call, systems)
+
+
+def _without_the_old_reasons(problem: Problem, index: int, call: Call) -> Problem:
+    """A near miss's note argues for the old call. So does a note that came with it, or names it."""
+    if problem.key is None or index <= problem.key:
+        problem = replace(problem, commentary=without_contrast_note(problem.commentary))
+    note = problem.remark(index).note
+    is_stale = index in problem.fixed or _names(note, problem.calls[index])
+    return _note_set_aside(problem, index) if is_stale and not _names(note, call) else problem
+
+
+def _names(text: str, call: Call) -> bool:
+    spellings = [call.symbol, call.text] if call.is_bid else [call.symbol, _SPOKEN[call.text]]
+    return bool(re.search(rf"(?<!\w)({'|'.join(spellings)})(?!\w)", text, re.IGNORECASE))
+
+
+def _note_set_aside(problem: Problem, index: int) -> Problem:
+    if not problem.remark(index).note:
+        return problem
+    commentary = "\n\n".join(filter(None, (problem.commentary, _stray(problem, index))))
+    return replace(with_note(problem, index, ""), commentary=commentary)
+
+
+def _stray(problem: Problem, index: int) -> str:
+    whose = f"{problem.board.dealer.after(index).word}'s {problem.calls[index].symbol}"
+    return f"On {whose} in another auction: {problem.remark(index).note}"
+
+
 def _with_later_remarks(new: Problem, old: Problem, index: int) -> Problem:
     """A remark follows its call to the new auction, or else its note joins the commentary."""
     places = {
@@ -152,8 +188,7 @@ def _with_later_remarks(new: Problem, old: Problem, index: int) -> Problem:
             accepted = tuple(filter(new.auction.first(same).allows, remark.accepted))
             new = new.with_remark(same, Remark(remark.note, remark.alert, accepted))
         elif remark.note:
-            whose = f"{old.board.dealer.after(place).word}'s {old.calls[place].symbol}"
-            strays.append(f"On {whose} in another auction: {remark.note}")
+            strays.append(_stray(old, place))
     cues = (
         replace(cue, call=places[cue.call]) if cue.call in places else cue
         for cue in old.cues

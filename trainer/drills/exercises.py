@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from trainer.bidding import Choice, Option, Position, bid_board, choose
-from trainer.bridge import Call
+from trainer.bridge import PASS, Call
 from trainer.coach.marker import Grade, grade, needs_simulation
 from trainer.coach.marks import Mark
-from trainer.coach.reasons import as_held
+from trainer.coach.reasons import as_held, nod
 from trainer.drills.answers import Answer
 from trainer.drills.sets import Kind, Problem
 from trainer.judgement import simulation
@@ -14,6 +14,7 @@ from trainer.judgement.simulation import Cost
 from trainer.language import System, load_system
 from trainer.support.lazy import cached_property
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import capitalised
 
 Systems = tuple[System, System]
 """The student's side's, and the opponents'."""
@@ -73,6 +74,16 @@ class Exercise:
         if problem.kind is Kind.BID or problem.key is None:
             return self.beginning
         return self.beginning.following(problem.calls[: problem.key + (problem.kind is Kind.READ)])
+
+    @property
+    def question(self) -> Position:
+        """Paper cannot reply, so a whole board is asked at its key call or the first own bid."""
+        problem = self.problem
+        if problem.kind is not Kind.BID:
+            return self.start
+        own = [step for step in self.model.steps if step.seat is problem.seat]
+        keyed = [step for step in own if step.index == problem.key]
+        return (keyed or [step for step in own if step.call is not PASS] or own)[0].before
 
     @cached_property
     def model(self) -> Position:
@@ -146,8 +157,11 @@ class Exercise:
         option = choice.option if call is choice.call else choice.accepted.get(call)
         if option is None or choice.fallback:
             return ""
-        usual = as_held(position, self.problem.board.deal[position.turn], option)
-        words = str(usual) or " ".join(option.notes).rstrip(".")
+        hand = self.problem.board.deal[position.turn]
+        words = str(as_held(position, hand, option)) or " ".join(option.notes).rstrip(".")
+        if option.name in (call.symbol, call.text):  # whoever shows this has just named the call
+            why = nod(position, hand, option).removeprefix(f"{call.symbol}. ")
+            return f"{capitalised(words)}." if words else why
         return f"{option.name}: {words}." if words else f"{option.name}."
 
     def note(self, position: Position, index: int) -> str:

@@ -60,7 +60,11 @@ class Showing:
         if not self._made:
             return ""
         step = model.steps[self._made - 1]
-        head = f"{step.seat.word} passes" if step.call is PASS else f"{step.seat.word}: {step.call.symbol}"
+        head = (
+            f"{step.seat.word} passes"
+            if step.call is PASS
+            else f"{step.seat.word}: {step.call.symbol}"
+        )
         note = problem.remark(step.index).note
         is_plain = step.call is PASS and step.index != problem.key
         is_the_systems = self._exercise.choice(step.before).call is step.call

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from trainer.gui.messages import PRODUCT, message_box
 from trainer.gui.settings import Settings
+from trainer.support.files import file_stem
 
 _Button = QMessageBox.StandardButton
-_NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|', "-"))
 
 
 def _folder(settings: Settings) -> Path:
@@ -40,7 +40,7 @@ def file_to_save(
     """`kinds` names each suffix. The path ends in one of them, whatever was typed."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     usual = next(iter(kinds))
-    start = _folder(settings) / (stem.translate(_NOT_IN_FILE_NAMES)[:80] + usual)
+    start = _folder(settings) / (file_stem(stem) + usual)
     name, chosen = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
     if not name:
         return None
@@ -52,6 +52,13 @@ def file_to_save(
     if path.exists() and not confirm(parent, f"{path.name} already exists.", "Replace"):
         return None
     return path
+
+
+def folder_to_fill(parent: QWidget, settings: Settings, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(_folder(settings)))
+    if name:
+        settings.set("last folder", name)
+    return Path(name) if name else None
 
 
 def ask_name(parent: QWidget, question: str, name: str = "") -> str | None:

@@ -49,7 +49,9 @@ def table(rows: Sequence[str], attributes: str = 'width="100%"') -> str:
 def in_pairs(cells: Sequence[str]) -> Iterator[str]:
     for first in range(0, len(cells), 2):
         left, right = [*cells[first : first + 2], ""][:2]
-        yield table([f'<td width="48%">{left}</td><td width="4%"></td><td width="48%">{right}</td>'])
+        yield table(
+            [f'<td width="48%">{left}</td><td width="4%"></td><td width="48%">{right}</td>']
+        )
 
 
 def band(number: int, board: Board, more: str = "") -> str:

@@ -82,7 +82,9 @@ def par_words(par: Par) -> str:
         declarers.setdefault(name, set()).add(each.declarer)
     by_whom: dict[str, list[str]] = {}
     for name, seats in declarers.items():
-        whom = "-".join(seat.letter for seat in sorted(seats)) if len(seats) > 1 else min(seats).word
+        whom = (
+            "-".join(seat.letter for seat in sorted(seats)) if len(seats) > 1 else min(seats).word
+        )
         by_whom.setdefault(whom, []).append(name)
     contracts = listed((f"{listed(it, 'or')} by {whom}" for whom, it in by_whom.items()), "or")
     side = "N-S" if par.score > 0 else "E-W"

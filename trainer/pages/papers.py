@@ -12,7 +12,8 @@ from trainer.judgement import solver as own_solver
 from trainer.pages.diagrams import STYLE, check_size
 from trainer.pages.hand_records import Solver, record_blocks, slip_blocks
 from trainer.pages.handout import answer_blocks, problem_blocks
-from trainer.pages.pdf import Pages, PageSize
+from trainer.pages.pdf import Pages, Sheet
+from trainer.pages.printing import PageSize
 from trainer.support.errors import InputError
 from trainer.support.files import file_stem, make_folder, remove, write_atomically
 from trainer.support.notices import notify
@@ -45,7 +46,7 @@ def laid_out(
 ) -> Pages:
     """Raises `InputError`."""
     check_size(drill)
-    pages = Pages(STYLE, size)
+    pages = Pages(STYLE, Sheet(size or ""))
     for part in _parts(drill, paper, solver, progress):
         pages.turn()
         for done, block in enumerate(blocks := list(part)):

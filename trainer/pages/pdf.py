@@ -67,6 +67,11 @@ class Sheet(NamedTuple):
     landscape: bool = False
     margin: float | None = None
 
+    @property
+    def is_letter(self) -> bool:
+        is_usual = QLocale.system().territory() in _LETTER_COUNTRIES
+        return self.paper == "letter" if self.paper else is_usual
+
 
 _USUAL_SHEET = Sheet()
 
@@ -92,6 +97,7 @@ class Pages:
         self._style, self._sheet = style, sheet
         self._buffer = QBuffer()
         self._measure = _writer(self._buffer, sheet)
+        self.layout = self._measure.pageLayout()
         self._width = self._measure.width()
         self._height = self._measure.height() - _FOOTER_HEIGHT
         self._pages: list[list[_Slice]] = [[]]
@@ -157,18 +163,25 @@ class Pages:
 
     def write(self, path: Path, title: str, progress: Progress = unwatched) -> None:
         """With the title and the page number at each foot. Raises `InputError`."""
+        write_atomically(path, self.as_pdf(title, progress))
+
+    def as_pdf(self, title: str, progress: Progress = unwatched) -> bytes:
         buffer = QBuffer()
         writer = _writer(buffer, self._sheet)
         writer.setTitle(title)
         with QPainter(writer) as painter:
-            for done, slices in enumerate(self._pages):
+            for done in range(len(self)):
                 progress(done, len(self))
                 if done:
                     writer.newPage()
-                self._draw_footer(painter, title, done + 1)
-                for each in slices:
-                    self._draw(painter, each)
-        write_atomically(path, bytes(buffer.data().data()))
+                self.paint(painter, done, title)
+        return bytes(buffer.data().data())
+
+    def paint(self, painter: QPainter, page: int, title: str) -> None:
+        """In points, from the corner of the margins. Pages count from 0."""
+        self._draw_footer(painter, title, page + 1)
+        for each in self._pages[page]:
+            self._draw(painter, each)
 
     def _place(self, document: QTextDocument, top: float, height: float) -> None:
         self._pages[-1].append(_Slice(document, top, height, self._used))
@@ -207,7 +220,9 @@ class Pages:
         painter.restore()
 
     def _draw_footer(self, painter: QPainter, title: str, number: int) -> None:
-        painter.setFont(_font(8))
+        font = _font(8)
+        font.setPixelSize(8)  # a size in points would follow the device, which is already scaled
+        painter.setFont(font)
         painter.setPen(QColor("#555555"))
         foot = QRectF(0, self._height, self._width, _FOOTER_HEIGHT)
         title = painter.fontMetrics().elidedText(
@@ -256,9 +271,7 @@ def _pass_on(_kind: QtMsgType, _context: QMessageLogContext, message: str) -> No
 
 def _writer(buffer: QBuffer, sheet: Sheet) -> QPdfWriter:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    is_usual = QLocale.system().territory() in _LETTER_COUNTRIES
-    is_letter = sheet.paper == "letter" if sheet.paper else is_usual
-    size = QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
+    size = QPageSize(QPageSize.PageSizeId.Letter if sheet.is_letter else QPageSize.PageSizeId.A4)
     writer = QPdfWriter(buffer)
     writer.setResolution(_POINTS_AN_INCH)
     ways = QPageLayout.Orientation

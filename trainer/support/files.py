@@ -11,6 +11,8 @@ from trainer.support.errors import InputError
 
 MEGABYTE = 1_000_000
 SIZE_LIMIT = 100 * MEGABYTE
+_NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|', "-"))
+_STEM_BYTES = 160
 
 
 def opened(path: Path) -> io.BufferedReader:
@@ -70,6 +72,28 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError, RuntimeError) as error:
         raise _cannot("write", path, error) from error
+
+
+def file_stem(name: str) -> str:
+    """The start of a file's name that any system allows."""
+    stem = name.translate(_NOT_IN_FILE_NAMES)[:80].encode("utf-8", "replace")[:_STEM_BYTES]
+    return stem.decode("utf-8", "ignore").strip(". ") or "Untitled"
+
+
+def make_folder(path: Path) -> None:
+    """With any above it, unless it is there. Raises `InputError` on failure."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise _cannot("make the folder", path, error) from error
+
+
+def remove(path: Path) -> None:
+    """Delete the file if it is there. Raises `InputError` on failure."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise _cannot("remove", path, error) from error
 
 
 def keep_copy(path: Path) -> Path:

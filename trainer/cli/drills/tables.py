@@ -96,7 +96,7 @@ def export(
         drill = fitted.drill if fitted else drill
         if is_pdf:
             from trainer.pages.papers import Paper, write_paper
-            from trainer.pages.pdf import PageSize
+            from trainer.pages.printing import PageSize
 
             size = PageSize(page) if page else None
             write_paper(drill, file, Paper(paper or "handout"), size, progress=progress)
@@ -120,7 +120,7 @@ def pack(
     The boards are fitted as by 'export --for-table', and are the same in every file.
     """
     from trainer.pages.papers import write_folder
-    from trainer.pages.pdf import PageSize
+    from trainer.pages.printing import PageSize
 
     with Store(db) as store, progress_bar("boards") as progress:
         fitted = _fitted(store.load_set(name, progress), choices, progress)

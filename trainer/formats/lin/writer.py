@@ -33,7 +33,9 @@ def write_lin(records: Iterable[Record], title: str = "") -> str:
             lines += _match(replace(match, event=match.event or title), group)
         else:
             lines += [as_lin([("vg", "")])] * (len(groups) > 1)  # these are of no match
-            lines += (as_lin(_pairs(record, f"o{place + skipped}", place)) for place, record in group)
+            lines += (
+                as_lin(_pairs(record, f"o{place + skipped}", place)) for place, record in group
+            )
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -16,7 +16,7 @@ from trainer.support.errors import InputError, quoted
 LAST_BOARD = 99
 
 _SIZE_LIMIT = 200_000
-_START = re.compile(r'\s{0,999}(?:[^\[{|\n]{0,200}\n){0,9}[ \t]*\[document\]', re.IGNORECASE)
+_START = re.compile(r"\s{0,999}(?:[^\[{|\n]{0,200}\n){0,9}[ \t]*\[document\]", re.IGNORECASE)
 _BOARD_KEY = re.compile(r"board ?(\d{1,3})", re.ASCII)
 _CARDS = re.compile(r"([a-p]{26})(\d{3})", re.ASCII)
 _HARMLESS = re.compile(r"duplicates ?\d*|next board to duplimate|printouts")

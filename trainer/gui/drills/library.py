@@ -52,11 +52,13 @@ def _opened(db_path: Path | None, name: str, progress: Progress) -> _Opened:
 
 class Library(QWidget):
     """Signals, each with the set: `start_wanted` (and whether as an exam), `reading_wanted`
-    (likewise), `edit_wanted` and `details_wanted`. It shows no card and no answer."""
+    (likewise), `edit_wanted`, `class_wanted` and `details_wanted`.
+    It shows no card and no answer."""
 
     start_wanted = Signal(object, bool)
     reading_wanted = Signal(object, bool)
     edit_wanted = Signal(object)
+    class_wanted = Signal(object)
     details_wanted = Signal(object)
 
     def __init__(self, services: Services) -> None:
@@ -91,6 +93,7 @@ class Library(QWidget):
         self.meter = QProgressBar(textVisible=False)
         self.meter.setAccessibleName("Boards tried")
         self.edit_button = button("Edit boards", lambda: self.edit_wanted.emit(self.drill))
+        self.class_button = button("Take to class", lambda: self.class_wanted.emit(self.drill))
         self.share_button = button("Share…", self.share)
         self.handout_button = button("Handout…", self.print_handout)
         self.delete_button = button("Delete…", self.delete)
@@ -104,6 +107,7 @@ class Library(QWidget):
             Flow(self.start_button, self.exam_button, self.read_button),
             *(self._progress, None, Text("For the teacher", "caption")),
             Flow(
+                self.class_button,
                 self.edit_button,
                 details,
                 self.share_button,
@@ -160,7 +164,8 @@ class Library(QWidget):
         self.trouble.show_text(opened.trouble[:500])
         self.exam_button.setVisible(not drill.exam)
         self.read_button.setVisible(Kind.READ in kinds and len(kinds) > 1)
-        for each in (self.start_button, self.exam_button, self.share_button, self.handout_button):
+        teachers = (self.class_button, self.share_button, self.handout_button)
+        for each in (self.start_button, self.exam_button, *teachers):
             each.setEnabled(bool(drill.problems))
         self._show_score(drill)
         self._panel.setEnabled(True)

@@ -14,7 +14,7 @@ from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
 from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.text import Text
 from trainer.pages.papers import CLASS_PAPERS, Paper, laid_out, write_paper
-from trainer.pages.pdf import PageSize
+from trainer.pages.printing import PageSize, as_png, print_pages
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.support.words import counted
@@ -71,13 +71,13 @@ class Preview(Panel):
         for paper in CLASS_PAPERS:
             self.papers.addTab(paper.words)
         self.papers.currentChanged.connect(self._lay_out)
-        self.sizes = Picker("Size of paper", {size: size.words for size in PageSize})
+        self.sizes = Picker("Size of paper", {size: size.title() for size in PageSize})
         saved = services.settings.get("page size", "")
         self.sizes.set_value(next((it for it in PageSize if it == saved), PageSize.usual()))
         self.sizes.picked.connect(self._take_size)
         self.sheet, self.place = _Sheet(), Text(wrap=False)
-        self.previous_button = button("‹", lambda: self._turn_to(self._page - 1))
-        self.next_button = button("›", lambda: self._turn_to(self._page + 1))
+        self.previous_button = button("←", lambda: self._turn_to(self._page - 1))
+        self.next_button = button("→", lambda: self._turn_to(self._page + 1))
         self.previous_button.setAccessibleName("Previous page")
         self.next_button.setAccessibleName("Next page")
         self._area = scrolling(column(self.sheet))
@@ -116,7 +116,7 @@ class Preview(Panel):
             pages, pictures = laid_out(drill, paper, size, solver, progress), list[bytes]()
             for page in range(shown := min(len(pages), _SHOWN_PAGES)):
                 progress(page, shown)
-                pictures.append(pages.as_png(page, drill.heading))
+                pictures.append(as_png(pages, page, drill.heading))
             return _Pictures(pictures, len(pages))
 
         self._services.tasks.run(work, self._show, "Laying out the pages…", lane=LANE)
@@ -150,7 +150,8 @@ class Preview(Panel):
         drill, paper, size, services = self._drill, self.paper, self.sizes.value, self._services
         assert drill is not None
         printer, solver = QPrinter(QPrinter.PrinterMode.HighResolution), services.double_dummy
-        printer.setPageSize(QPageSize(size.qt))
+        known = QPageSize.PageSizeId
+        printer.setPageSize(QPageSize(known.Letter if size is PageSize.LETTER else known.A4))
         printer.setDocName(f"{drill.name} - {paper.words}")
         dialog = QPrintDialog(printer, self)
         is_wanted = dialog.exec()
@@ -165,9 +166,11 @@ class Preview(Panel):
                 raise InputError(f"There is no page {first}: the last is {len(pages)}.")
             copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
             printer.setFullPage(True)
-            pages.paint_on(printer, [*range(first - 1, last)] * copies, drill.heading, progress)
+            print_pages(pages, printer, [*range(first - 1, last)] * copies, drill.heading, progress)
             return last - first + 1
 
         services.tasks.run(
-            work, lambda pages: services.say(f"Sent {counted(pages, 'page')} to print."), "Printing…"
+            work,
+            lambda pages: services.say(f"Sent {counted(pages, 'page')} to print."),
+            "Printing…",
         )

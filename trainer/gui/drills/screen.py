@@ -21,6 +21,7 @@ from trainer.gui.drills.details import DetailsDialog
 from trainer.gui.drills.library import Library
 from trainer.gui.drills.reading import ReadingPage
 from trainer.gui.drills.set_editor import SetEditor
+from trainer.gui.drills.to_class import ToClass
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.students import StudentPicker
@@ -48,6 +49,7 @@ class DrillsScreen(Screen):
         self.classroom, self.builder = Classroom(services), Builder(services)
         self.set_editor: SetEditor | None = None
         self.reading: ReadingPage | None = None
+        self.to_class: ToClass | None = None
         self._given_up: DrillSet | None = None
         self._home = self._home_page()
         self._pages = QStackedWidget()
@@ -86,6 +88,7 @@ class DrillsScreen(Screen):
         self.library.start_wanted.connect(self.start)
         self.library.reading_wanted.connect(self._read)
         self.library.edit_wanted.connect(self.edit)
+        self.library.class_wanted.connect(self.take_to_class)
         self.library.details_wanted.connect(self._edit_details)
         self.course.start_wanted.connect(self.start)
         self.course.dealt.connect(self._keep)
@@ -133,6 +136,8 @@ class DrillsScreen(Screen):
         page = self._pages.currentWidget()
         if page is self._home:
             return ("", "the-starter-course", "teaching-a-class")[self.tabs.currentIndex()]
+        if page is self.to_class:
+            return "taking-a-set-to-class"
         if page is self.builder:
             return "building-a-set"
         return "editing" if page is self.set_editor else "the-three-questions"
@@ -186,10 +191,12 @@ class DrillsScreen(Screen):
         self.setFocus()  # and not the list of students, where an arrow key would choose another
         for lane in ("redeal", "read", "build set"):
             self.services.tasks.cancel(lane)
-        for page in filter(None, (self.set_editor, self.reading)):
+        if self.to_class is not None:
+            self.to_class.stop()
+        for page in filter(None, (self.set_editor, self.reading, self.to_class)):
             self._pages.removeWidget(page)
             page.deleteLater()
-        self.set_editor = self.reading = None
+        self.set_editor = self.reading = self.to_class = None
         if name:
             self.tabs.setCurrentIndex(0)
         self.refresh(name)
@@ -249,8 +256,20 @@ class DrillsScreen(Screen):
         self.set_editor = page
         page.closed.connect(self.go_home)
         page.more_wanted.connect(self._add_boards)
+        page.class_wanted.connect(self._take_the_edited_set)
         self._show(page)
         page.boards.setFocus()
+
+    def _take_the_edited_set(self) -> None:
+        if self.set_editor is not None and self.set_editor.save():
+            self.take_to_class(self.set_editor.editor.drill)
+
+    def take_to_class(self, drill: DrillSet) -> None:
+        self.go_home(drill.name)
+        self.to_class = ToClass(self.services, drill)
+        self.to_class.closed.connect(self.go_home)
+        self._show(self.to_class)
+        self.to_class.boards.setFocus()
 
     def _edit_details(self, drill: DrillSet) -> None:
         editor = Editor(drill, self.services.store.update_set)

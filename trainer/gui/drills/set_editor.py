@@ -25,10 +25,11 @@ from trainer.support.errors import InputError
 
 
 class SetEditor(QWidget):
-    """Signals: `closed`, and `more_wanted` when boards are to be added."""
+    """Signals: `closed`, `class_wanted`, and `more_wanted` when boards are to be added."""
 
     closed = Signal()
     more_wanted = Signal()
+    class_wanted = Signal()
 
     def __init__(self, services: Services, drill: DrillSet) -> None:
         """Raises `InputError` if the set's system cannot be loaded."""
@@ -51,6 +52,7 @@ class SetEditor(QWidget):
         self.undo_button, self.redo_button = button("Undo", self.undo), button("Redo", self.redo)
         self.add_button = button("Add boards…", self.more_wanted.emit)
         self.details_button = button("Details…", self.edit_details)
+        self.class_button = button("Take to class", self.class_wanted.emit)
         self.up_button = button("Up", partial(self.move_board, -1))
         self.down_button = button("Down", partial(self.move_board, 1))
         self.redeal_button = button("Redeal", self.redeal)
@@ -60,6 +62,7 @@ class SetEditor(QWidget):
             self.redo_button,
             self.add_button,
             self.details_button,
+            self.class_button,
             self.done_button,
         )
         rows = Flow(self.up_button, self.down_button, self.redeal_button, self.delete_button)
@@ -184,5 +187,6 @@ class SetEditor(QWidget):
             each.setToolTip(f"{each.text()} {what}")
         self.up_button.setEnabled(self._place > 0)
         self.down_button.setEnabled(self._place < len(problems) - 1)
+        self.class_button.setEnabled(bool(problems))
         self.redeal_button.setEnabled(bool(problems))
         self.delete_button.setEnabled(bool(problems))
