@@ -1,16 +1,20 @@
 """Whose answers are being recorded, and sending them to a teacher."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.documents import RESULTS
+from trainer.drills.classes.folder import hand_in, tray_for
+from trainer.drills.documents import DRILL, RESULTS
 from trainer.drills.results import Results, write_results
 from trainer.drills.sets import DrillSet
 from trainer.gui import dialogs
 from trainer.gui.services import Services
 from trainer.gui.widgets.pickers import Picker
-from trainer.support.errors import quoted
+from trainer.support.errors import InputError, quoted
 
 _SHOWN_CHARACTERS = 24
+_TRAYS = "hand-in folders"
 
 
 class StudentPicker(Picker[str]):
@@ -60,6 +64,23 @@ def delete_student(parent: QWidget, services: Services) -> None:
         services.settings.set("student", next(iter(services.store.students()), ""))
 
 
+def note_homework(services: Services, drill: DrillSet, file: Path) -> None:
+    """Remember where to hand the set in, if it was opened from a class's shared folder."""
+    if file.suffix.lower() == DRILL.suffix and (tray := tray_for(file)):
+        trays = services.settings.get(_TRAYS, dict[str, object]())
+        services.settings.set(_TRAYS, {**trays, drill.id: str(tray)})
+
+
+def _tray(services: Services, set_id: str) -> Path | None:
+    tray = services.settings.get(_TRAYS, dict[str, object]()).get(set_id)
+    return Path(tray) if isinstance(tray, str) else None
+
+
+def sending_words(services: Services, set_id: str) -> str:
+    """For the button that calls `send_results`."""
+    return "Hand in" if _tray(services, set_id) else "Send my results…"
+
+
 def send_results(parent: QWidget, services: Services, drill: DrillSet) -> None:
     """Write the student's answers to a set as a file, asking for a name if they have given none."""
     question = "Your name, as the teacher will see it:"
@@ -67,6 +88,13 @@ def send_results(parent: QWidget, services: Services, drill: DrillSet) -> None:
         return
     answers = services.store.answers(services.student, drill.id)
     results = Results.of(drill, services.student, answers)
+    if tray := _tray(services, drill.id):
+        try:
+            services.wrote(hand_in(results, tray), "It is handed in.")
+            return
+        except InputError as error:
+            if not dialogs.confirm(parent, f"It was not handed in. {error}", "Save it elsewhere"):
+                return
     stem, kinds = f"{drill.name} - {results.student}", {RESULTS.suffix: "Results"}
     if path := dialogs.file_to_save(parent, services.settings, "Save your results", stem, kinds):
         write_results(results, path)

@@ -72,20 +72,17 @@ def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
     drills.tabs.setCurrentIndex(2)
     teacher.will_choose(*tmp_path.glob("*.results"))
     teacher.press("Open results files…")
-    assert drills.classroom.students.rows() == [
-        ["=Ann", "100%", "4 of 4", "", ""],
-        ["Bo", "50%", "2 of 4", "3NT for 2NT, twice", "Invitation"],
+    assert drills.classroom.view.students.rows() == [
+        ["=Ann", "100%", "4 of 4", "", "", ""],
+        ["Bo", "50%", "2 of 4", "", "", "Invitation"],
     ]
-    assert drills.classroom.definitions.rows()[0] == [
-        "Invitation",
-        "50%",
-        "2 of 4",
-        "3NT for 2NT, twice",
-        "Bo",
+    assert drills.classroom.view.topics.rows()[0] == [
+        *("Invitation", "50%", "", ""),  # the system has gone, so there is no cost
+        *("3NT for 2NT (2 times)", "Bo"),
     ]
     teacher.will_choose(tmp_path / "class.csv")
     teacher.press("Export CSV…")
-    assert "student,'=Ann,4,4,100" in (tmp_path / "class.csv").read_text("utf-8")
+    assert "'=Ann,4,4,100" in (tmp_path / "class.csv").read_text("utf-8")
     teacher.press("Partners' quiz")
     quiz = teacher.window.screens["system"].quiz
     assert quiz.isVisible()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.drills.disks import full_disk
 from tests.drills.lessons import PROBLEM, answer
-from trainer.drills import reports
+from trainer.drills.classes import intake
 from trainer.drills.editing import Editor, with_note
 from trainer.drills.results import Results, write_results
 from trainer.drills.sets import DrillSet
@@ -111,14 +111,14 @@ def test_many_results_files_make_one_report(teacher, tmp_path, monkeypatch):
         paths.append(tmp_path / f"{number}.results")
         write_results(Results(f"Student {number}", "set", "Raises", (answer(),)), paths[-1])
 
-    def report(files):
+    def take(store, group, files, progress):
         made.append(len(files))
-        return reports.class_report(files)
+        return intake.take_files(store, group, files, progress)
 
-    monkeypatch.setattr(classroom, "class_report", report)
+    monkeypatch.setattr(classroom, "take_files", take)
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     monkeypatch.setattr(type(QApplication.clipboard()), "mimeData", lambda _: data)
     teacher.window.paste()
     teacher.settle()
-    assert (made, drills.classroom.students.topLevelItemCount()) == ([30], 30)
+    assert (made, drills.classroom.view.students.topLevelItemCount()) == ([30], 30)

@@ -1,4 +1,4 @@
-"""``drills results``, ``report`` and ``compare``: what students answered."""
+"""``drills results``, ``hand-in``, ``report`` and ``compare``: what students answered."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -29,12 +29,35 @@ def results(name: str, file: Path, student: str | None, db: Path | None, as_json
     """Write a student's answers, to send to the teacher."""
     with Store(db) as store:
         spare(store, file)
-        students = store.students() or [DEFAULT_STUDENT]
-        if student is None and len(students) > 1:
-            raise InputError(f"Add --student with one of: {', '.join(students)}.")
-        student, drill = student or students[0], store.load_set(name)
-        sent = Results.of(drill, student, store.answers(student, drill.id))
+        sent = _results_of(store, name, student)
     write_results(sent, file)
+    _say_sent(sent, file, as_json)
+
+
+@click.command("hand-in")
+@click.argument("name")
+@click.argument("folder", type=FILE)
+@click.option("--student", help="Whose answers. [default: the only student]")
+@db_option
+@json_option
+def hand_in(name: str, folder: Path, student: str | None, db: Path | None, as_json: bool) -> None:
+    """Put a student's answers in a class's shared folder."""
+    from trainer.drills.classes.folder import hand_in
+
+    with Store(db) as store:
+        sent = _results_of(store, name, student)
+    _say_sent(sent, hand_in(sent, folder), as_json)
+
+
+def _results_of(store: Store, name: str, student: str | None) -> Results:
+    students = store.students() or [DEFAULT_STUDENT]
+    if student is None and len(students) > 1:
+        raise InputError(f"Add --student with one of: {', '.join(students)}.")
+    student, drill = student or students[0], store.load_set(name)
+    return Results.of(drill, student, store.answers(student, drill.id))
+
+
+def _say_sent(sent: Results, file: Path, as_json: bool) -> None:
     answer = {"student": sent.student, "file": str(file), "answers": len(sent.answers)}
     say(as_json, answer, f"Wrote {sent.student}'s answers to {file}.")
 

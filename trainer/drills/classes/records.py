@@ -1,6 +1,6 @@
 """A class's record, by student, by homework, by topic and by mistake."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -13,6 +13,7 @@ from trainer.drills.sets import Kind
 
 _FEWEST_FOR_A_TREND = 6
 _LEAST_CHANGE = 0.1
+_MOST_TO_TEACH_AGAIN = 5
 
 
 @dataclass(frozen=True)
@@ -165,6 +166,18 @@ class Term:
     @property
     def tally(self) -> Tally:
         return sum((each.tally for each in self.homework), Tally())
+
+    @property
+    def to_teach_again(self) -> tuple[str, list[str]]:
+        """A system, and the ids of those of its definitions that cost the class most."""
+        systems = {each.homework.number: each.homework.system for each in self.homework}
+        lost: dict[tuple[str, str], float] = defaultdict(float)
+        for each in self.mistakes:
+            if each.question.definition:
+                lost[systems[each.question.homework], each.question.definition] += each.lost
+        worst = sorted(lost, key=lambda key: -lost[key])
+        system = worst[0][0] if worst else ""
+        return system, [each for its, each in worst if its == system][:_MOST_TO_TEACH_AGAIN]
 
     @property
     def doubts(self) -> list[tuple[Member, Member]]:

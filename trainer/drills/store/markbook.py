@@ -25,6 +25,11 @@ Mistake = tuple[int, str]
 class Markbook(Register):
     """Every answer is kept, but only a student's first attempt at a question counts."""
 
+    @property
+    def changes(self) -> int:
+        """How many rows this connection has written."""
+        return self._connection.total_changes
+
     def files_seen(self, group: Class) -> set[str]:
         """The fingerprints of the files that the class has met. They outlive a deleted student."""
         query = "SELECT fingerprint FROM files_seen WHERE class_number = ?"

@@ -116,6 +116,10 @@ class Builder(QWidget):
         self._explain()
         self._load_topics(ticked)
 
+    def take_keyboard(self) -> None:
+        is_searching = self.sources.currentWidget() is self.definitions
+        (self.definitions.search if is_searching else self.sources).setFocus()
+
     def _load_topics(self, ticked: Collection[str]) -> None:
         system = self.system.value
         self.definitions.set_topics(())

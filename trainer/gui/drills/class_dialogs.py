@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from trainer.drills.answers import now
@@ -165,7 +164,6 @@ class MergeDialog(FormDialog):
             f"{member.name}'s results, now and later, will count as this student's. "
             "This cannot be undone."
         )
-        words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.form.addRow(words)
         self.form.addRow("&The same as", self.other)
 

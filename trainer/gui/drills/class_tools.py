@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.classes.records import Term
+from trainer.drills.classes.records import HomeworkRecord, Term
 from trainer.drills.roll import Member
 from trainer.gui import dialogs
 from trainer.gui.drills.class_dialogs import MergeDialog
@@ -116,14 +116,16 @@ class ClassTools(QWidget):
             self._has_changed()
 
     def _partners(self) -> HomeworkRecord | None:
-        """The homework that is chosen, or else the latest, if just two students were set it."""
+        """The homework that is chosen, or else the latest, if just two students handed it in."""
         record = self._view.chosen_homework or next(reversed(self.term.homework), None)
         return record if record and len(record.handed_in) == 2 else None
 
     def _compare_partners(self) -> None:
         if record := self._partners():
             store = self._services.store
-            self._services.show_quiz(*(store.handed_in(m, record.homework) for m in record.handed_in))
+            self._services.show_quiz(
+                *(store.handed_in(m, record.homework) for m in record.handed_in)
+            )
 
     def _drill_mistakes(self) -> None:
         self.follow_up_wanted.emit(*self.term.to_teach_again)

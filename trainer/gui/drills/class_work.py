@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from trainer.drills.classes.intake import Intake, collect
 from trainer.drills.roll import Class
@@ -40,9 +41,9 @@ class FolderWatch(QObject):
     arrived = Signal()
     trouble_changed = Signal()
 
-    def __init__(self, services: Services, parent: QObject) -> None:
-        super().__init__(parent)
-        self._services = services
+    def __init__(self, services: Services, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._services, self._owner = services, owner
         self._group: Class | None = None
         self._faults: dict[str, str] = {}
         self.trouble: list[str] = []
@@ -59,10 +60,10 @@ class FolderWatch(QObject):
 
     def look(self, title: str = "") -> None:
         self._timer.stop()
-        if self._group and self._group.folder and not self._services.tasks.is_closed:
+        if self._group and self._group.folder and self._owner.window().isVisible():
             work = on_class(self._services, self._group, collect)
             self._services.tasks.run(
-                work, self._take, title, self._refuse, lane=_WATCHING, stopped=self._stopped
+                work, self._take, title, self._refuse, lane=_WATCHING, stopped=self.arrived.emit
             )
 
     def _take(self, intake: Intake) -> None:
@@ -73,11 +74,8 @@ class FolderWatch(QObject):
             self._services.say(intake.words)
             self.arrived.emit()
 
-    def _stopped(self) -> None:
-        """Some may have been stored. The rest wait until the class is next shown."""
-        self.arrived.emit()
-
     def resume(self) -> None:
+        """After Cancel, which ends the watch."""
         if not any(task.lane == _WATCHING for task in self._services.tasks.running):
             self.look("Taking in results…")
 
@@ -100,7 +98,7 @@ class Costing(QObject):
         super().__init__(parent)
         self._services = services
 
-    def start(self, group: Class) -> None:
+    def start(self, group: Class, after: str = "") -> None:
         def work(store: Store, group: Class, progress: Progress) -> tuple[bool, int]:
             from trainer.drills.classes.costing import work_out_costs
 
@@ -122,6 +120,7 @@ class Costing(QObject):
             "Working out what the mistakes cost…",
             lambda error: services.say(f"The mistakes' costs were not stored. {error}"),
             lane=_COSTING,
+            after=after,
         )
 
     def stop(self) -> None:

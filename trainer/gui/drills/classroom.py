@@ -1,10 +1,9 @@
 """The teacher's classes: setting homework, taking results in, and the term's record."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
@@ -13,6 +12,7 @@ from trainer.drills.classes.records import Term
 from trainer.drills.classes.spreadsheet import write_term
 from trainer.drills.classes.term import term_of
 from trainer.drills.roll import Class
+from trainer.drills.store import Store
 from trainer.gui import dialogs
 from trainer.gui.drills.class_dialogs import ClassDialog, HomeworkDialog
 from trainer.gui.drills.class_tools import ClassTools
@@ -23,8 +23,9 @@ from trainer.gui.widgets.actions import action
 from trainer.gui.widgets.layout import Flow, button, column, scrolling
 from trainer.gui.widgets.parts import Notice, toolbar
 from trainer.gui.widgets.pickers import Picker
-from trainer.gui.widgets.text import Text, set_tone
+from trainer.gui.widgets.text import Text, rich, set_tone
 from trainer.support.errors import InputError, quoted
+from trainer.support.progress import Progress
 from trainer.support.words import counted
 
 FIRST_CLASS = "My class"
@@ -71,6 +72,8 @@ class Classroom(QWidget):
         self.tools.changed.connect(self._load)
         self.tools.follow_up_wanted.connect(self.follow_up_wanted)
         services.drills_changed.connect(self.refresh)
+        if services.settings.get("class", ""):  # the folder is watched from the other tabs too
+            QTimer.singleShot(0, self, lambda: self.isVisible() or self.refresh())
 
     def _tools(self) -> Flow:
         self.classes: Picker[str] = Picker("Class", {})
@@ -111,7 +114,9 @@ class Classroom(QWidget):
             groups = {each.name: each for each in self._services.store.classes()}
         except InputError:  # the list of sets says why
             groups = {}
-        group = groups.get(self._services.settings.get("class", ""), next(iter(groups.values()), None))
+        group = groups.get(
+            self._services.settings.get("class", ""), next(iter(groups.values()), None)
+        )
         if group != self._group:
             self._group, self._only, self.term = group, None, None
             self._costing.stop()
@@ -167,7 +172,9 @@ class Classroom(QWidget):
         if term.tally.asked:
             facts.append(f"{term.tally.share:.0%} right or close first time")
         folder = term.group.folder
-        facts.append(f"Watching the folder {folder.name or folder}" if folder else "No shared folder")
+        facts.append(
+            f"Watching the folder {folder.name or folder}" if folder else "No shared folder"
+        )
         self.summary.set_text(" · ".join(facts))
         self.tools.follow(term)
         self.view.show_term(term)

@@ -13,7 +13,7 @@ from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.drills.store import Store
 from trainer.gui import dialogs
 from trainer.gui.services import Services
-from trainer.gui.students import send_results
+from trainer.gui.students import send_results, sending_words
 from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, scrolling
 from trainer.gui.widgets.parts import Columns
 from trainer.gui.widgets.pickers import system_label
@@ -185,6 +185,7 @@ class Library(QWidget):
         self.retry_button.setVisible(bool(self._missed) and not drill.exam)
         self._untried = tuple(p for p in drill.problems if p.id not in tallies)
         self.resume_button.setVisible(bool(self._untried))
+        self.send_button.setText(sending_words(self._services, drill.id))
         self._progress.setVisible(bool(tried))
 
     def _resume(self) -> None:

@@ -24,7 +24,7 @@ from trainer.gui.drills.set_editor import SetEditor
 from trainer.gui.drills.to_class import ToClass
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
-from trainer.gui.students import StudentPicker
+from trainer.gui.students import StudentPicker, note_homework
 from trainer.gui.widgets.actions import action, separator
 from trainer.gui.widgets.layout import GAP, MARGIN, Flow, button, column, holding
 from trainer.gui.widgets.parts import Notice, heading_row, tabs
@@ -75,7 +75,7 @@ class DrillsScreen(Screen):
         for name, *pages in (
             ("My sets", self.library, self._no_sets, self._refusal),
             ("Starter course", self.course),
-            ("Class results", self.classroom),
+            ("Classes", self.classroom),
         ):
             layout = column(*pages)
             layout.setContentsMargins(0, MARGIN, 0, 0)
@@ -221,18 +221,17 @@ class DrillsScreen(Screen):
         self.go_home()
         self.builder.begin(None, system, ticked or ())
         self._pages.setCurrentWidget(self.builder)
-        self.builder.sources.setFocus()
+        self.builder.take_keyboard()
 
-    def _follow_up(self, set_id: str, definitions: list[str]) -> None:
-        systems = [each.system for each in self.services.store.list_sets() if each.id == set_id]
-        self.new_set(systems[0] if systems else "", definitions)
+    def _follow_up(self, system: str, definitions: list[str]) -> None:
+        self.new_set(system, definitions)
         self.builder.name.setText(self.services.store.unused_name("Follow-up"))
 
     def _add_boards(self) -> None:
         assert self.set_editor is not None
         self.builder.begin(self.set_editor.editor.drill)
         self._pages.setCurrentWidget(self.builder)
-        self.builder.sources.setFocus()
+        self.builder.take_keyboard()
 
     def _leave_builder(self) -> None:
         self._pages.setCurrentWidget(self.set_editor or self._home)
@@ -326,6 +325,7 @@ class DrillsScreen(Screen):
                 page.add(found.drill.problems)
             else:
                 self._keep(found.drill)
+            note_homework(self.services, found.drill, Path(source))
             self._report(found)
 
         self.services.tasks.run(work, done, "Importing…")

@@ -231,7 +231,12 @@ class PractiseScreen(Screen):
         self.summary.answers.setFocus()
         if not self._is_looking_back:
             self._is_looking_back = True
-            self.summary.show_boards(self._bid, can_send=bool(self._stored_set()))
+            self.summary.show_boards(self._bid, can_send=(is_stored := bool(self._stored_set())))
+            if is_stored:
+                from trainer.gui.students import sending_words
+
+                words = sending_words(self.services, self.sitting.session.set_id)
+                self.summary.send_button.setText(words)
             if finished := self.sitting.session.finished:
                 finished(self._answers)
 
