@@ -11,8 +11,8 @@ from trainer.partners.folders import Contents, listing, read_folder
 from trainer.partners.kept import Kept, all_kept, path_of
 from trainer.partners.match import Match, Standing
 from trainer.partners.merging import guest_of, merged
-from trainer.partners.sheets import Sheet
-from trainer.partners.terms import name_key, player_name
+from trainer.partners.sheets import Sheet, read_sheet
+from trainer.partners.terms import HOST, name_key, player_name
 from trainer.support.errors import InputError, quoted
 
 
@@ -44,6 +44,16 @@ def _guest(sheets: Sequence[Sheet]) -> str:
 
 def _has_seat(name: str, sheets: Sequence[Sheet]) -> bool:
     return name_key(name) in (name_key(sheets[0].terms.host), name_key(_guest(sheets)))
+
+
+def invitation_at(path: Path) -> Sheet:
+    """A file; or, of a folder, one of the newest match's. Raises `InputError`."""
+    if not path.is_dir():
+        return read_sheet(path)
+    contents = read_folder(path)
+    if not contents.sheets:
+        raise InputError(" ".join([f"There is no match in {path}.", *contents.complaints]))
+    return max(contents.sheets.values(), key=lambda each: (each.terms.started, each.seat is HOST))
 
 
 def match_for(sheet: Sheet) -> Match | None:

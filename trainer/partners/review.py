@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from trainer.agreements.survey.written import base_of
 from trainer.bidding import Option, Step
-from trainer.bridge import Call, Hand
+from trainer.bridge import PASS, Hand
 from trainer.coach.marker import Grade, cost_of, grade
 from trainer.coach.marks import Mark
 from trainer.coach.summaries import summary
@@ -36,20 +36,20 @@ class Verdict:
         return self.grade.mark in (Mark.CLOSE, Mark.WRONG)
 
     @property
-    def agreements(self) -> dict[Call, Option]:
-        """Those at stake: the one behind the system's call, and the one that the call claimed."""
+    def agreements(self) -> list[Option]:
+        """Those at stake: the one behind the system's call, and the one that the call claimed.
+
+        A pass is what is left when nothing else fits, so it counts only where there is no other.
+        """
         choice = self.grade.choice
-        options = [None if choice.fallback else choice.option, *self.step.options[:1]]
-        found: dict[Call, Option] = {}
-        for option in filter(None, options):
-            found.setdefault(option.call, option)
-        return found
+        options = [*filter(None, [None if choice.fallback else choice.option]), *self.step.options[:1]]
+        return [each for each in options if each.call is not PASS] or options[:1]
 
     @property
     def to_drill(self) -> list[str]:
         """The ids of definitions: both sides of the choice, if both are written agreements."""
-        playable = [each for each in self.agreements.values() if each.playable]
-        written = [each for each in playable if not each.by_judgement and each.call.text != "P"]
+        playable = [each for each in self.agreements if each.playable]
+        written = [each for each in playable if not each.by_judgement]
         return [each.definitions[-1].id for each in written or playable[:1]]
 
 
@@ -63,6 +63,10 @@ class Review:
     @property
     def departures(self) -> list[Verdict]:
         return [each for each in self.verdicts.values() if each.is_departure]
+
+    @property
+    def has_misunderstanding(self) -> bool:
+        return any(each.grade.mark is Mark.WRONG for each in self.departures)
 
 
 def review_board(sheet: Sheet, number: int, progress: Progress = unwatched) -> Review:

@@ -18,6 +18,7 @@ from trainer.support.errors import InputError
 from trainer.support.files import MEGABYTE
 from trainer.support.lazy import cached_property
 from trainer.support.locations import user_folder
+from trainer.support.words import counted
 
 BOARD_LIMIT = 500
 _SIZE_LIMIT = 8 * MEGABYTE
@@ -147,6 +148,11 @@ class Terms:
     def id(self) -> str:
         """A file with other cards or another system is thereby a file of another match."""
         return digest(self.plain)
+
+    @property
+    def heading(self) -> str:
+        boards = counted(len(self.boards), "board")
+        return f"{self.title} ({boards})" if self.title else boards
 
     def seat_of(self, name: str) -> Seat:
         return HOST if name_key(name) == name_key(self.host) else GUEST

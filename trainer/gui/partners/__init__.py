@@ -1,0 +1,1 @@
+"""The Partners screen: matches that two people bid from two homes."""

@@ -1,0 +1,261 @@
+"""One match: its boards in a list, and the chosen one being bid or gone over."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from trainer.bridge import Call
+from trainer.gui import dialogs
+from trainer.gui.partners.bidding import BiddingPane
+from trainer.gui.partners.link import Link
+from trainer.gui.partners.lobby import state_of
+from trainer.gui.partners.reviewing import ReviewPane, signed
+from trainer.gui.services import Services
+from trainer.gui.widgets.actions import action, button_for
+from trainer.gui.widgets.layout import MARGIN, column, holding, row
+from trainer.gui.widgets.parts import toolbar
+from trainer.gui.widgets.pickers import Picker
+from trainer.gui.widgets.tables import VALUE, Table
+from trainer.gui.widgets.text import Text, rich, set_tone
+from trainer.partners.boards import drill_for_both
+from trainer.partners.match import Match, Standing
+from trainer.partners.review import system_to_change
+from trainer.partners.sheets import MATCH
+from trainer.support.errors import InputError
+from trainer.support.progress import Progress
+
+_LINES_FOR_A_LIST = 52
+_LIST_LINES = 12
+
+
+class MatchPage(QWidget):
+    """`started` carries the `Standing` of a drill that was begun from here."""
+
+    started = Signal(object)
+
+    def __init__(self, services: Services, leave: QAction, open_file: QAction) -> None:
+        super().__init__()
+        self._services = services
+        self._link: Link | None = None
+        self._is_calling = False
+        self.number = 1
+        self.onward = action(self, "&Next board", self.go_on, "Ctrl+N")
+        self.send = action(self, "Sa&ve the file to send…", self._send, "Ctrl+S")
+        self.bidding = BiddingPane(services, button_for(self.onward))
+        self.reviewing = ReviewPane(button_for(self.onward, primary=True))
+        self.boards = Table("Boards", ("", "Board", "IMPs"))
+        self.boards.stretch(1)
+        self.picker = Picker[int]("Board", {})
+        self.state, self.notices, self.total = Text(), Text(role="detail"), Text(role="small")
+        set_tone(self.notices, "close")
+        self._mail_buttons = button_for(self.send, "Send…"), button_for(open_file, "Receive…")
+        tools = row(button_for(leave, "Matches"), self.picker, self.state, *self._mail_buttons)
+        tools.setStretch(2, 1)
+        self._list = holding(column(self.boards, self.total))
+        body = row(self._list, self.bidding, self.reviewing, gap=MARGIN)
+        layout = column(toolbar(tools), self.notices, body)
+        for box, place in ((body, 1), (body, 2), (layout, 2)):
+            box.setStretch(place, 1)
+        self.setLayout(layout)
+        self.reviewing.hide()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.boards.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.boards.currentItemChanged.connect(self._choose)
+        self.picker.picked.connect(self.show_board)
+        self.bidding.box.called.connect(self.make_call)
+        self.reviewing.call.commented.connect(self._comment)
+        self.reviewing.call.change_wanted.connect(self._change)
+        self.reviewing.call.drill_wanted.connect(self._drill)
+
+    @property
+    def link(self) -> Link:
+        assert self._link is not None
+        return self._link
+
+    def open(self, standing: Standing) -> None:
+        self.leave()
+        if self._link is None or self._link.match != standing.match:
+            if self._link:
+                self._link.changed.disconnect(self._show)
+            self._link, self._is_calling = Link(self._services.tasks, standing, self), False
+            self._link.changed.connect(self._show)
+            self._link.refused.connect(self._services.warn)
+        else:
+            self.link.standing = standing
+        self.link.refresh()
+        sheet = standing.sheet
+        self.show_board(next(iter([*sheet.turns, *sheet.finished]), 1))
+        self.setFocus()
+
+    def leave(self) -> None:
+        if self._link:
+            self.reviewing.call.keep_comment()
+            self._link.stop_reviewing()
+
+    def finish(self) -> None:
+        """Save a comment that is still being typed."""
+        if self._link:
+            self.reviewing.call.keep_comment()
+            self._link.finish()
+
+    def show_board(self, number: int) -> None:
+        self.number = number
+        self._show()
+        self.link.review_from(number)
+
+    def go_on(self) -> None:
+        if following := self._following():
+            self.show_board(following)
+            self.setFocus()
+
+    def _following(self) -> int:
+        """The next board at the player's turn; or else the next that is finished; or 0."""
+        sheet = self.link.standing.sheet
+        for numbers in (sheet.turns, sheet.finished):
+            if others := [each for each in numbers if each != self.number]:
+                return min(others, key=lambda each: (each < self.number, each))
+        return 0
+
+    def make_call(self, call: Call) -> None:
+        """It appears in the auction only when it is on the disk."""
+
+        def end() -> None:
+            self._is_calling = False
+
+        if not self._is_calling:
+            self._is_calling = True
+            self.link.run(partial(self.link.match.call, self.number, call, self.bidding.seen), end)
+            self._show()
+
+    def _show(self) -> None:
+        standing, number = self.link.standing, self.number
+        sheet, is_over = standing.sheet, standing.sheet.auction(number).is_over
+        self.state.set_text(self._state(standing))
+        more = f" (and {len(standing.notices) - 1} more)" * (len(standing.notices) > 1)
+        self.notices.show_text("".join(each[:300] + more for each in standing.notices[:1]))
+        self.notices.setToolTip(rich("\n".join(standing.notices[1:20])) * bool(more))
+        self.onward.setEnabled(bool(self._following()))
+        for each in self._mail_buttons:
+            each.setVisible(standing.match.is_by_mail)
+        if is_over:
+            self.reviewing.show_board(sheet, number, self.link.review(number))
+        else:
+            self.bidding.show_board(sheet, number, may_call=not self._is_calling)
+        hidden, shown = (self.bidding, self.reviewing)[:: 1 if is_over else -1]
+        if hidden.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
+        hidden.hide()
+        shown.show()
+        self._list_boards()
+
+    def _state(self, standing: Standing) -> str:
+        sheet = standing.sheet
+        state = state_of(standing)
+        if not (sheet.partner or sheet.turns or standing.match.is_by_mail):
+            state = f"Ask partner to open {sheet.file_name} in your shared folder"
+        return f"{sheet.terms.title} · {state}" if sheet.terms.title and not self._is_narrow else state
+
+    def _list_boards(self) -> None:
+        sheet, rows, gains = self.link.standing.sheet, [], []
+        for number, auction in enumerate(sheet.auctions, 1):
+            state, gain = "Your turn" if auction.turn is sheet.seat else "Waiting", ""
+            if auction.is_over:
+                last = auction.last_bid
+                state = f"{last.symbol}{'X' * auction.doubled}" if last else "Passed out"
+                state += f" {auction.contract.declarer.letter}" if auction.contract else ""
+            if review := self.link.review(number):
+                state += " ✗" * review.has_misunderstanding
+                gains.append(review.score.imps)
+                gain = signed(gains[-1])
+            rows.append([str(number), state, gain])
+        self.total.show_text(f"Against the book: {signed(sum(gains))} IMPs" * bool(gains))
+        self.boards.blockSignals(True)
+        if rows != self.boards.rows():
+            place = self.boards.verticalScrollBar().value()
+            self.boards.clear()
+            for number, cells in enumerate(rows, 1):
+                self.boards.add(cells, number)
+            self.boards.verticalScrollBar().setValue(place)
+            self.picker.set_choices({int(it[0]): "{}: {}  {}".format(*it).strip() for it in rows})
+        item = self.boards.topLevelItem(self.number - 1)
+        if item and item is not self.boards.currentItem():
+            self.boards.setCurrentItem(item)
+        self.boards.blockSignals(False)
+        self.picker.set_value(self.number)
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item is not None:
+            self.show_board(item.data(0, VALUE))
+
+    def _comment(self, number: int, index: int, text: str) -> None:
+        self.link.run(partial(self.link.match.comment, number, index, text))
+
+    def _send(self) -> None:
+        link, services = self.link, self._services
+        self.reviewing.call.keep_comment()
+        stem = link.standing.sheet.file_name.removesuffix(MATCH.suffix)
+        kinds = {MATCH.suffix: "Match"}
+        if path := dialogs.file_to_save(self, services.settings, "Send to partner", stem, kinds):
+
+            def work() -> Standing:
+                standing = link.match.send(path)
+                services.wrote(path, "Attach it to a message to partner.")
+                return standing
+
+            link.run(work)
+
+    def _change(self, identity: str) -> None:
+        services, terms = self._services, self.link.standing.sheet.terms
+        name = services.system_name
+
+        def work(_: Progress) -> str:
+            try:
+                played = services.system(name)
+            except InputError:
+                played = None
+            return system_to_change(terms, played)
+
+        services.tasks.run(work, lambda system: services.change_agreement(system, identity))
+
+    def _drill(self, identities: list[str]) -> None:
+        match, sheet = self.link.match, self.link.standing.sheet
+
+        def work(progress: Progress) -> Standing:
+            terms = drill_for_both(sheet, identities, by_mail=match.is_by_mail, progress=progress)
+            progress(1, 1)  # the last chance to cancel
+            return Match.start(match.folder, terms)
+
+        self._services.tasks.run(work, self.started.emit, "Dealing…", lane="start match")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Calls may be typed wherever the keyboard is, and Enter goes on when there is none to make."""
+        is_mine = self.number in self.link.standing.sheet.turns
+        if is_mine and self.bidding.box.take_key(event):
+            return
+        if self.reviewing.isVisible() and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.reviewing.auction.step(-1 if event.key() == Qt.Key.Key_Left else 1)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_mine:
+            if not self.reviewing.call.field.hasFocus():
+                self.go_on()
+            self.setFocus()
+        else:
+            event.ignore()
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self.width() < _LINES_FOR_A_LIST * self.fontMetrics().height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """Large type leaves no room for the list."""
+        self._list.setFixedWidth(_LIST_LINES * self.fontMetrics().height())
+        self._list.setVisible(not self._is_narrow)
+        self.picker.setVisible(self._is_narrow)

@@ -1,0 +1,177 @@
+"""A finished board: the four hands, what the contract is worth, and each call of the pair's."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from trainer.bridge import Auction, Seat
+from trainer.coach.costs import Scoring, cost_words
+from trainer.coach.marks import HEADINGS, SIGNS
+from trainer.gui.partners.bidding import conditions
+from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
+from trainer.gui.widgets.diagram import DealDiagram, hand_in_a_line
+from trainer.gui.widgets.fields import Field
+from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, row, scrolling
+from trainer.gui.widgets.parts import Columns, toolbar
+from trainer.gui.widgets.text import Text, set_tone
+from trainer.partners.review import Review, Verdict
+from trainer.partners.scores import LAYOUTS, Score
+from trainer.partners.sheets import COMMENT_LIMIT, Sheet
+from trainer.support.words import counted
+
+
+def signed(value: float, digits: int = 1) -> str:
+    return f"{value:+.{digits}f}".replace("-", "−") if round(value, digits) else "0"
+
+
+class ScorePanel(Panel):
+    def __init__(self) -> None:
+        super().__init__(f"Over {LAYOUTS} layouts of the opponents' cards")
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setColumnStretch(1, 1)
+        for place, words in enumerate(("Makes", "Score", "IMPs"), 2):
+            grid.addWidget(Text(words, "small", wrap=False), 0, place, Qt.AlignmentFlag.AlignRight)
+        self.cells = [[Text(wrap=place == 0) for place in range(4)] for _ in range(3)]
+        for line, (name, cells) in enumerate(zip(("Ours", "Book", "Best"), self.cells, strict=True)):
+            grid.addWidget(Text(name, "muted", wrap=False), line + 1, 0)
+            grid.addWidget(cells[0], line + 1, 1)
+            for place, cell in enumerate(cells[1:], 2):
+                grid.addWidget(cell, line + 1, place, Qt.AlignmentFlag.AlignRight)
+        self.book = Text(role="small")
+        self.body.addLayout(column(grid, self.book))
+        self.setToolTip("Score is your side's average. IMPs is what your contract gains on that one.")
+
+    def show_score(self, score: Score) -> None:
+        for cells, each in zip(self.cells, (score.ours, score.book, score.best), strict=True):
+            makes = "" if each.makes is None else f"{each.makes:.0%}"
+            gain = "" if each is score.ours else signed(each.imps)
+            words = (each.contract, makes, signed(each.average, 0), gain)
+            for cell, text in zip(cells, words, strict=True):
+                cell.set_text(text)
+        calls = Auction.parse(score.book_auction).calls[:-3]
+        self.book.set_text(f"The book's auction: {', '.join(call.symbol for call in calls)}")
+
+
+class CallPanel(Panel):
+    """Signals: `change_wanted` with a definition's id; `drill_wanted` with a list of them;
+    `commented` with a board's number, the place of a call, and the text."""
+
+    change_wanted = Signal(str)
+    drill_wanted = Signal(object)
+    commented = Signal(int, int, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._verdict: Verdict | None = None
+        self._place: tuple[str, int, int] | None = None
+        self.heading, self.held, self.entitled = Text(role="heading"), Text(), Text()
+        self.reason, self.cost, self.comment = Text(), Text(role="detail"), Text()
+        self.drill_button = button("Drill it for both", self._drill, primary=True)
+        self.change_buttons = [button("", partial(self._change, place)) for place in range(2)]
+        self._remedies = toolbar(Flow(self.drill_button, *self.change_buttons))
+        self.field = Field("Your comment", "Your comment on this call")
+        self.field.setMaxLength(COMMENT_LIMIT)
+        self.field.editingFinished.connect(self.keep_comment)
+        words = (self.heading, self.held, self.entitled, self.reason, self.cost)
+        self.body.addLayout(column(*words, self._remedies, self.comment, self.field))
+
+    def show_call(self, sheet: Sheet, number: int, index: int, verdict: Verdict | None) -> None:
+        """An opponent's call has no verdict."""
+        place, comments = (sheet.terms.id, number, index), sheet.comments_on(number, index)
+        if place != self._place:
+            self.keep_comment()
+            self.field.setText(comments.get(sheet.seat, ""))
+        self._place, self._verdict = place, verdict
+        theirs = comments.get(sheet.seat.partner, "")
+        self.comment.show_text(theirs and f"{sheet.partner} says: “{theirs}”")
+        auction, is_departure = sheet.auction(number), bool(verdict and verdict.is_departure)
+        seat = auction.seat_of(index)
+        caller, partner = (sheet.names.get(each, each.word) for each in (seat, seat.partner))
+        heading = f"{caller}'s {auction.calls[index].symbol}"
+        texts = ("", "", "", "")
+        if verdict:
+            mark, hand, cost = verdict.grade.mark, verdict.hand, verdict.cost
+            heading += f"   {SIGNS[mark]} {HEADINGS[mark]}"
+            texts = (
+                f"{caller} held  {hand_in_a_line(hand)}  ({hand.hcp}\u00a0HCP)",
+                f"{partner} was entitled to think: {verdict.entitled}",
+                f"To {caller}: {verdict.grade.reason}" * is_departure,
+                cost_words(cost, Scoring.IMPS, mark, verdict.grade.reason) if cost else "",
+            )
+        self.heading.set_text(heading)
+        for label, text in zip((self.held, self.entitled, self.reason, self.cost), texts, strict=True):
+            label.show_text(text)
+        set_tone(self, verdict.grade.mark.value if verdict and is_departure else "")
+        options = verdict.agreements if verdict and is_departure else []
+        self._remedies.setVisible(bool(options))
+        self.drill_button.setVisible(bool(verdict and verdict.to_drill))
+        for at, each in enumerate(self.change_buttons):
+            each.setVisible(at < len(options))
+            if at < len(options):
+                each.setText(f"Change our agreement on {options[at].call.symbol}…")
+
+    def keep_comment(self) -> None:
+        if self._place and self.field.isModified():
+            self.field.setModified(False)
+            self.commented.emit(*self._place[1:], self.field.text())
+
+    def _change(self, place: int) -> None:
+        if self._verdict:
+            self.change_wanted.emit(self._verdict.agreements[place].definitions[-1].id)
+
+    def _drill(self) -> None:
+        if self._verdict:
+            self.drill_wanted.emit(self._verdict.to_drill)
+
+
+class ReviewPane(QWidget):
+    def __init__(self, onward: QPushButton) -> None:
+        super().__init__()
+        self._shown: tuple[Sheet, int, Review | None] | None = None
+        self.heading, self.summary = Text(role="heading"), Text()
+        self.auction, self.deal = AuctionGrid(fades=False), DealDiagram()
+        self.score, self.call = ScorePanel(), CallPanel()
+        calls, cards = Panel(), Panel()
+        calls.body.addLayout(column(self.auction, self.summary))
+        cards.body.addWidget(self.deal)
+        top = row(self.heading, onward)
+        top.setStretch(0, 1)
+        parts = Columns(
+            (column(calls, self.call, None), 1), (column(self.score, cards, None), 1), lines=42
+        )
+        layout = column(toolbar(top), scrolling(holding(column(parts))))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.auction.clicked.connect(self.select)
+
+    def show_board(self, sheet: Sheet, number: int, review: Review | None) -> None:
+        """The hands and the auction show at once, and the rest when the review is ready."""
+        board, auction = sheet.terms.boards[number - 1], sheet.auction(number)
+        is_same = review is not None and self._shown is not None and self._shown[2] is review
+        selected, self._shown = self.auction.selected, (sheet, number, review)
+        departures = review.departures if review else []
+        self.heading.set_text(f"Board {number} · {conditions(sheet, number)}")
+        self.deal.set_board(board)
+        marks = {each.step.index: each.grade.mark.value for each in departures}
+        names: dict[Seat, str] = {seat: name[:14] for seat, name in sheet.names.items()}
+        self.auction.set_auction(auction, board.vulnerability, marks=marks, captions=names)
+        commented = [n for n in range(len(auction)) if sheet.comments_on(number, n)]
+        found = f"{counted(len(departures), 'call', 'No')} left your agreements."
+        calls = ", ".join(f"{auction.seat_of(n).word}'s {auction.calls[n].symbol}" for n in commented)
+        remarks = f" Comments on {calls}." * bool(commented)
+        self.summary.set_text(found + remarks if review else "Going over the auction…")
+        self.score.setVisible(review is not None)
+        if review:
+            self.score.show_score(review.score)
+        first = next(iter([*marks, *commented, *(review.verdicts if review else ())]), NO_CALL)
+        self.select(selected if is_same else first)
+
+    def select(self, index: int) -> None:
+        assert self._shown is not None
+        sheet, number, review = self._shown
+        self.auction.select(index)
+        self.call.setVisible(review is not None and index != NO_CALL)
+        if review and index != NO_CALL:
+            self.call.show_call(sheet, number, index, review.verdicts.get(index))

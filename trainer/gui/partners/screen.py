@@ -1,0 +1,168 @@
+"""The Partners screen."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from trainer.gui import dialogs
+from trainer.gui.partners.lobby import Lobby
+from trainer.gui.partners.playing import MatchPage
+from trainer.gui.partners.starting import SitDownDialog, StartPage
+from trainer.gui.screen import Screen
+from trainer.gui.services import Services
+from trainer.gui.widgets.actions import action, separator
+from trainer.gui.widgets.layout import MARGIN, column
+from trainer.partners.finding import invitation_at, known_matches, match_for
+from trainer.partners.folders import is_match_file, stamp
+from trainer.partners.match import Match, Standing
+from trainer.partners.sheets import Sheet
+
+WATCH_MILLISECONDS = 200
+"""The folders are asked, since not every service or network drive announces its changes."""
+_RETRY_SECONDS = 5
+
+
+class PartnersScreen(Screen):
+    help_page = "partners.md"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._stamps: dict[Path, object] = {}
+        self._known: set[str] | None = None
+        self._looked = time.monotonic()
+        start = action(self, "&Start a match…", self.start)
+        open_file = action(self, "&Open partner's file…", self._choose_file)
+        self._leave = action(self, "All &matches", self.show_lobby, "Alt+Left")
+        self.lobby, self.page = Lobby(start, open_file), MatchPage(services, self._leave, open_file)
+        self.starting: StartPage | None = None
+        self._for_a_match = [self.page.onward, self.page.send, self._leave]
+        self._actions = [start, open_file, separator(self), *self._for_a_match]
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.lobby)
+        self._stack.addWidget(self.page)
+        self.setLayout(column(self._stack, margin=MARGIN))
+        self._watch = QTimer(self, interval=WATCH_MILLISECONDS)
+        self._watch.timeout.connect(self._look)
+        self.lobby.chosen.connect(self.open_match)
+        self.lobby.unwanted.connect(self._put_away)
+        self.page.started.connect(self._show_match)
+        self._bring(self.lobby)
+
+    def menu_actions(self) -> list[QAction]:
+        return self._actions
+
+    def refresh(self) -> None:
+        self.services.tasks.run(lambda _: known_matches(), self._take_list, lane="matches")
+        if self._is_in_a_match:
+            self.page.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._watch.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._watch.stop()
+
+    def can_close(self) -> bool:
+        self.page.finish()
+        return True
+
+    def wants(self, path: Path) -> bool:
+        return is_match_file(path)
+
+    def open_file(self, path: Path) -> None:
+        """A file of partner's, or a folder with one in it."""
+
+        def find() -> tuple[Sheet, Match | None]:
+            sheet = invitation_at(path)
+            return sheet, match_for(sheet)
+
+        def take(found: tuple[Sheet, Match | None]) -> None:
+            sheet, match = found
+
+            def sit(match: Match) -> None:
+                self._open(lambda: match.receive(sheet))
+
+            if match:
+                sit(match)
+            else:
+                folder = path if path.is_dir() else path.parent
+                SitDownDialog(self, self.services, sheet, folder, sit).open()
+
+        self.services.tasks.run(lambda _: find(), take)
+
+    def open_match(self, match: Match) -> None:
+        self._open(match.refresh)
+
+    def start(self) -> None:
+        if self.starting is not None:
+            self._stack.removeWidget(self.starting)
+            self.starting.deleteLater()
+        self.starting = StartPage(self.services)
+        self.starting.started.connect(self._show_match)
+        self.starting.left.connect(self.show_lobby)
+        self._stack.addWidget(self.starting)
+        self._bring(self.starting)
+        self.starting.name.setFocus()
+
+    def show_lobby(self) -> None:
+        self._bring(self.lobby)
+        self.lobby.table.setFocus()
+        self.refresh()
+
+    @property
+    def _is_in_a_match(self) -> bool:
+        return self._stack.currentWidget() is self.page
+
+    def _bring(self, page: QWidget) -> None:
+        if page is not self.page:
+            self.page.leave()
+        self._stack.setCurrentWidget(page)
+        for each in self._for_a_match:
+            each.setEnabled(page is self.page)
+
+    def _open(self, work: Callable[[], Standing]) -> None:
+        self.services.tasks.run(lambda _: work(), self._show_match, "Opening the match…")
+
+    def _show_match(self, standing: Standing) -> None:
+        self._stamps.setdefault(standing.match.folder, None)
+        self._known = self._known and self._known | {standing.match.id}
+        self._bring(self.page)
+        self.page.open(standing)
+
+    def _choose_file(self) -> None:
+        settings, kinds = self.services.settings, "Matches (*.match)"
+        if path := dialogs.file_to_open(self, settings, "Open partner's file", kinds):
+            self.open_file(path)
+
+    def _put_away(self, match: Match) -> None:
+        def done(_: Standing) -> None:
+            self.services.say("The match is put away. To have it back, open one of its files.")
+            self.refresh()
+
+        self.services.tasks.run(lambda _: match.put_away(), done)
+
+    def _take_list(self, standings: list[Standing]) -> None:
+        for each in standings:
+            terms = each.sheet.terms
+            self._stamps.setdefault(each.match.folder, None)
+            if self._known and terms.id not in self._known and terms.host == each.sheet.partner:
+                self.services.say(f"{terms.host} has started a new match: see Matches.")
+        self._known = {each.match.id for each in standings}
+        self.lobby.show_matches(standings)
+
+    def _look(self) -> None:
+        """A file that could not be read or written is tried again, even if nothing has changed."""
+        link = self.page.link if self._is_in_a_match else None
+        stamps = {folder: stamp(folder) for folder in ([link.match.folder] if link else self._stamps)}
+        is_due = time.monotonic() > self._looked + _RETRY_SECONDS
+        has_changed = any(self._stamps[folder] != now for folder, now in stamps.items())
+        if has_changed or (is_due and link and link.standing.notices):
+            self._looked = time.monotonic()
+            self._stamps |= stamps
+            if link:
+                link.refresh()
+            self.services.tasks.run(lambda _: known_matches(), self._take_list, lane="matches")
