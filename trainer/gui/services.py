@@ -24,7 +24,7 @@ if TYPE_CHECKING:  # these are slow to import, and the first hand needs none of 
 
 
 class Services(QObject):
-    """Screens listen for changes and for `quiz_requested`; the window listens to the rest."""
+    """Screens listen for changes and for what is asked of System; the window, to the rest."""
 
     system_changed = Signal()
     """Another system was chosen, or a system's files were edited."""
@@ -35,6 +35,7 @@ class Services(QObject):
     source_requested = Signal(object, int)
     screen_requested = Signal(str)
     quiz_requested = Signal(object, object)
+    change_requested = Signal(str, str)
     said = Signal(str)
     written = Signal(object, str)
     warned = Signal(str)
@@ -130,6 +131,11 @@ class Services(QObject):
         """Show where two partners disagree."""
         self.go_to("system")  # first, since a screen cannot listen until it has been built
         self.quiz_requested.emit(first, second)
+
+    def change_agreement(self, system: str, definition_id: str) -> None:
+        """Play this system, and open the form that changes one of its definitions."""
+        self.go_to("system")
+        self.change_requested.emit(system, definition_id)
 
     def go_to(self, screen: str) -> None:
         self.screen_requested.emit(screen)

@@ -10,7 +10,7 @@ from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import column
 
-SCREENS = ("practise", "drills", "progress", "system", "rulings")
+SCREENS = ("practise", "drills", "progress", "system", "rulings", "partners")
 
 
 def build_screen(name: str, services: Services) -> Screen:

@@ -16,13 +16,15 @@ from trainer.gui.services import Services
 from trainer.gui.sidebar import Sidebar, build_screen
 from trainer.gui.status import StatusBar
 from trainer.gui.widgets.layout import holding, row
+from trainer.language.sources import MAIN_FILE
 from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
 from trainer.table.sessions import Session, Topic
 
 SYSTEM_SUFFIXES = (".bid", ".bml")
+MATCH_SUFFIX = ".match"
 RESULTS_SUFFIX = ".results"
-FILE_KINDS = "Bridge files (*.pbn *.lin *.drill *.results *.dlr *.bid *.bml)"
+FILE_KINDS = "Bridge files (*.pbn *.lin *.drill *.results *.dlr *.bid *.bml *.match)"
 USUAL_SIZE = QSize(1280, 760)
 FRAME = QSize(16, 48)
 """Room for the title bar and borders, whose size is not known until the window is shown."""
@@ -114,7 +116,9 @@ class MainWindow(QMainWindow):
             if not path.exists():
                 raise InputError(f"Cannot open {path}: there is no such file.")
             is_system = path.is_dir() or path.suffix.lower() in SYSTEM_SUFFIXES
-            if not self.front.wants(path):
+            if _is_a_match(path):
+                self.go_to("partners")
+            elif not self.front.wants(path):
                 self.go_to("system" if is_system else "drills")
             self.front.open_file(path)
         except (InputError, OSError) as error:
@@ -211,3 +215,10 @@ class MainWindow(QMainWindow):
         )
         line = QFontMetrics(QApplication.font()).height()
         self.sidebar.show_names(self.width() >= LINES_FOR_NAMES * line)
+
+
+def _is_a_match(path: Path) -> bool:
+    """A file from partner, or a folder that holds one and is not a system."""
+    if path.is_dir():
+        return any(path.glob(f"*{MATCH_SUFFIX}")) and not (path / MAIN_FILE).exists()
+    return path.suffix.lower() == MATCH_SUFFIX

@@ -42,7 +42,10 @@ class Verdict:
         A pass is what is left when nothing else fits, so it counts only where there is no other.
         """
         choice = self.grade.choice
-        options = [*filter(None, [None if choice.fallback else choice.option]), *self.step.options[:1]]
+        options = [
+            *filter(None, [None if choice.fallback else choice.option]),
+            *self.step.options[:1],
+        ]
         return [each for each in options if each.call is not PASS] or options[:1]
 
     @property

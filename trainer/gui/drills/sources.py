@@ -136,8 +136,11 @@ class DefinitionsSource(Source):
                 parent = parent.parent()
         self._count()
 
+    def identities(self) -> list[str]:
+        return [item.data(0, VALUE) for item in self._ticked()]
+
     def work(self) -> Work:
-        ticked = [item.data(0, VALUE) for item in self._ticked()]
+        ticked = self.identities()
         return lambda recipe, progress: building.from_definitions(recipe, ticked, progress)
 
     def suggested_name(self) -> str:

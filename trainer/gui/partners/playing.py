@@ -155,7 +155,9 @@ class MatchPage(QWidget):
         state = state_of(standing)
         if not (sheet.partner or sheet.turns or standing.match.is_by_mail):
             state = f"Ask partner to open {sheet.file_name} in your shared folder"
-        return f"{sheet.terms.title} · {state}" if sheet.terms.title and not self._is_narrow else state
+        return (
+            f"{sheet.terms.title} · {state}" if sheet.terms.title and not self._is_narrow else state
+        )
 
     def _list_boards(self) -> None:
         sheet, rows, gains = self.link.standing.sheet, [], []
@@ -230,7 +232,7 @@ class MatchPage(QWidget):
         self._services.tasks.run(work, self.started.emit, "Dealing…", lane="start match")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Calls may be typed wherever the keyboard is, and Enter goes on when there is none to make."""
+        """Calls may be typed wherever the keyboard is. With none to make, Enter goes on."""
         is_mine = self.number in self.link.standing.sheet.turns
         if is_mine and self.bidding.box.take_key(event):
             return

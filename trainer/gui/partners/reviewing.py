@@ -34,14 +34,18 @@ class ScorePanel(Panel):
         for place, words in enumerate(("Makes", "Score", "IMPs"), 2):
             grid.addWidget(Text(words, "small", wrap=False), 0, place, Qt.AlignmentFlag.AlignRight)
         self.cells = [[Text(wrap=place == 0) for place in range(4)] for _ in range(3)]
-        for line, (name, cells) in enumerate(zip(("Ours", "Book", "Best"), self.cells, strict=True)):
+        for line, (name, cells) in enumerate(
+            zip(("Ours", "Book", "Best"), self.cells, strict=True)
+        ):
             grid.addWidget(Text(name, "muted", wrap=False), line + 1, 0)
             grid.addWidget(cells[0], line + 1, 1)
             for place, cell in enumerate(cells[1:], 2):
                 grid.addWidget(cell, line + 1, place, Qt.AlignmentFlag.AlignRight)
         self.book = Text(role="small")
         self.body.addLayout(column(grid, self.book))
-        self.setToolTip("Score is your side's average. IMPs is what your contract gains on that one.")
+        self.setToolTip(
+            "Score is your side's average. IMPs is what your contract gains on that one."
+        )
 
     def show_score(self, score: Score) -> None:
         for cells, each in zip(self.cells, (score.ours, score.book, score.best), strict=True):
@@ -101,7 +105,9 @@ class CallPanel(Panel):
                 cost_words(cost, Scoring.IMPS, mark, verdict.grade.reason) if cost else "",
             )
         self.heading.set_text(heading)
-        for label, text in zip((self.held, self.entitled, self.reason, self.cost), texts, strict=True):
+        for label, text in zip(
+            (self.held, self.entitled, self.reason, self.cost), texts, strict=True
+        ):
             label.show_text(text)
         set_tone(self, verdict.grade.mark.value if verdict and is_departure else "")
         options = verdict.agreements if verdict and is_departure else []
@@ -159,7 +165,9 @@ class ReviewPane(QWidget):
         self.auction.set_auction(auction, board.vulnerability, marks=marks, captions=names)
         commented = [n for n in range(len(auction)) if sheet.comments_on(number, n)]
         found = f"{counted(len(departures), 'call', 'No')} left your agreements."
-        calls = ", ".join(f"{auction.seat_of(n).word}'s {auction.calls[n].symbol}" for n in commented)
+        calls = ", ".join(
+            f"{auction.seat_of(n).word}'s {auction.calls[n].symbol}" for n in commented
+        )
         remarks = f" Comments on {calls}." * bool(commented)
         self.summary.set_text(found + remarks if review else "Going over the auction…")
         self.score.setVisible(review is not None)

@@ -157,7 +157,9 @@ class PartnersScreen(Screen):
     def _look(self) -> None:
         """A file that could not be read or written is tried again, even if nothing has changed."""
         link = self.page.link if self._is_in_a_match else None
-        stamps = {folder: stamp(folder) for folder in ([link.match.folder] if link else self._stamps)}
+        stamps = {
+            folder: stamp(folder) for folder in ([link.match.folder] if link else self._stamps)
+        }
         is_due = time.monotonic() > self._looked + _RETRY_SECONDS
         has_changed = any(self._stamps[folder] != now for folder, now in stamps.items())
         if has_changed or (is_due and link and link.standing.notices):

@@ -133,7 +133,9 @@ class StartPage(QWidget):
 
         def work(progress: Progress) -> Standing:
             systems = load(ours), load(theirs or ours)
-            boards = boards_on(systems, ticked, count, None, progress) if ticked else any_boards(count)
+            boards = (
+                boards_on(systems, ticked, count, None, progress) if ticked else any_boards(count)
+            )
             terms = Terms.new(name, boards, ours, theirs, title=title, by_mail=by_mail)
             progress(count, count)  # the last chance to cancel
             return Match.start(folder, terms)

@@ -83,6 +83,7 @@ class SystemScreen(Screen):
         self.conventions.own_wanted.connect(self.make_our_own)
         current.browse_wanted.connect(self._browse)
         services.quiz_requested.connect(self._show_quiz)
+        services.change_requested.connect(self._change)
         current.changed.connect(self._follow_system)
         services.notices_changed.connect(self._show_notices)
         self._follow_system()
@@ -186,6 +187,11 @@ class SystemScreen(Screen):
     def _show_quiz(self, first: Results, second: Results) -> None:
         self.tabs.setCurrentWidget(self.quiz)
         self.quiz.compare(first, second)
+
+    def _change(self, system: str, identity: str) -> None:
+        self.open_system(system)
+        if self.current.name == system:
+            self.editing.change(identity)
 
     def _browse(self, position: Position, hand: Hand) -> None:
         self.tabs.setCurrentWidget(self.browser)
