@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from trainer.bidding import Position
-from trainer.bridge import Call, Seat
+from trainer.bidding import Option, Position
+from trainer.bridge import PASS, Call, Seat
 from trainer.coach.marker import cost_of, grade
 from trainer.coach.marks import Mark
 from trainer.formats.records import Record
@@ -16,6 +16,7 @@ from trainer.support.progress import Progress, unwatched
 from trainer.support.words import counted
 
 PAIRS = {"ns": (Seat.NORTH, Seat.SOUTH), "ew": (Seat.EAST, Seat.WEST), "all": tuple(Seat)}
+NO_AGREEMENT = "No agreement"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Departure:
     cost: Cost | None
     definition: Definition | None
     """That of the system's call."""
+    agreement: str = NO_AGREEMENT
+    """The name of the agreement that was left: see `_agreement`."""
+    source: Definition | None = None
+    """Where that agreement is written."""
 
 
 @dataclass(frozen=True)
@@ -115,8 +120,19 @@ def _judged(
                 best, mark, reason = graded.choice, graded.mark, graded.reason
                 cost = cost_of(position, hand, graded, progress) if priced else graded.cost
                 definition = best.option.definition if best.option else None
-                yield Departure(index, seat, call, best.call, mark, reason, cost, definition)
+                left = _agreement(position, best.option, call)
+                name, source = (left.name, left.definition) if left else (NO_AGREEMENT, None)
+                yield Departure(
+                    index, seat, call, best.call, mark, reason, cost, definition, name, source
+                )
         position = position.after(call)
+
+
+def _agreement(position: Position, right: Option | None, made: Call) -> Option | None:
+    """That of the system's call; but where it would pass, that of the call which was made."""
+    if right is None or right.call is PASS:
+        return next(iter(position.meanings(made)), right)
+    return right
 
 
 def summary(reviewed: Sequence[Reviewed]) -> str:

@@ -2,6 +2,7 @@
 
 import click
 
+from trainer.agreements.ranking import Group, Ranked, grouped, loss_words, ranked
 from trainer.agreements.review import Reviewed, review, seats_named, summary
 from trainer.cli import shared
 from trainer.cli.grade import brief_option, cost_answer, scoring_option
@@ -10,6 +11,8 @@ from trainer.coach.costs import Scoring, cost_words
 from trainer.coach.marks import HEADINGS
 from trainer.formats.boards import read_boards
 from trainer.language import DEFAULT_SYSTEM, load_system
+
+_DEAREST = 10
 
 
 def _reviewed(each: Reviewed, scoring: Scoring) -> Answer:
@@ -36,20 +39,55 @@ def _reviewed(each: Reviewed, scoring: Scoring) -> Answer:
     }
 
 
-def _print_reviewed(number: int, each: Reviewed, scoring: Scoring) -> None:
-    record = each.record
-    print(
-        f"Board {record.label or number}, dealer {record.auction.dealer}, "
-        f"vul {record.vulnerability}: {record.auction}"
-    )
-    for departure in each.departures:
+def _rounded(loss: float | None) -> float | None:
+    return None if loss is None else round(loss, 2)
+
+
+def _ranked(each: Ranked) -> Answer:
+    return {
+        "board": each.record.label,
+        "board_index": each.place,
+        "index": each.departure.index,
+        "loss": _rounded(each.loss),
+    }
+
+
+def _group(group: Group) -> Answer:
+    source = group.members[0].departure.source
+    return {
+        "id": source and source.id,
+        "name": group.name,
+        "loss": _rounded(group.loss),
+        "departures": list(map(_ranked, group.members)),
+    }
+
+
+def _print_group(group: Group, scoring: Scoring) -> None:
+    print(f"{group.name}: {group.words(scoring)}")
+    for each in group.members:
+        record, departure = each.record, each.departure
         print(
+            f"  Board {each.board}, dealer {record.auction.dealer}, "
+            f"vul {record.vulnerability}: {record.auction}\n"
             f"  {departure.seat.word} bid {departure.call} (call {departure.index + 1}) with "
             f"{record.hands[departure.seat]}.\n    {HEADINGS[departure.mark]}. {departure.reason}"
         )
         if departure.cost:
             print("   ", cost_words(departure.cost, scoring, departure.mark, departure.reason))
     print()
+
+
+def _print_dearest(ranking: list[Ranked], scoring: Scoring) -> None:
+    dearest = [each for each in ranking if (each.loss or 0) > 0][:_DEAREST]
+    if len(ranking) > 1 and dearest:
+        print("The dearest calls")
+        for number, each in enumerate(dearest, 1):
+            found = each.departure
+            print(
+                f"{number:3}. {loss_words(each.loss, scoring)}: board {each.board}, "
+                f"{found.seat.word}'s {found.call} for {found.system_call} ({found.agreement})"
+            )
+        print()
 
 
 @click.command("review")
@@ -72,7 +110,7 @@ def review_command(
     brief: bool,
     as_json: bool,
 ) -> None:
-    """List each departure from the system in a PBN or LIN file."""
+    """Rank the departures from the system in a PBN or LIN file, by agreement and cost."""
     ours, seats = load_system(system or DEFAULT_SYSTEM), seats_named(pair)
     form = Scoring.parse(scoring or "imps")
     theirs = load_system(opponents) if opponents else None
@@ -88,15 +126,21 @@ def review_command(
             progress=progress,
         )
     faults = [*reading.skipped, *reading.warnings]
+    ranking = ranked(reviewed, form)
     if as_json:
         skipped = [{"line": fault.line, "reason": fault.reason} for fault in faults]
         shared.print_json(
-            {"boards": [_reviewed(each, form) for each in reviewed], "skipped": skipped}
+            {
+                "boards": [_reviewed(each, form) for each in reviewed],
+                "skipped": skipped,
+                "ranking": list(map(_ranked, ranking)),
+                "agreements": list(map(_group, grouped(ranking))),
+            }
         )
         return
-    for number, each in enumerate(reviewed, 1):
-        if each.departures:
-            _print_reviewed(number, each, form)
+    _print_dearest(ranking, form)
+    for group in grouped(ranking):
+        _print_group(group, form)
     for fault in reading.skipped:
         print(f"Not reviewed, {fault}")
     for fault in reading.warnings:

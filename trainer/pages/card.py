@@ -13,10 +13,10 @@ from trainer.pages.notes_html import web_page
 from trainer.pages.notes_parts import STAR, STYLE
 from trainer.support.files import write_atomically
 
-_SIZES = (10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6)
+_SIZES = (10, 9, 8.5, 8, 7.5, 7.25, 7, 6.75, 6.5, 6.25, 6, 5.75)
 _SMALLEST_FOR_ONE_PAGE = 7
 _SIZE_TO_RUN_ON = 7.5
-_MARGIN = 22
+_MARGIN, _FINENESS = 20, 4
 _LETTERS_IN_A_LINE = 75
 _MARKS = {
     ALERT: '<span class="alert">▲&nbsp;</span>',
@@ -25,6 +25,7 @@ _MARKS = {
 _BLANK = '<span class="muted">' + "_" * 22 + "</span>"
 _STYLE = """
 .alert { color: #c4161c } .announce { color: #1249b8 }
+p.names { font-size: 11pt; font-weight: bold; margin: 0 }
 p.line { margin: 0 0 1px 8px; text-indent: -8px }
 td.box { padding: 2px 3px; border: 0.5px solid #7d8a82 }
 td.band { padding: 1px 3px; border: 0.5px solid #7d8a82 }
@@ -55,10 +56,10 @@ def write_card_pdf(card: Card, path: Path) -> None:
     """
     from trainer.pages.pdf import Pages, Sheet  # a web page needs no Qt
 
-    sheet = Sheet(card.details.paper, card.form.landscape, _MARGIN)
+    sheet = Sheet(card.details.paper, card.form.landscape, _MARGIN, _FINENESS)
 
     def laid_out(body: str, points: float) -> Pages:
-        sizes = f"td, td.band, p, .small {{ font-size: {points}pt }} p.names {{ font-size: 12pt }}"
+        sizes = f"td, td.band, .line, .small {{ font-size: {points}pt }}"
         pages = Pages(STYLE + _STYLE + sizes, sheet)
         pages.add(_head(card) + body + _key(card))
         return pages
@@ -77,7 +78,7 @@ def write_card_pdf(card: Card, path: Path) -> None:
 
 
 def _head(card: Card) -> str:
-    names = f"<b>{marked(card.details.names)}</b>" if card.details.names else f"Names {_BLANK * 2}"
+    names = marked(card.details.names) or f"Names {'_' * 30}"
     return f'<p class="names">{names} &nbsp;·&nbsp; {marked(card.title)}</p>'
 
 

@@ -1,6 +1,6 @@
 """A card's line for each convention that is on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from trainer.agreements.card.alerts import AlertRule, mark_of
@@ -8,8 +8,14 @@ from trainer.agreements.card.entries import Entry, entry_for
 from trainer.agreements.library import call_of, choice_words, position_of
 from trainer.agreements.notes.front_matter import is_own_choice
 from trainer.bidding import Step
+from trainer.bridge import PASS
 from trainer.language import Definition, Switch, System
+from trainer.language.headings import convention_in, home_of
 from trainer.language.names import SEPARATOR
+from trainer.language.switches import with_needs
+from trainer.support.words import listed
+
+_LIBRARY = ("common", "conventions")
 
 
 def convention_entries(
@@ -30,18 +36,37 @@ def _entry(
     """In the convention's own words, unless the system or the pair plays another version of it."""
     examples = switch.convention.examples
     steps = [position_of(system, each).after(each.call).steps[-1] for each in examples]
-    held = [s for s, e in zip(steps, examples, strict=True) if call_of(system, e) is e.call]
-    home = switch.source.file
-    is_amended = any(each.origin.file == home and each.source != each.origin for each in own)
-    is_replaced = _has_calls(system, switch) and not any(_is_from(s, switch) for s in steps)
-    first = next((s for s in held if _is_from(s, switch)), next(iter(held), None))
-    if not is_amended and not (examples and (is_replaced or not held)):
-        mark = mark_of(first, alerts) if first and first.options else ""
-        return Entry(switch.title, shows=switch.convention.card.rstrip("."), mark=mark)
-    if first and (told := entry_for(first, alerts)):
-        shows = f"our version, as in {told.label}: {told.shows or told.name}"
-        return replace(told, label=switch.title, name="", shows=shows)
-    return Entry(switch.title, shows="our own version", own=is_amended)
+    missed = any(call_of(system, each) is not each.call for each in examples)
+    rivals = {step: rival for step in steps if (rival := _taken_by(step, switch, system))}
+    kept = [step for step in steps if step.options and step not in rivals]
+    if rivals and not kept:
+        return Entry(switch.title, shows=f"gives way to {_titles(rivals.values())}")
+    standard = [step for step in kept if _is_standard(step, switch)]
+    first = min(standard or kept, key=_calls_made, default=None)
+    is_amended = any(_is_home(each, switch) and each.source != each.origin for each in own)
+    if is_amended or (examples and not standard):
+        if first and (told := entry_for(first, alerts)):
+            shows = f"our version, as in {told.label}: {told.shows or told.name}"
+            return replace(told, label=switch.title, name="", shows=shows, own=is_amended)
+        return Entry(switch.title, shows="our own version", own=is_amended)
+    variants = (
+        each
+        for key, each in system.switches.items()
+        if missed and switch.name in each.needs and system.offer.is_played(key)
+        if not _has_calls(system, each)
+    )
+    words = switch.convention.card.rstrip(".")
+    if others := _titles((*rivals.values(), *variants)):
+        words += f"; but see {others}"
+    return Entry(switch.title, shows=words, mark=mark_of(first, alerts) if first else "")
+
+
+def _titles(switches: Iterable[Switch]) -> str:
+    return listed(dict.fromkeys(each.title for each in switches))
+
+
+def _calls_made(step: Step) -> int:
+    return sum(call is not PASS for call in step.before.auction.calls)
 
 
 def _has_calls(system: System, switch: Switch) -> bool:
@@ -50,8 +75,24 @@ def _has_calls(system: System, switch: Switch) -> bool:
     return any(line.file == home and line.word in ("at", "context") for line in system.statements)
 
 
-def _is_from(step: Step, switch: Switch) -> bool:
-    return any(each.definition.origin.file == switch.source.file for each in step.options)
+def _is_home(definition: Definition, switch: Switch) -> bool:
+    return definition.origin.file == switch.source.file
+
+
+def _taken_by(step: Step, switch: Switch, system: System) -> Switch | None:
+    """Another convention that has this one's call."""
+    owners = [convention_in(system, each.definition.origin.file) for each in step.options]
+    ours = with_needs(system.switches, switch.name)
+    return owners[0] if all(each and each.name not in ours for each in owners) and owners else None
+
+
+def _is_standard(step: Step, switch: Switch) -> bool:
+    """Whether the call has its meaning from the library, and not from one system's own pages."""
+    definitions = [each.definition for each in step.options]
+    return any(
+        _is_home(each, switch) or home_of(step.before.system, each.origin.file).name in _LIBRARY
+        for each in definitions
+    )
 
 
 def _options(system: System, key: str) -> Iterator[str]:

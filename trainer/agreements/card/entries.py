@@ -61,11 +61,19 @@ def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> 
         label_of([step]),
         "" if is_idle and shows else told.name,
         shows,
-        _FORCES[step.forcing],
+        _force(step, told.name),
         mark_of(step, alerts),
         any(is_changed(each.definition, step.before.system) for each in step.options),
         steps=(step,),
     )
+
+
+def _force(step: Step, name: str) -> str:
+    """Nobody needs telling that a takeout double is forcing, but a name must not mislead."""
+    if step.forcing is Forcing.NONE and name.lower().startswith("forcing"):
+        return "not forcing here"
+    is_takeout = not step.call.is_bid and "takeout" in step.options[0].tags
+    return "" if is_takeout else _FORCES[step.forcing]
 
 
 def _high_card_points(step: Step) -> str:
@@ -77,15 +85,17 @@ def _high_card_points(step: Step) -> str:
     return ""
 
 
-def answers(system: System, question: Question, alerts: Sequence[AlertRule]) -> Iterator[Entry]:
+def answers(system: System, question: Question, alerts: Sequence[AlertRule]) -> list[Entry]:
     """A line for each call, and one more for each seat or vulnerability at which it differs."""
-    told: set[tuple[str, str]] = set()
+    told, asked = set[tuple[str, str]](), question.each_call
+    found = []
     for variant in (_USUAL, *(topics().variants[name] for name in question.also)):
         for step in _steps(system, question, variant):
             entry = entry_for(step, alerts, hcp=question.hcp)
             if entry and (entry.label, entry.words) not in told:
                 told.add((entry.label, entry.words))
-                yield replace(entry, note=variant.note or question.note)
+                found.append(replace(entry, note=variant.note or question.note))
+    return sorted(found, key=lambda entry: asked.index(entry.steps[0].call))
 
 
 @lru_cache(8)
@@ -129,6 +139,17 @@ def merged(entries: Iterable[Entry]) -> list[Entry]:
     return kept
 
 
+def without_repeats(entries: Iterable[Entry]) -> list[Entry]:
+    """Lines that differ only in when they apply become one: ``strong or weak``."""
+    kept: dict[object, Entry] = {}
+    for entry in entries:
+        first = kept.setdefault(key := (entry.label, entry.words, entry.mark), entry)
+        if first.note != entry.note:
+            note = first.note and entry.note and f"{first.note} or {entry.note}"
+            kept[key] = replace(first, note=note, steps=first.steps + entry.steps)
+    return list(kept.values())
+
+
 def _in_any_suit(entry: Entry) -> Entry:
     shows = entry.shows
     bid = {step.call.suit for step in entry.steps}
@@ -147,14 +168,14 @@ def _opening(step: Step) -> Strain | None:
 def _renamed(text: str, suit: Strain | None, after_a_length: str, elsewhere: str) -> str:
     if suit is None:
         return text
-    text = re.sub(rf"(?<=[\d+]) {suit.word}\b", f" {after_a_length}", text)
+    text = re.sub(rf"(?:(?<=[\d+])|(?<=more)) {suit.word}\b", f" {after_a_length}", text)
     return re.sub(rf"\b{suit.word}\b", elsewhere, text)
 
 
 def with_suit_symbols(text: str) -> str:
     """``5+ hearts`` as ``5+ ♥``."""
     for suit in SUITS:
-        text = re.sub(rf"(?<=[\d+] ){suit.word}\b", suit.symbol, text)
+        text = re.sub(rf"(?<=[\d+]) {suit.word}\b", f"\N{NO-BREAK SPACE}{suit.symbol}", text)
     return text
 
 

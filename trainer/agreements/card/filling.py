@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from trainer.agreements.card.conventions import convention_entries
-from trainer.agreements.card.entries import Entry, answers, merged
+from trainer.agreements.card.entries import Entry, answers, merged, without_repeats
 from trainer.agreements.card.forms import BlankBox, BlankSide, Form, form_named, topics
 from trainer.agreements.card.own_calls import is_told, own_definitions, own_entries
 from trainer.agreements.card.pair import PairDetails
@@ -49,14 +49,15 @@ def card_of(system: System, details: PairDetails, progress: Progress = unwatched
     for blank in blanks:
         progress(len(filled), len(blanks))
         listed = (each for key in (*blank.topics, *blank.sections) for each in conventions[key])
-        filled.append([*_calls(system, blank, form), *listed])
+        filled.append([*without_repeats(_calls(system, blank, form)), *listed])
     told = [entry for entries in filled for entry in entries if not entry.convention]
     rest = own_entries(system, [d for d in own if not is_told(d, told)], form.alerts, progress)
+    about = system.about or (f"Based on {base.title}." if base else "")
     boxes = (
         Box(
             blank,
             (*entries, *(rest if blank.own else ())),
-            system.about * blank.about,
+            about * blank.about,
             tuple((topics().carding[k].title, details.carding.get(k, "")) for k in blank.carding),
         )
         for blank, entries in zip(blanks, filled, strict=True)

@@ -11,12 +11,13 @@ from trainer.agreements.notes.rows import is_changed, live_options
 from trainer.agreements.survey.seek import Effort, Seeker, in_families
 from trainer.agreements.survey.written import base_of, written
 from trainer.bidding import Position, Step
-from trainer.bridge import Seat
+from trainer.bridge import PASS, Call, Seat
 from trainer.language import Definition, System
 from trainer.language.headings import context_heading
 from trainer.support.progress import Progress
 
 _MOST_STEPS = 150
+_FURTHER_STEPS = 30
 _ALL_STEPS = 3_000
 
 
@@ -60,15 +61,34 @@ def _names(entry: Entry, definition: Definition) -> bool:
 def _sought(
     system: System, family: Sequence[Definition], effort: Effort
 ) -> dict[Definition, list[Step]]:
+    """In the plainest auction, and in the like ones that start with another opening."""
     found: dict[Definition, list[Step]] = {}
     starts = [(Position.start(system), seat) for seat in Seat]
-    for position in Seeker(starts, family, min(_MOST_STEPS, _ALL_STEPS - effort.steps), effort):
-        for definition in (each for each in family if each not in found):
-            if steps := list(_made_by(definition, position)):
-                found[definition] = steps
-        if len(found) == len(family):
+    seeker = Seeker(starts, family, min(_MOST_STEPS, _ALL_STEPS - effort.steps), effort)
+    last = 0
+    for position in seeker:
+        for definition in family:
+            known = found.get(definition, [])
+            if _is_another(position, known) and (steps := list(_made_by(definition, position))):
+                found[definition], last = known + steps, seeker.steps
+        if len(found) == len(family) and seeker.steps > last + _FURTHER_STEPS:
             break
     return found
+
+
+def _is_another(position: Position, known: Sequence[Step]) -> bool:
+    """Whether it has the pattern of passes of those known, and a new opening bid."""
+
+    def opening(at: Position) -> Call | None:
+        return next((call for call in at.auction.calls if call.is_bid), None)
+
+    def passes(at: Position) -> list[bool]:
+        return [call is PASS for call in at.auction.calls]
+
+    others = [step.before for step in known]
+    return all(
+        passes(at) == passes(position) and opening(at) is not opening(position) for at in others
+    )
 
 
 def _made_by(definition: Definition, position: Position) -> Iterator[Step]:

@@ -1,10 +1,11 @@
 """The Review page."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from trainer.agreements.ranking import Group, Ranked, grouped, loss_words, ranked
 from trainer.agreements.review import (
     PAIRS,
-    Departure,
     Reviewed,
     players_in,
     review,
@@ -13,7 +14,7 @@ from trainer.agreements.review import (
 from trainer.coach.costs import Scoring, cost_words
 from trainer.coach.marks import HEADINGS
 from trainer.formats.boards import read_boards
-from trainer.formats.records import Reading, Record
+from trainer.formats.records import Reading
 from trainer.gui import dialogs
 from trainer.gui.practise.setup import scoring_in
 from trainer.gui.system.current import CurrentSystem
@@ -27,12 +28,15 @@ from trainer.support.words import counted
 
 _SEATS = {("all", ""): "All four seats", ("ns", ""): "North-South", ("ew", ""): "East-West"}
 _DEEDS = {"P": "passed", "X": "doubled", "XX": "redoubled"}
+_ORDERS = {"agreement": "By agreement", "cost": "Dearest first", "board": "By board"}
 _MOST_PLAYERS = 60
 
 
 class ReviewPage(ResultsPage):
     def __init__(self, current: CurrentSystem) -> None:
         self._reading: Reading | None = None
+        self._reviewed: list[Reviewed] = []
+        self.order = Picker("Order of the list", _ORDERS)
         self.pair = Picker("Whose calls", _SEATS)
         self.opponents = OtherSystem(current, or_same=True)
         self.opponents.setToolTip("The system by which the opponents' calls are read")
@@ -44,16 +48,18 @@ class ReviewPage(ResultsPage):
                 caption("for"),
                 self.pair,
                 self._against,
+                self.order,
             ),
-            ("Board", "Seat", "Auction", "Called", "System", "Mark"),
+            ("Board", "Seat", "Auction", "Called", "System", "Mark", "Cost"),
             (
                 "Go over the evening's boards",
                 "Open a PBN or LIN file with the auctions. You get each call that was not the "
-                "system's, with the reason, for one pair or for all four seats.",
+                "system's, with its reason and cost, for one pair or for all four seats.",
             ),
-            elastic=(2,),
+            elastic=(0, 2),
         )
         self._against.hide()
+        self.order.picked.connect(self._reorder)
         self.pair.picked.connect(self._review)
         self.opponents.picked.connect(self._review)
 
@@ -93,21 +99,36 @@ class ReviewPage(ResultsPage):
 
         self.run(work, lambda reviewed: self._show(reviewed, reading), "Reviewing…")
 
+    def _reorder(self) -> None:
+        if self.items and self._reading:
+            self._show(self._reviewed, self._reading)
+
     def _show(self, reviewed: list[Reviewed], reading: Reading) -> None:
-        scoring = scoring_in(self.current.services.settings)
-        items = [
-            _departure(each.record, each.record.label or str(number), departure, scoring)
-            for number, each in enumerate(reviewed, 1)
-            for departure in each.departures
-        ]
+        self._reviewed, scoring = reviewed, scoring_in(self.current.services.settings)
+        ranking = ranked(reviewed, scoring)
+        if self.order.value == "board":
+            ranking.sort(key=lambda each: (each.place, each.departure.index))
+        if self.order.value == "agreement":
+            items = [_group(each, scoring) for each in grouped(ranking)]
+        else:
+            items = [_departure(each, scoring) for each in ranking]
         text = summary(reviewed)
         if faults := [*reading.skipped, *reading.warnings]:
             text += f" {counted(len(faults), 'board')} could not be read in full: {faults[0]}"
         self.show_items(items, text, ("Nothing to discuss", text))
 
 
-def _departure(record: Record, label: str, found: Departure, scoring: Scoring) -> Item:
-    hand, board, definition = record.hands[found.seat], record.board, found.definition
+def _group(group: Group, scoring: Scoring) -> Item:
+    """Its own row shows its dearest departure."""
+    members = tuple(_departure(each, scoring) for each in group.members)
+    cells = (group.name, *[""] * 5, loss_words(group.loss, scoring))
+    text = f"{group.name}: {group.words(scoring)}.\n{members[0].text}"
+    return replace(members[0], cells=cells, text=text, children=members)
+
+
+def _departure(each: Ranked, scoring: Scoring) -> Item:
+    record, label, found = each.record, each.board, each.departure
+    hand, board, definition = record.hands[found.seat], record.board, found.source
     assert hand is not None
     who = record.players[found.seat] or found.seat.word
     before = record.auction.first(found.index)
@@ -120,6 +141,7 @@ def _departure(record: Record, label: str, found: Departure, scoring: Scoring) -
             found.call.symbol,
             found.system_call.symbol,
             HEADINGS[found.mark],
+            loss_words(each.loss, scoring),
         ),
         f"Board {label}: {who} {deed}",
         "\n".join(
