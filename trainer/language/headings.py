@@ -1,6 +1,7 @@
 """A system's contexts, files and sources under names that a player can read."""
 
 import re
+import tomllib
 from collections import Counter, defaultdict
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from trainer.language.sources import is_shipped
 from trainer.language.switches import Switch
 from trainer.language.syntax import Node
 from trainer.language.system import System
-from trainer.support.locations import SYSTEMS
+from trainer.support.locations import RESOURCES, SYSTEMS
 from trainer.support.words import capitalised
 
 _SECTION_NUMBER = re.compile(r"^[a-z]?(\d+([-_ ]|$))+")
@@ -54,11 +55,23 @@ def file_headings(system: System, file: Path) -> tuple[str, ...]:
     if convention := convention_in(system, file):
         return (convention.title,)
     home = home_of(system, file)
+    parts = file.relative_to(home).with_suffix("").parts
+    if is_shipped(file) and (titles := _given_headings(home.name, "/".join(parts))):
+        return titles
     names = []
-    for part in file.relative_to(home).with_suffix("").parts:
+    for part in parts:
         names.append(_SECTION_NUMBER.sub("", part) or _chapter(system, home, part))
         home /= part
     return tuple("General" if name in ("system", "index") else _words(name) for name in names)
+
+
+def _given_headings(folder: str, file: str) -> tuple[str, ...]:
+    return tuple(_all_given_headings().get(folder, {}).get(file, ()))
+
+
+@lru_cache(1)
+def _all_given_headings() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((RESOURCES / "chapters.toml").read_text("utf-8"))
 
 
 def convention_in(system: System, file: Path) -> Switch | None:

@@ -44,7 +44,7 @@ from trainer.support.progress import Progress, unwatched
 
 _POINTS_AN_INCH = 72
 _MARGINS = QMarginsF(48, 44, 48, 30)
-_FOOTER_HEIGHT = 24
+_FOOTER_HEIGHT, _SLIM_FOOTER = 24, 11
 _BLOCK_GAP = 10
 _FEWEST_ROWS = 3
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
@@ -66,6 +66,8 @@ class Sheet(NamedTuple):
     """``a4`` or ``letter``; by default that of the user's country."""
     landscape: bool = False
     margin: float | None = None
+    fineness: int = 1
+    """Dots to a point. Type comes in whole dots."""
 
     @property
     def is_letter(self) -> bool:
@@ -98,8 +100,9 @@ class Pages:
         self._buffer = QBuffer()
         self._measure = _writer(self._buffer, sheet)
         self.layout = self._measure.pageLayout()
+        self._footer = _FOOTER_HEIGHT if sheet.margin is None else _SLIM_FOOTER * sheet.fineness
         self._width = self._measure.width()
-        self._height = self._measure.height() - _FOOTER_HEIGHT
+        self._height = self._measure.height() - self._footer
         self._pages: list[list[_Slice]] = [[]]
         self._used = 0.0
 
@@ -224,7 +227,7 @@ class Pages:
         font.setPixelSize(8)  # a size in points would follow the device, which is already scaled
         painter.setFont(font)
         painter.setPen(QColor("#555555"))
-        foot = QRectF(0, self._height, self._width, _FOOTER_HEIGHT)
+        foot = QRectF(0, self._height, self._width, self._footer)
         title = painter.fontMetrics().elidedText(
             title, Qt.TextElideMode.ElideRight, self._width - 40
         )
@@ -273,7 +276,7 @@ def _writer(buffer: QBuffer, sheet: Sheet) -> QPdfWriter:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     size = QPageSize(QPageSize.PageSizeId.Letter if sheet.is_letter else QPageSize.PageSizeId.A4)
     writer = QPdfWriter(buffer)
-    writer.setResolution(_POINTS_AN_INCH)
+    writer.setResolution(_POINTS_AN_INCH * sheet.fineness)
     ways = QPageLayout.Orientation
     margins = _MARGINS if sheet.margin is None else QMarginsF(*[sheet.margin] * 4)
     way = ways.Landscape if sheet.landscape else ways.Portrait

@@ -118,7 +118,12 @@ def test_review_follows_a_player(screen, settle, tmp_path):
     page.pair.set_value(("all", "Cy"))
     page.pair.activated.emit(0)
     settle()
-    assert [row[1:] for row in page.table.rows()] == [["North", "Opening", "1♣", "1NT", "Wrong"]]
+    (group,) = page.items
+    assert (group.cells[0], len(group.children)) == ("Opening 1NT", 1)
+    page.order.set_value("cost")
+    page.order.activated.emit(0)
+    assert [row[1:6] for row in page.table.rows()] == [["North", "Opening", "1♣", "1NT", "Wrong"]]
+    assert page.table.rows()[0][6].endswith(" IMPs")
     assert page.detail.heading.plain.endswith("Ann bid 1♣")
     assert (page.detail.grids[0].auction, page.detail.grids[0].selected) == (record.auction, 0)
     assert [each.hand for each in page.detail.diagram.hands.values()] == list(DEAL.hands)
