@@ -54,8 +54,12 @@ def select(
     left = hands.every
     for _, group in groupby((each for each in options if each.playable), attrgetter("rank")):
         peers = list(group)
-        fits = {at: hands.meeting(each.meaning) for at, each in enumerate(peers)}
-        fits = {at: fit for at, fit in fits.items() if hands.may_be_any(hands.both(fit, left))}
+        fits = {}
+        for at, each in enumerate(peers):
+            if hands.may_be_any(hands.both(fit := hands.meeting(each.meaning), left)):
+                fits[at] = fit
+        if not fits:
+            continue
         keys = tie_breaks(peers, position.system.prefer) if len(fits) > 1 else []
         for at, fit in fits.items():
             taken = hands.both(fit, left)
@@ -67,7 +71,7 @@ def select(
                 yield peers[at], taken
         for fit in fits.values():
             left = hands.both(left, hands.others(fit))
-        if fits and not hands.may_be_any(left):
+        if not hands.may_be_any(left):
             return
 
 

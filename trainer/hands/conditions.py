@@ -124,14 +124,20 @@ class AllOf(_Junction):
     _join = np.logical_and
 
     def holds(self, hand: Profile) -> bool:
-        return all(part.holds(hand) for part in self.parts)
+        for part in self.parts:  # noqa: SIM110 (a generator takes twice as long)
+            if not part.holds(hand):
+                return False
+        return True
 
 
 class AnyOf(_Junction):
     _join = np.logical_or
 
     def holds(self, hand: Profile) -> bool:
-        return any(part.holds(hand) for part in self.parts)
+        for part in self.parts:  # noqa: SIM110
+            if part.holds(hand):
+                return True
+        return False
 
 
 def all_of(parts: Iterable[Condition]) -> Condition:

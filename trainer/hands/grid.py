@@ -5,18 +5,19 @@ first. A condition has two pictures: the cells where some hand *may* meet it, an
 hand *must*. They are equal for any condition on shape and one axis.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
-from trainer.hands.classes import CLASS_LENGTH, SHAPE_COUNT, SHAPES, Bools, Floats, to_bits
+from trainer.hands.classes import CLASS_LENGTH, SHAPE_COUNT, SHAPES, Bools, Floats, Ints, to_bits
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not
 from trainer.hands.quantities import HCP, Quantity, Sum, Within
 
-_EXACT_IN_HALF_PRECISION = 512
-"""For numbers in quarters."""
+_FAR = {2: 1 << 14, 8: 1 << 60}
+"""Beyond any value, by the bytes in a whole number."""
 _MAX_VALUES = 160
 
 
@@ -51,19 +52,50 @@ class _ByValue:
     quantity: Sum = field(compare=False)
 
 
-def joint_bounds(axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
-    """The least and greatest quantity in each cell; infinite, and crossed, where no hand is."""
+def joint_bounds(axis: Axis, quantity: Sum, cells: Bools) -> tuple[float, float]:
+    """The least and the greatest quantity in some cells; crossed if no hand is in any."""
+    by_honours, by_shape = _split(quantity)
+    least, most = _by_honours(axis, by_honours)
+    far = _far(least)
+    low = np.where(cells, least, far).min(axis=0)
+    high = np.where(cells, most, -far).max(axis=0)
+    if not (real := low < far).any():
+        return math.inf, -math.inf
+    return float((low + by_shape)[real].min()) / 4, float((high + by_shape)[real].max()) / 4
+
+
+def _meeting(axis: Axis, condition: Within) -> tuple[Bools, Bools]:
+    """The cells where some hand meets the condition, and those where every hand does."""
+    if axis.counts(condition.quantity):
+        inside = (axis.values >= condition.low) & (axis.values <= condition.high)
+        cells = np.broadcast_to(inside[:, None], (axis.size, SHAPE_COUNT))
+        return cells, cells
+    by_honours, by_shape = _split(condition.quantity)
+    least, most = _by_honours(axis, by_honours)
+    far = _far(least)
+    low = np.ceil(4 * condition.low - by_shape).clip(-far, far).astype(least.dtype)
+    high = np.floor(4 * condition.high - by_shape).clip(-far, far).astype(least.dtype)
+    return (most >= low) & (least <= high), (least >= low) & (most <= high)
+
+
+@lru_cache(400)
+def _split(quantity: Sum) -> tuple[_ByValue, Floats]:
+    """The part that honours decide, and the rest for each shape, in quarters."""
     by_honours, by_shape = quantity.split
-    least, most = _joint_bounds(axis, _ByValue(by_honours.key, by_honours))
-    return np.add(least, by_shape, dtype=np.float32), np.add(most, by_shape, dtype=np.float32)
+    return _ByValue(by_honours.key, by_honours), by_shape * 4
 
 
-@lru_cache(120)  # about 80 kB each
-def _joint_bounds(axis: Axis, wanted: _ByValue) -> tuple[Floats, Floats]:
-    least, most = _least(axis, wanted.quantity, 1), -_least(axis, wanted.quantity, -1)
-    if np.abs(wanted.quantity.table).max() <= _EXACT_IN_HALF_PRECISION / 4:
-        return least.astype(np.float16), most.astype(np.float16)
-    return least, most
+@lru_cache(80)  # about 80 kB each
+def _by_honours(axis: Axis, wanted: _ByValue) -> tuple[Ints, Ints]:
+    """The least and the most in each cell, in quarters. Where no hand is, they are `_far` out."""
+    least, most = 4 * _least(axis, wanted.quantity, 1), -4 * _least(axis, wanted.quantity, -1)
+    kind = np.int16 if 16 * np.abs(wanted.quantity.table).max() < _FAR[2] else np.int64
+    far = _FAR[np.dtype(kind).itemsize]
+    return least.clip(-far, far).astype(kind), most.clip(-far, far).astype(kind)
+
+
+def _far(quarters: Ints) -> int:
+    return _FAR[quarters.itemsize]
 
 
 def _least(axis: Axis, quantity: Sum, sign: int) -> Floats:
@@ -105,11 +137,11 @@ class Grid:
             if size <= _MAX_VALUES and np.ptp(measure.table) / grain <= _MAX_VALUES:
                 self.axes.append(Axis(measure, float(least), grain, size, shift))
                 shift += size * SHAPE_COUNT
-        real = [np.isfinite(joint_bounds(axis, axis.quantity)[0]) for axis in self.axes]
+        real = [np.isfinite(_least(axis, axis.quantity, 1)) for axis in self.axes]
         self._real: Bools = np.vstack(real)
         self.everything = to_bits(self._real.ravel())
         self.blocks = [axis.block(self.everything) << axis.shift for axis in self.axes]
-        self._leaf = lru_cache(1000)(self._pictures)  # about 13 kB each
+        self._leaf = lru_cache(700)(self._pictures)  # about 10 kB each
 
     def axis_of(self, quantity: Quantity) -> Axis | None:
         return next((axis for axis in self.axes[::-1] if axis.counts(quantity)), None)
@@ -146,17 +178,9 @@ class Grid:
             may = self.narrowed(self.everything, condition.part)
             return may, self.narrowed(self.everything, condition.part, surely=True)
         assert isinstance(condition, Within)
-        low, high = condition.low, condition.high
-        bounds = [self._bounds(axis, condition.quantity) for axis in self.axes]
-        somewhere = np.vstack([(most >= low) & (least <= high) for least, most in bounds])
-        throughout = np.vstack([(least >= low) & (most <= high) for least, most in bounds])
-        return to_bits((somewhere & self._real).ravel()), to_bits((throughout & self._real).ravel())
-
-    def _bounds(self, axis: Axis, quantity: Sum) -> tuple[Floats, Floats]:
-        if axis.counts(quantity):
-            values = np.broadcast_to(axis.values[:, None], (axis.size, SHAPE_COUNT))
-            return values, values
-        return joint_bounds(axis, quantity)
+        pictures = zip(*(_meeting(axis, condition) for axis in self.axes), strict=True)
+        may, must = (to_bits((np.vstack(each) & self._real).ravel()) for each in pictures)
+        return may, may if must == may else must
 
     def _with_shapes(self, flags: Bools) -> int:
         return to_bits((self._real & flags).ravel())

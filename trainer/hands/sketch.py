@@ -158,9 +158,7 @@ class Sketch:
     def _total_bounds(self, quantity: Sum) -> Range:
         axis = self.grid.axes[0]
         cells = from_bits(axis.block(self.bits), axis.size * SHAPE_COUNT).reshape(axis.size, -1)
-        least, most = joint_bounds(axis, quantity)
-        ranges = [(float(least[cells].min()), float(most[cells].max()))]
-        ranges.append(_stated_range(self.stated, quantity))
+        ranges = [joint_bounds(axis, quantity, cells), _stated_range(self.stated, quantity)]
         if quantity.bonus is None:
             rows = [row[self._holdings(suit)] for suit, row in enumerate(quantity.table)]
             ranges.append((float(sum(map(np.min, rows))), float(sum(map(np.max, rows)))))
@@ -223,7 +221,7 @@ def _stated_range(stated: Condition, quantity: Sum) -> Range:
     return _OPEN
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 11)
 def _stated_holdings(stated: Condition, suit: int) -> Bools:
     if stated.on_suit is not None:
         return stated.on_suit[1] if stated.on_suit[0] == suit else _ANY_HOLDING

@@ -11,7 +11,17 @@ from trainer.language.expressions import Compiler, Parameter, check_count, real_
 from trainer.language.mistakes import Fault
 from trainer.language.phrases import Phrase
 from trainer.language.syntax import ATTRIBUTE_WORDS, margin
-from trainer.language.terms import Kind, Scope, Term, built, constant, real_suit, remembered
+from trainer.language.terms import (
+    SITUATION,
+    Kind,
+    Scope,
+    Term,
+    built,
+    constant,
+    real_suit,
+    remembered,
+    remembered_for_a_turn,
+)
 from trainer.support.errors import quoted
 
 _PARAMETER_KINDS = {
@@ -117,6 +127,8 @@ class Formula:
         """The formula's term, run with its parameters set from the arguments."""
         if not arguments:
             return remembered(inside)
+        if SITUATION in inside.reads:  # so that every use with the same arguments shares the work
+            inside = remembered_for_a_turn(inside)
         names = [parameter.name for parameter in self.parameters]
         run, values = inside.run, list(zip(names, (a.run for a in arguments), strict=True))
 
@@ -127,4 +139,5 @@ class Formula:
             return run(inner)
 
         outside = replace(inside, reads=inside.reads - set(names))
-        return remembered(built(inside.kind, enter, [outside, *arguments], on_hand=inside.on_hand))
+        use = built(inside.kind, enter, [outside, *arguments], on_hand=inside.on_hand)
+        return use if SITUATION in inside.reads else remembered(use)

@@ -178,7 +178,11 @@ class Bound(NamedTuple):
     arguments: tuple[object, ...]
 
     def scope(self) -> Scope:
-        return dict(zip(self.context.parameters, self.arguments, strict=True))
+        return (
+            dict(zip(self.context.parameters, self.arguments, strict=True))
+            if self.arguments
+            else {}
+        )
 
 
 def definitions_in(entries: list[Entry]) -> Iterator[Definition]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -25,6 +26,8 @@ Run = Callable[[Scope], Any]
 MAX_COST = 20_000
 MAX_DEPTH = 80
 _MEMO_SIZE = 2000
+_WORTH_RECALLING = 5
+"""A term that costs less is as quick to work out again."""
 
 
 class NoSuit(Exception):
@@ -103,9 +106,9 @@ def applied(
 
 
 def remembered(term: Term) -> Term:
-    """The same term, worked out once for each value of its variables if the auction is not one."""
+    """The same term, worked out once for each value of its variables."""
     if SITUATION in term.reads:
-        return term
+        return remembered_for_a_turn(term)
     run, memo = term.run, dict[object, object]()
     key_of: Run = itemgetter(*term.reads) if term.reads else lambda _: None
 
@@ -120,6 +123,29 @@ def remembered(term: Term) -> Term:
         return value
 
     return replace(term, run=recall)
+
+
+def remembered_for_a_turn(term: Term) -> Term:
+    """As `remembered`, for a term that reads the auction: only the latest few turns are kept."""
+    if term.cost < _WORTH_RECALLING:
+        return term
+    run, variables = term.run, term.reads - {SITUATION, PARTNER}
+    values_of: Run | None = itemgetter(*variables) if variables else None
+
+    def recall(scope: Scope) -> object:
+        memo = _memo_of(scope[SITUATION])
+        key = run if values_of is None else (run, values_of(scope))
+        value = memo.get(key, memo)
+        if value is memo:
+            value = memo[key] = run(scope)
+        return value
+
+    return replace(term, run=recall)
+
+
+@lru_cache(8)
+def _memo_of(situation: object) -> dict[object, object]:
+    return {}
 
 
 def real_suit(strain: Strain | None) -> Strain:
