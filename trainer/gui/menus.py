@@ -9,11 +9,13 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from trainer.gui import theme
+from trainer.gui.practise.setup import MOTION
 from trainer.gui.settings import Settings
 from trainer.gui.sidebar import SCREENS
 from trainer.gui.widgets.actions import action, add_choices, switch
 from trainer.gui.widgets.text import literal
 from trainer.support.locations import user_folder
+from trainer.table.experience import SETTING, Experience
 
 Keys = QKeySequence.StandardKey
 
@@ -77,6 +79,9 @@ def _fill_view_menu(menu: QMenu, window: Window, settings: Settings) -> None:
     themes = {"Follow the &desktop": "desktop", "L&ight": "light", "D&ark": "dark"}
     add_choices(menu.addMenu("&Theme"), themes, settings, "theme", "desktop")
     menu.addAction(switch(menu, "&Four-colour suits", settings, "four colours", False))
+    menu.addAction(switch(menu, "&Moving cards", settings, MOTION, True))
+    amounts = {f"For &{each}s": each.value for each in Experience}
+    add_choices(menu.addMenu("&Detail at the table"), amounts, settings, SETTING, Experience.EXPERT)
     menu.addAction(action(menu, "F&ull screen", window.toggle_full_screen, Keys.FullScreen, "F11"))
 
 

@@ -1,115 +1,25 @@
-"""Where the boards come from: a shuffled pack, a set, or the dealer. Tasks call all of this."""
+"""A sitting: one board after another, from a shuffled pack, a set or the dealer."""
 
 import random
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from trainer.bidding import Position, Step
-from trainer.bidding.table import Attempt, Table
-from trainer.bridge import PASS, Board, Call, Deal, Seat, Vulnerability
+from trainer.bidding import Position
+from trainer.bidding.table import Attempt
+from trainer.bridge import Board, Deal, Seat, Vulnerability
 from trainer.bridge.shorthand import jotted
-from trainer.coach.summaries import summarise
 from trainer.drills.answers import Answer
-from trainer.drills.exercises import Exercise, Marking, Systems, load_systems
-from trainer.drills.sets import Kind, Problem, new_id
-from trainer.judgement.simulation import Cost
+from trainer.drills.exercises import Marking, Systems, load_systems
+from trainer.drills.sets import Kind, Problem
 from trainer.language import System
-from trainer.support.progress import Progress, unwatched
+from trainer.support.progress import Progress
+from trainer.table.boards import BoardInPlay
+from trainer.table.score import Score
 from trainer.table.sessions import Session, Topic
 from trainer.table.setup import Setup
 
 BATCH = 24
-
-
-@dataclass(eq=False)
-class BoardInPlay:
-    problem: Problem
-    ours: System
-    theirs: System
-    label: str
-    partner: str = "robot"
-    """A key of `PARTNERS`."""
-    exam: bool = False
-    set_id: str = ""
-    opening_words: str = ""
-    """Shown until the first call."""
-    closing_words: str = ""
-    """Shown once the board is finished."""
-    strict: bool = False
-    table: Table[Marking] = field(init=False)
-    costs: dict[tuple[Position, Call], Cost] = field(default_factory=dict)
-    """Of the calls tried that were not the answer, as they are worked out."""
-
-    def __post_init__(self) -> None:
-        self.exercises = self._exercises()
-        self.table = Table(self.problem.board, self.exercises, exam=self.exam)
-        self.warning = self.exercise.warning
-        self.think_after(self.table.position)
-
-    @property
-    def exercise(self) -> Exercise:
-        return self.exercises[self.problem.seat]
-
-    @property
-    def captions(self) -> dict[Seat, str]:
-        seat = self.problem.seat
-        if self.partner == "robot":
-            return {seat: "you", seat.partner: "partner"}
-        return dict.fromkeys((seat, seat.partner), "you") if self.partner == "myself" else {}
-
-    def is_alerted(self, step: Step) -> bool:
-        calls = (*step.before.auction.calls, step.call)
-        is_stored = calls == self.problem.calls[: len(calls)]
-        return step.artificial or (is_stored and self.problem.remark(step.index).alert)
-
-    def think_after(self, position: Position, _progress: Progress = unwatched) -> Position:
-        """Find the student's next turn, and leave the slow part of showing it in the caches."""
-        position = self.table.after_robots(position)
-        if position.auction.is_over:
-            self.table.model_position()
-        else:
-            self.exercise.choice(position)
-        if step := most_telling(position):
-            summarise(step)
-        return position
-
-    def cost_of(self, attempt: Attempt[Marking]) -> Cost | None:
-        return self.costs.get((attempt.position, attempt.call))
-
-    def price(self, attempt: Attempt[Marking], progress: Progress) -> None:
-        exercise, key = self.exercises[attempt.position.turn], (attempt.position, attempt.call)
-        self.costs[key] = attempt.marking.grade.cost or exercise.cost(*key, progress)
-
-    def answer_to(self, attempt: Attempt[Marking], student: str) -> Answer:
-        return self.exercises[attempt.position.turn].answer(
-            attempt.position,
-            attempt.call,
-            attempt.marking,
-            student=student,
-            system=self.ours.name,
-            set_id=self.set_id,
-            hinted=attempt.was_helped,
-            exam=self.exam,
-        )
-
-    def as_new_problem(self) -> Problem:
-        """This board for a set, with the model auction as its answer."""
-        return replace(self.problem, calls=self.table.model_position().auction.calls, id=new_id())
-
-    def bid_on(self) -> None:
-        """Turn a one-call question into a whole board."""
-        self.problem = replace(self.problem, kind=Kind.BID)
-        self.exercises = self._exercises()
-        self.table.bid_on(self.exercises)
-
-    def _exercises(self) -> dict[Seat, Exercise]:
-        student = self.problem.seat
-        seats = [student] if self.partner == "robot" else [student, student.partner]
-        return {
-            seat: Exercise(
-                replace(self.problem, seat=seat), self.ours, self.theirs, strict=self.strict
-            )
-            for seat in seats
-        }
+KEPT_BOARDS = 20
+"""How far back a student can go, where the boards have no end."""
 
 
 class Sitting:
@@ -120,12 +30,48 @@ class Sitting:
 
     def __init__(self, system: str, opponents: str, setup: Setup, rng: random.Random) -> None:
         self.system, self.opponents, self.setup, self.rng = system, opponents, setup, rng
+        self.boards: dict[int, BoardInPlay] = {}
+        """Those that have been on the table, as they were left."""
+        self.number = 0
+        """Of the board on the table. They are numbered from 1."""
+        self.score = Score()
 
-    def has_board(self, number: int) -> bool:
-        return True
+    @property
+    def is_free(self) -> bool:
+        """Whether these are random boards, which follow a change of system."""
+        return type(self) is Sitting
+
+    @property
+    def next_number(self) -> int | None:
+        """None if the summary comes next."""
+        return self.number + 1
+
+    @property
+    def onward_words(self) -> str:
+        return "Next board"
+
+    @property
+    def open_boards(self) -> dict[int, BoardInPlay]:
+        """Those that the student may go back to."""
+        return self.boards
+
+    @property
+    def earlier_number(self) -> int | None:
+        return self.number - 1 if self.number - 1 in self.open_boards else None
+
+    def put_on_table(self, number: int, play: BoardInPlay) -> None:
+        self.number, self.boards[number] = number, play
+        self._forget(number - KEPT_BOARDS - 1)
+
+    def record(self, play: BoardInPlay, attempt: Attempt[Marking], answer: Answer) -> None:
+        """Take in a first attempt."""
+        self.score.count(play, attempt)
+
+    def _forget(self, number: int) -> None:
+        self.boards.pop(number, None)
 
     def board(self, number: int, progress: Progress) -> BoardInPlay:
-        """Boards are numbered from 1."""
+        """Deal a new board. This is slow, and for a task to call."""
         deal, seat = Deal.shuffled(self.rng), self.setup.seat
         if self.setup.better_cards and deal[seat].hcp + deal[seat.partner].hcp < 20:
             deal = Deal((*deal.hands[1:], deal.hands[0]))
@@ -144,9 +90,46 @@ class SetSitting(Sitting):
         self.title = (
             session.title + " (exam)" * session.exam + " (marked strictly)" * session.strict
         )
+        self.answers: list[Answer] = []
+        self.is_summed_up = False
 
-    def has_board(self, number: int) -> bool:
-        return number <= len(self.session.problems)
+    @property
+    def next_number(self) -> int | None:
+        has_more = self.number < len(self.session.problems) and not self.is_summed_up
+        return self.number + 1 if has_more else None
+
+    @property
+    def onward_words(self) -> str:
+        return "Next board" if self.next_number else "Summary" if self.is_summed_up else "Finish"
+
+    @property
+    def open_boards(self) -> dict[int, BoardInPlay]:
+        return {} if self.session.exam and not self.is_summed_up else self.boards
+
+    def record(self, play: BoardInPlay, attempt: Attempt[Marking], answer: Answer) -> None:
+        super().record(play, attempt, answer)
+        self.answers.append(answer)
+
+    def sum_up(self) -> None:
+        """End the sitting, which opens an exam's boards. The answers are handed in only once."""
+        if not self.is_summed_up:
+            self.is_summed_up = True
+            for play in self.boards.values():
+                play.table.exam = False
+            if finished := self.session.finished:
+                finished(self.answers)
+
+    def missed_boards(self) -> Session:
+        """Those with a wrong first attempt, to be bid again with help at hand."""
+        missed = [
+            self.session.problems[number - 1]
+            for number, play in self.boards.items()
+            if any(attempt.is_wrong for attempt in play.table.first_attempts)
+        ]
+        return replace(self.session, problems=missed, exam=False, introduction="", finished=None)
+
+    def _forget(self, number: int) -> None:
+        """The summary needs them all."""
 
     def board(self, number: int, progress: Progress) -> BoardInPlay:
         session = self.session
@@ -241,10 +224,3 @@ class TopicSitting(Sitting):
             swapped = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
             vulnerability = swapped.get(vulnerability, vulnerability)
         return seat.after(-len(auction)), vulnerability
-
-
-def most_telling(position: Position) -> Step | None:
-    """Partner's latest call, or else the opponents', leaving passes aside where it can."""
-    steps = position.steps
-    order = [*steps[-2:-1], *steps[::-1]]
-    return next((step for step in order if step.call is not PASS), steps[-1] if steps else None)

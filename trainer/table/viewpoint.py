@@ -5,11 +5,13 @@ from typing import NamedTuple
 from trainer.bidding import Position, Step
 from trainer.bidding.table import Attempt
 from trainer.bridge import Call, Seat
-from trainer.coach.costs import Scoring, cost_words
+from trainer.bridge.shorthand import jotted
+from trainer.coach.costs import Scoring, cost_words, figures
 from trainer.coach.hints import counting
 from trainer.coach.marks import HEADINGS, SIGNS
 from trainer.drills.exercises import Marking
-from trainer.table.sittings import BoardInPlay
+from trainer.table.boards import BoardInPlay
+from trainer.table.experience import Experience, Extra
 
 HOW_TO_CALL = "Click a call, or type it: 1 then H, P to pass, X to double."
 HOW_TO_COMPARE = "“Why?” shows what rules out each of the other calls."
@@ -29,8 +31,14 @@ def heading_of(marking: Marking) -> str:
 
 
 class Viewpoint:
-    def __init__(self, play: BoardInPlay, scoring: Scoring = Scoring.IMPS) -> None:
-        self.play, self.table, self.scoring = play, play.table, scoring
+    def __init__(
+        self,
+        play: BoardInPlay,
+        scoring: Scoring = Scoring.IMPS,
+        experience: Experience = Experience.EXPERT,
+    ) -> None:
+        self.play, self.table = play, play.table
+        self.scoring, self.experience = scoring, experience
         self.weighing: Call | None = None
         """A call that the student has made, whose mark is still being worked out."""
         self.selected: Step | None = None
@@ -44,6 +52,11 @@ class Viewpoint:
     def is_open(self) -> bool:
         """Whether all four hands are on the table."""
         return self.table.position.auction.is_over and not self.table.exam
+
+    @property
+    def model(self) -> Position | None:
+        """The model auction, once it may be seen and has been found."""
+        return self.play.model if self.is_open else None
 
     @property
     def is_handing_over(self) -> bool:
@@ -108,7 +121,41 @@ class Viewpoint:
         cost = self.play.cost_of(attempt)
         if cost is None:
             return ""
-        return cost_words(cost, self.scoring, attempt.marking.mark, attempt.marking.reason)
+        words = cost_words(cost, self.scoring, attempt.marking.mark, attempt.marking.reason)
+        if self.experience.sees(Extra.FIGURES):
+            return words
+        return words.removesuffix(figures(cost, self.scoring)).strip()
+
+    def robot_reason(self, step: Step) -> str:
+        """It rests on a hidden hand, so it is empty until the cards are on the table."""
+        return self.play.robot_reasons.get((step.before, step.call), "") * self.is_open
+
+    @property
+    def second_looks(self) -> list[str]:
+        """At the end, each call that was not the answer, even if it was then corrected.
+
+        The last that stands is left out, since the feedback is about it.
+        """
+        table = self.table
+        if not table.is_finished or table.exam or self.selected is not None:
+            return []
+        tried = (each for each in table.departures if self.may_see(each.position.turn))
+        return [self._second_look(each) for each in tried if each not in table.made[-1:]]
+
+    @property
+    def robots_judgement(self) -> list[str]:
+        reasons = ((step, self.robot_reason(step)) for step in self.table.position.steps)
+        return [f"{step.seat.word}'s {step.call.symbol}: {why}" for step, why in reasons if why]
+
+    def _second_look(self, attempt: Attempt[Marking]) -> str:
+        calls, marking = jotted(attempt.position.auction), attempt.marking
+        when = f"after {calls}" if calls else "as dealer"
+        stands = any(
+            (it.position, it.call) == (attempt.position, attempt.call) for it in self.table.made
+        )
+        head = f"{SIGNS[marking.mark]} {attempt.call.symbol} {when}"
+        head += ", which you corrected" * (not stands)
+        return "\n".join(filter(None, (head, marking.reason, self.cost_words(attempt))))
 
     def _grade_of(self, attempt: Attempt[Marking]) -> Feedback:
         marking, position = attempt.marking, attempt.position

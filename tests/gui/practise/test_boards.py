@@ -2,11 +2,10 @@ import threading
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt
 
 from tests.tables import CONTESTED, GAME, INVITATION, PASSED_OUT, RELAY
-from trainer.bridge import Call, Deal, Seat, Strain
+from trainer.bridge import Deal, Seat, Strain
 from trainer.drills.sets import Problem
 from trainer.table.setup import PARTNERS
 
@@ -109,16 +108,6 @@ def test_scores_are_for_the_students_side(student):
     student.sit(Problem(GAME, Seat.EAST))
     student.type("pp")
     assert "−430 for you" in student.sees
-
-
-def test_pointing_explains_a_call_in_the_box(student):
-    student.sit(GAME)
-    assert "1NT · Strong notrump\nShows 15-17 HCP" in student.sees
-    button = student.view.felt.bidding.box.buttons[Call.parse("2C")]
-    QApplication.sendEvent(button, QEvent(QEvent.Enter))
-    assert "2♣ · Inquiry\nShows 8-9 HCP.\nArtificial. Not forcing." in student.sees
-    QApplication.sendEvent(button, QEvent(QEvent.Leave))
-    assert "Inquiry" not in student.sees
 
 
 def test_the_screen_is_the_same_whichever_meaning_partner_holds(student):

@@ -1,18 +1,20 @@
 """What the student can do with the board in play, as menu items with their keys."""
 
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
 from trainer.gui.widgets.actions import menu_item, separator
-from trainer.table.viewpoint import Viewpoint
+from trainer.table.turns import Move
 
 
 class Commands:
     def __init__(self, parent: QObject) -> None:
         item = partial(menu_item, parent)
         self.next_board = item("&Next board", "Ctrl+N")
+        self.earlier_board = item("&Previous board", "Ctrl+P")
         self.restart = item("Bid this board &again", "Ctrl+R")
         self.add_to_set = item("A&dd to a set…", "Ctrl+D")
         self.hint = item("&Hint", "?", "F2")
@@ -26,30 +28,28 @@ class Commands:
         self.earlier = item("Explain the call before", "[", ",")
         self.later = item("Explain the call after", "]", ".")
         self.menu: list[QAction] = [
-            *(self.next_board, self.restart, self.add_to_set, separator(parent)),
+            *(self.next_board, self.earlier_board, self.restart, self.add_to_set),
+            separator(parent),
             *(self.hint, self.undo, self.try_again, self.show_me, self.play_on, self.bid_on),
             *(separator(parent), self.every_call, self.earlier, self.later),
         ]
+        self.for_move = {
+            Move.NEXT_BOARD: self.next_board,
+            Move.RESTART: self.restart,
+            Move.ADD_TO_SET: self.add_to_set,
+            Move.HINT: self.hint,
+            Move.UNDO: self.undo,
+            Move.TRY_AGAIN: self.try_again,
+            Move.SHOW_ME: self.show_me,
+            Move.PLAY_ON: self.play_on,
+            Move.BID_ON: self.bid_on,
+            Move.SHOW_CARDS: self.show_cards,
+            Move.EVERY_CALL: self.every_call,
+            Move.STEP_THROUGH: self.earlier,
+        }
 
-    def follow(self, view: Viewpoint, *, is_ruled: bool) -> None:
-        """Enable what can be done now. `is_ruled`: the Director is in charge of the next call."""
-        table = view.table
-        is_free = not table.exam
-        if view.weighing:
-            self.allow()
-            return
-        self.allow(
-            (is_free or table.is_finished) and self.next_board,
-            *[self.add_to_set, self.earlier, self.later] * is_free,
-            *[self.undo, self.restart] * (table.can_undo or is_ruled),
-            *[self.try_again, self.show_me, self.play_on] * (table.mistake is not None),
-            is_free and view.is_asking and not is_ruled and self.hint,
-            is_free and table.is_finished and not view.is_open and self.bid_on,
-            view.is_handing_over and self.show_cards,
-            view.evaluable is not None and self.every_call,
-        )
-
-    def allow(self, *allowed: QAction | bool) -> None:
-        """Enable just the actions among these."""
-        for each in (*self.menu, self.show_cards):
-            each.setEnabled(each.isSeparator() or any(each is other for other in allowed))
+    def allow(self, moves: Collection[Move], *, can_go_back: bool = False) -> None:
+        for move, each in self.for_move.items():
+            each.setEnabled(move in moves)
+        self.later.setEnabled(Move.STEP_THROUGH in moves)
+        self.earlier_board.setEnabled(can_go_back and Move.NEXT_BOARD in moves)

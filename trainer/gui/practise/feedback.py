@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QPushButton
 
 from trainer.gui.widgets.glossed import GlossedText
-from trainer.gui.widgets.layout import Flow, Panel, holding
+from trainer.gui.widgets.layout import Flow, Panel
+from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.table.viewpoint import Feedback
 
@@ -16,11 +17,16 @@ class FeedbackPanel(Panel):
         self.words = GlossedText()
         self.detail = GlossedText(role="small")
         self._buttons = buttons
-        self._row = holding(Flow(*buttons, gap=6))
-        for part in (self.heading, self.words, self.detail, self._row):
+        self._told: tuple[Feedback, tuple[QPushButton, ...]] | None = None
+        self._row = toolbar(Flow(*buttons, gap=6))
+        # The detail comes last, since a cost that arrives late must not move the buttons.
+        for part in (self.heading, self.words, self._row, self.detail):
             self.body.addWidget(part)
 
     def tell(self, feedback: Feedback, offer: tuple[QPushButton, ...] = ()) -> None:
+        if self._told == (feedback, offer):
+            return
+        self._told = feedback, offer
         heading, paragraphs, tone, details = feedback
         self.heading.set_text(heading)
         self.words.show_text("\n".join(filter(None, paragraphs)))

@@ -1,11 +1,11 @@
-"""The green table: the auction, the bidding box and the cards, and at the end all four hands."""
+"""The card table: the players, the auction, the bidding box and the cards; at the end, all four."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
-from trainer.bidding import Position
-from trainer.bridge import Auction, Call, Seat
+from trainer.bridge import Auction, Board, Call, Seat
+from trainer.gui.practise.cloth import RAIL, SeatMarker, draw_cloth, well
 from trainer.gui.practise.commands import Commands
 from trainer.gui.practise.review import ReviewView
 from trainer.gui.widgets.actions import button_for
@@ -13,38 +13,48 @@ from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
 from trainer.gui.widgets.bidding_box import BiddingBox
 from trainer.gui.widgets.cards import HandFan
 from trainer.gui.widgets.diagram import hand_in_a_line
-from trainer.gui.widgets.layout import MARGIN, Flow, Panel, column, row, scrolling
+from trainer.gui.widgets.layout import GAP, Flow, Panel, button, column, holding, row, scrolling
+from trainer.gui.widgets.painting import KeptPicture
 from trainer.gui.widgets.text import Text, set_tone
-from trainer.table.sittings import BoardInPlay
-from trainer.table.viewpoint import Viewpoint
+from trainer.table.score import EXPLANATION
+from trainer.table.seats import AuctionView, SeatView
+
+_ROOM_FOR_PLAYERS = 32, 26
+"""The lines of type, across and down, without which the players give way to the cards."""
 
 
 class BiddingView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.auction = AuctionGrid(scale=1.35)
+        self.auction = AuctionGrid(scale=1.3, on_felt=True)
         self.box = BiddingBox()
         self.fan = HandFan()
+        self.left, self.right = SeatMarker(3.7), SeatMarker(3.7)
         self.other_hand = Text()
         """Partner's cards, for a student who bids both hands."""
+        self._slip = Panel()
+        self._slip.body.addWidget(self.other_hand)
+        self._slip.body.setContentsMargins(GAP, 4, GAP, 4)
         area = scrolling(self.auction)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll_bar = area.verticalScrollBar()
         self._scroll_bar.rangeChanged.connect(self._show_latest_call)
-        calls, choices = Panel(), Panel()
+        calls = well()
         calls.body.addWidget(area, 1)
-        calls.body.addWidget(self.other_hand)
-        choices.body.addWidget(self.box)
-        upper = row(calls, choices, gap=MARGIN)
-        for panel in (calls, choices):
-            panel.body.setContentsMargins(8, 8, 8, 8)
-            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            upper.setStretchFactor(panel, 1)
-        layout = column(upper, self.fan, gap=MARGIN)
-        layout.setStretch(0, 12)
-        layout.setStretch(1, 5)
+        calls.body.addWidget(self._slip)
+        upper = row(self.left, calls, self.box, self.right)
+        for part in (calls, self.box):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            upper.setStretchFactor(part, 1)
+        layout = column(upper, self.fan)
+        layout.setStretch(0, 13)
+        layout.setStretch(1, 6)
         self.setLayout(layout)
+
+    def show_other_hand(self, words: str) -> None:
+        self.other_hand.set_text(words)
+        self._slip.setVisible(bool(words))
 
     def _show_latest_call(self) -> None:
         self._scroll_bar.setValue(self._scroll_bar.maximum())
@@ -58,92 +68,130 @@ class Felt(QFrame):
     def __init__(self, do: Commands) -> None:
         super().__init__()
         self.setObjectName("felt")
-        self.label = Text(role="heading", wrap=False)
-        self.conditions = Text()
-        self.conditions.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.tally = Text(wrap=False)
-        for text in (self.label, self.conditions, self.tally):
+        self._cloth = KeptPicture(self, lambda painter: draw_cloth(painter, QRectF(self.rect())))
+        self._laid: tuple[Board, Auction] | None = None
+        self.label, self.conditions = Text(role="heading"), Text()
+        self.tally, self.cost = Text(role="heading"), Text()
+        for text in (self.label, self.conditions, self.tally, self.cost):
             set_tone(text, "felt")
+        for text in (self.tally, self.cost):
+            text.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+            text.setToolTip(EXPLANATION)
+        self.partner = SeatMarker(8)
         self.bidding, self.review = BiddingView(), ReviewView()
         self.hint_button, self.undo_button = button_for(do.hint), button_for(do.undo)
         self.why_button = button_for(do.every_call, "Why?")
         self.add_button = button_for(do.add_to_set, "Add to set")
         self.next_button = button_for(do.next_board)
-        self.next_button.setObjectName("onward")
-        buttons = Flow(self.hint_button, self.undo_button, self.why_button, self.add_button)
-        heading, footing = (
-            row(self.label, self.conditions),
-            row(buttons, self.tally, self.next_button),
-        )
-        heading.setStretch(1, 1)
+        self.boards_menu = QMenu(self)
+        self.boards_button = button("Boards…", self._offer_boards)
+        self.boards_button.setToolTip("Go back to an earlier board")
+        self.boards_button.hide()
+        board = holding(column(self.label, self.conditions, None, gap=0))
+        score = holding(column(self.tally, self.cost, None, gap=0))
+        self._heading = row(board, self.partner, score)
+        for side in (board, score):  # so that a longer score does not move the table about
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        helps = Flow(self.hint_button, self.undo_button, self.why_button, self.add_button, gap=6)
+        footing = row(helps, self.boards_button, self.next_button, gap=6)
         footing.setStretch(0, 1)
-        layout = column(heading, self.bidding, self.review, footing, gap=10, margin=MARGIN)
+        layout = column(self._heading, self.bidding, self.review, footing, margin=RAIL + 9)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
     def show_no_board(self) -> None:
+        self._laid = None
         self.label.set_text("")
         self.conditions.set_text("")
+        self.show_score("", "")
         self.bidding.auction.set_auction(Auction())
         self.bidding.box.set_legal(())
+        self.bidding.box.set_wanted(False)
         self.bidding.fan.set_hand(None)
-        self.bidding.other_hand.show_text("")
-        self.review.hide()
-        self.bidding.show()
+        self.bidding.show_other_hand("")
+        self._turn_to(self.bidding)
 
-    def show_bidding(self, seen: Viewpoint, calls: list[Call]) -> None:
-        """`calls` are those that the bidding box takes."""
-        table, view = seen.table, self.bidding
-        deal, seat = table.board.deal, table.next_seat
-        self._head(seen.play, seat if len(table.seats) > 1 else None)
-        _fill(view.auction, seen, table.position)
-        if not table.robots_are_next:  # for that moment the box stays as it is, and is ignored
-            misses = table.misses if calls and not table.exam else []
-            view.box.set_legal(calls, dict.fromkeys(misses, "wrong"))
-        view.fan.set_hand(deal[seat] if seen.may_see(seat) else None)
-        other = f"{seat.partner.word} holds\n{hand_in_a_line(deal[seat.partner])}"
-        view.other_hand.show_text(other if seen.may_see(seat.partner) else "")
-        self.review.hide()
-        view.show()
+    def show_score(self, tally: str, cost: str) -> None:
+        self.tally.set_text(tally)
+        self.cost.set_text(cost)
 
-    def show_review(self, seen: Viewpoint, model: Position) -> None:
-        own = seen.table.position
-        self._head(seen.play, None)
-        self.bidding.box.set_legal(())
-        self.review.deal.set_board(seen.table.board)
-        _fill(self.review.own, seen, own)
-        _fill(self.review.model, seen, model, graded=False)
-        self.review.name_auctions("lesson" if seen.play.problem.fixed else "system")
-        self.bidding.hide()
-        self.review.show()
+    def show_table(self, seen: SeatView, board: Board, *, with_motion: bool) -> None:
+        self.label.set_text(seen.heading)
+        self.conditions.set_text(f"{board.dealer.word} deals · {board.vulnerability.words}")
+        if seen.model:
+            self.review.deal.set_board(board, seen.hands)
+            _lay_out(self.review.own, seen.calls)
+            _lay_out(self.review.model, seen.model)
+            self._turn_to(self.review)
+            return
+        view, seat, auction = self.bidding, seen.seat, seen.calls.auction
+        self._seat_players(seen)
+        _lay_out(view.auction, seen.calls, seen)
+        before = self._laid[1] if self._laid and self._laid[0] is board else auction
+        if with_motion and len(before) < len(auction):
+            view.auction.lay_down(len(before), seat)
+        self._laid = board, auction
+        view.fan.set_hand(seen.hands.get(seat))
+        other = seen.hands.get(seat.partner) if not auction.is_over else None
+        view.show_other_hand(f"{seat.partner.word} holds\n{hand_in_a_line(other)}" if other else "")
+        self._turn_to(view)
+
+    def offer_calls(self, calls: list[Call], struck_out: list[Call]) -> None:
+        self.bidding.box.set_legal(calls, dict.fromkeys(struck_out, "wrong"))
+        self.bidding.box.set_wanted(bool(calls))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._cloth.paint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._make_room()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        under = self.childAt(event.pos())
-        is_a_call = under and under.parent() is self.bidding.box and under.isEnabled()
-        if is_a_call or isinstance(under, AuctionGrid):
-            self.links_wanted.emit(event.globalPos())
+        self.links_wanted.emit(event.globalPos())
 
-    def _head(self, play: BoardInPlay, caller: Seat | None) -> None:
-        board = play.table.board
-        self.label.set_text(play.label + (f": {caller.word} to call" if caller is not None else ""))
-        self.conditions.set_text(f"{board.dealer.word} deals · {board.vulnerability.words}")
+    def _offer_boards(self) -> None:
+        self.boards_menu.popup(self.boards_button.mapToGlobal(self.boards_button.rect().topLeft()))
+
+    def _turn_to(self, page: QWidget) -> None:
+        other = self.review if page is self.bidding else self.bidding
+        if not other.isHidden():
+            other.hide()
+            page.show()
+            self._make_room()
+
+    def _make_room(self) -> None:
+        line, (across, down) = self.fontMetrics().height(), _ROOM_FOR_PLAYERS
+        is_roomy = self.width() >= across * line and self.height() >= down * line
+        has_partner = is_roomy and self.review.isHidden()
+        self.partner.setVisible(has_partner)
+        for opponent in (self.bidding.left, self.bidding.right):
+            opponent.setVisible(is_roomy)
+        self._heading.setStretch(0, 1 if has_partner else 2)
+        self._heading.setStretch(2, 1)
+
+    def _seat_players(self, seen: SeatView) -> None:
+        for turns, marker in enumerate((self.bidding.left, self.partner, self.bidding.right), 1):
+            seat: Seat = seen.seat.after(turns)
+            marker.seat_player(
+                seat.word + " · partner" * (seen.captions.get(seat) == "partner"),
+                is_dealer=seen.calls.auction.dealer is seat,
+                is_vulnerable=seen.calls.vulnerability.covers(seat),
+            )
 
 
-def _fill(grid: AuctionGrid, seen: Viewpoint, position: Position, *, graded: bool = True) -> None:
-    play, table, selected = seen.play, seen.table, seen.selected
-    missed = {each.position for each in table.departures if each.is_wrong}
+def _lay_out(grid: AuctionGrid, calls: AuctionView, bidder: SeatView | None = None) -> None:
     grid.set_auction(
-        position.auction,
-        position.vulnerability,
-        marks={
-            each.index: str(each.marking.mark)
-            for each in table.made
-            if graded and not table.exam and seen.may_see(each.position.turn)
-            if not each.was_shown and (each.position not in missed or each.is_wrong)
-        },
-        alerts={step.index for step in position.steps if play.is_alerted(step) and not table.exam},
-        captions=None if seen.is_open else play.captions,
-        asking=not table.is_finished and not table.robots_are_next,
+        calls.auction,
+        calls.vulnerability,
+        marks=calls.marks,
+        alerts=calls.alerts,
+        captions=bidder.captions if bidder else None,
+        asking=bidder is not None and bidder.is_asked,
+        judged=calls.reasons,
     )
-    grid.select(selected.index if selected and selected in position.steps else NO_CALL)
+    grid.select(NO_CALL if calls.selected is None else calls.selected)

@@ -7,14 +7,17 @@ from PySide6.QtWidgets import QMenu
 
 from trainer.bidding import Explanation, Meaning, Position, Step, explain
 from trainer.coach.summaries import Summary, summarise, summary
+from trainer.gui.practise.setup import experience_in
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import tick_box
 from trainer.gui.widgets.glossed import GlossedText
-from trainer.gui.widgets.layout import Flow, Panel, button, holding
+from trainer.gui.widgets.layout import Flow, Panel, button
+from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.text import Text, rich
 from trainer.language import Forcing
 from trainer.language.headings import source_in_words
 from trainer.support.words import capitalised
+from trainer.table.experience import Extra
 from trainer.table.sessions import Topic
 
 LAST_RESORT = "No agreement fitted this hand."
@@ -89,13 +92,14 @@ class MeaningPanel(Panel):
         self.practise_turn = button("This position", self._practise_turn, flat=True)
         self.practise_turn.setToolTip("Deal hands for whoever had to call at this point")
         self.open_source = button("Source", self._open_source, flat=True)
-        self._links = holding(
-            Flow(self.exactly, self.practise_call, self.practise_turn, self.open_source, gap=12)
+        self._links = toolbar(
+            Flow(self.exactly, self.practise_call, self.practise_turn, self.open_source, gap=10)
         )
         for part in (self.heading, self.shows, self.traits, self.exact, self.caveat):
             self.body.addWidget(part)
-        self.body.addStretch(1)
+        self.body.addSpacing(4)
         self.body.addWidget(self._links)
+        self.body.addStretch(1)
         self.body.setSpacing(3)
 
     def show_nothing(self, message: str) -> None:
@@ -108,7 +112,7 @@ class MeaningPanel(Panel):
 
     def show_step(self, step: Step, title: str, note: str = "", last_resort: bool = False) -> None:
         """Every meaning of the call is given: which one the hand holds is its own secret."""
-        explanation = explain(step)
+        explanation, sees = explain(step), experience_in(self._services.settings).sees
         meanings = () if last_resort else explanation.meanings
         found = None if last_resort else summarise(step)
         lines = _plainly(found) if found else [LAST_RESORT if last_resort else summary(step)]
@@ -127,17 +131,18 @@ class MeaningPanel(Panel):
         rules = [*dict.fromkeys(_shows(each, len(meanings) > 1) for each in meanings)]
         rules += [_denials(explanation)] if meanings else []
         self.exact.set_text("\n".join(filter(None, rules)) or "Any hand." * bool(meanings))
-        self.exact.setVisible(self.exactly.isChecked())
-        self.exactly.setVisible(bool(meanings))
+        self.exact.setVisible(self.exactly.isChecked() and sees(Extra.EXACT_RULE))
+        self.exactly.setVisible(bool(meanings) and sees(Extra.EXACT_RULE))
+        self.practise_turn.setVisible(sees(Extra.EXACT_RULE))
         is_guess = bool(meanings) and meanings[0].definition.guessed
         self.caveat.show_text("Our guess at what the author's notes mean." * is_guess)
         self.practise_call.setVisible(bool(meanings))
-        self.open_source.setVisible(bool(meanings))
+        self.open_source.setVisible(bool(meanings) and sees(Extra.SOURCE))
         self.open_source.setToolTip(rich(_source(meanings[0])) if meanings else "")
         self._links.show()
 
     def pop_up_links(self, where: QPoint) -> QMenu | None:
-        """Offer the links under the pointer, for a call whose meaning would go as it moved away."""
+        """Offer the links under the pointer."""
         if (step := self.step) is None:
             return None
         menu = QMenu(self)

@@ -2,6 +2,7 @@
 
 from trainer.bidding import Position
 from trainer.bridge import Board, Contract, Seat, imps
+from trainer.gui.practise.setup import experience_in
 from trainer.gui.practise.tricks import TricksGrid
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Panel, button, row
@@ -10,6 +11,7 @@ from trainer.judgement.solver import Par, TrickTable
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.support.words import counted
+from trainer.table.experience import Extra
 
 
 def _signed(score: int) -> str:
@@ -65,7 +67,9 @@ class ResultPanel(Panel):
         self.scores.set_text("Working out the tricks…")
         self.tricks.set_table(None)
         self.luck.show_text("")
-        self.luck_button.setVisible(bool(contract or model.auction.contract))
+        in_full = experience_in(self._services.settings).sees(Extra.BEST_PLAY)
+        self.tricks.setVisible(in_full)
+        self.luck_button.setVisible(in_full and bool(contract or model.auction.contract))
         solver = self._services.double_dummy
 
         def solve(_progress: Progress) -> tuple[TrickTable, Par]:
@@ -96,7 +100,8 @@ class ResultPanel(Panel):
                 + f" You {'gain' if swing > 0 else 'lose'} {counted(abs(swing), 'IMP')}."
                 * bool(swing)
             )
-        lines.append(f"Par is {_par_words(par)}: {_signed(sign * par.score)}.")
+        if not self.tricks.isHidden():
+            lines.append(f"Par is {_par_words(par)}: {_signed(sign * par.score)}.")
         self.scores.set_text("\n".join(lines))
         self.tricks.set_table(table, contract)
 

@@ -5,11 +5,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from trainer.gui import theme
+from trainer.gui.practise.cloth import well
 from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.diagram import DealDiagram
-from trainer.gui.widgets.layout import MARGIN, Panel, column, row, scrolling
+from trainer.gui.widgets.layout import MARGIN, column, row, scrolling
 
-_DEAL_WIDTH, _DEAL_HEIGHT, _AUCTION_WIDTH = 27, 20.5, 17  # in sizes of type
+_DEAL_WIDTH, _DEAL_HEIGHT, _AUCTION_WIDTH = 27, 22.5, 17  # in sizes of type
 _SMALLEST = 0.8
 """The deal's type may shrink to this share of the rest, to keep the auctions beside it."""
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
@@ -20,20 +21,18 @@ class ReviewView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.deal = DealDiagram()
-        self.own = AuctionGrid()
-        self.model = AuctionGrid()
+        self.deal = DealDiagram(on_felt=True)
+        self.own = AuctionGrid(on_felt=True)
+        self.model = AuctionGrid(on_felt=True)
         self.model.setAccessibleName("The system's auction")
-        cards, self._own_panel, self._model_panel = Panel(), Panel("Your auction"), Panel("Model")
-        cards.body.addLayout(column(None, self.deal, None, gap=0))
-        cards.body.setContentsMargins(MARGIN, 6, MARGIN, 6)
+        cards = column(None, self.deal, None, gap=0)
+        self._own_panel, self._model_panel = well("Your auction"), well("Model")
         for panel, grid in ((self._own_panel, self.own), (self._model_panel, self.model)):
             panel.body.addWidget(grid, 1)
-            panel.body.setContentsMargins(8, 8, 8, 8)
         self._auctions = row(self._own_panel, self._model_panel)
         self._auctions.setStretch(0, 1)
         self._auctions.setStretch(1, 1)
-        self._whole = column(cards, self._auctions)
+        self._whole = column(cards, self._auctions, gap=MARGIN)
         self.setLayout(column(scrolling(self._whole)))
 
     def name_auctions(self, whose: str) -> None:

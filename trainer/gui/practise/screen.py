@@ -9,20 +9,25 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 
-from trainer.bridge.shorthand import auction_before
-from trainer.drills.answers import Answer, Tally
+from trainer.bidding.table import Attempt
+from trainer.drills.exercises import Marking
 from trainer.gui.practise.board import BoardView
 from trainer.gui.practise.sets import ChooseSetDialog
-from trainer.gui.practise.setup import SetupDialog, setup_in
+from trainer.gui.practise.setup import SetupDialog, experience_in, scoring_in, setup_in
 from trainer.gui.practise.summary import SummaryView
 from trainer.gui.practise.toolbar import Toolbar
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action, separator, switch
 from trainer.gui.widgets.layout import MARGIN, column
+from trainer.gui.widgets.text import literal
 from trainer.support.errors import InputError
+from trainer.support.progress import Progress
+from trainer.table.boards import BoardInPlay
+from trainer.table.experience import SETTING, Extra
+from trainer.table.score import board_line
 from trainer.table.sessions import Session, Topic
-from trainer.table.sittings import BoardInPlay, SetSitting, Sitting, TopicSitting
+from trainer.table.sittings import KEPT_BOARDS, SetSitting, Sitting, TopicSitting
 
 STORE_DELAY_MILLISECONDS = 300
 
@@ -33,14 +38,8 @@ class PractiseScreen(Screen):
         self.rng = random.Random()
         self.sitting: Sitting | None = None
         self.recorder = services.recorder
-        self._number = 0
-        self._bid: dict[int, BoardInPlay] = {}
-        """The boards of the set in hand, kept for its summary."""
-        self._answers: list[Answer] = []
-        self._tally = Tally()
-        self._is_looking_back = False
         self._origin = "practise"
-        self.toolbar = Toolbar(services.settings)
+        self.toolbar = Toolbar(services)
         self.board = BoardView(services)
         self.summary = SummaryView()
         layout = column(self.toolbar, self.board, self.summary, margin=MARGIN)
@@ -53,26 +52,31 @@ class PractiseScreen(Screen):
         self._actions = [
             *self.board.commands.menu,
             separator(self),
-            action(self, "Practise an au&ction", self.toolbar.ask_for_auction, "Ctrl+L"),
+            action(self, "Practise a name or an au&ction", self.toolbar.ask_for_subject, "Ctrl+L"),
             action(self, "&Bid a set…", self.choose_set, "Ctrl+B"),
             action(self, "Random board&s", self.deal_at_random),
             action(self, "The &table…", self.choose_table, "Ctrl+T"),
             switch(self, "Allow &insufficient bids", services.settings, "insufficient bids", False),
         ]
         self._listen()
+        self._follow_setting(SETTING)
         self.deal_at_random()
 
     def _listen(self) -> None:
         self.toolbar.system.picked.connect(partial(self.services.settings.set, "system"))
         self.toolbar.mode.picked.connect(self._change_mode)
-        self.toolbar.auction_typed.connect(self._practise_typed)
+        self.toolbar.subject.entered.connect(self._practise_typed)
         self.toolbar.table_wanted.connect(self.choose_table)
         self.toolbar.set_wanted.connect(self.choose_set)
         self.toolbar.stopped.connect(self._stop)
         self.board.next_wanted.connect(self.next_board)
-        self.board.answered.connect(self._record)
+        self.board.earlier_wanted.connect(self.earlier_board)
+        self.board.attempted.connect(self._record)
+        self.board.priced.connect(self._show_score)
+        self.board.felt.boards_menu.aboutToShow.connect(self._list_boards)
+        self.services.settings.changed.connect(self._follow_setting)
         self.summary.done.connect(self._leave)
-        self.summary.board_wanted.connect(self._look_back)
+        self.summary.board_wanted.connect(self.go_to_board)
         self.summary.mistakes_wanted.connect(self._repeat_mistakes)
         self.summary.sending_wanted.connect(self._send_results)
         self.services.system_changed.connect(self._follow_system)
@@ -125,10 +129,23 @@ class PractiseScreen(Screen):
     def next_board(self) -> None:
         if self.sitting is None:
             self.deal_at_random()
-        elif self.sitting.has_board(self._number + 1) and not self._is_looking_back:
-            self._deal(self.sitting, self._number + 1)
+        elif number := self.sitting.next_number:
+            self.go_to_board(number)
         else:
             self._sum_up()
+
+    def earlier_board(self) -> None:
+        if self.sitting and (number := self.sitting.earlier_number):
+            self.go_to_board(number)
+
+    def go_to_board(self, number: int) -> None:
+        """One that has been on the table comes back as it was left."""
+        assert self.sitting is not None
+        if play := self.sitting.boards.get(number):
+            self.services.tasks.cancel("board")
+            self._sit_down(self.sitting, number, play)
+        else:
+            self._deal(self.sitting, number)
 
     def choose_set(self) -> None:
         ChooseSetDialog(self, self.services).open()
@@ -151,33 +168,53 @@ class PractiseScreen(Screen):
     def _sit_down(self, sitting: Sitting, number: int, play: BoardInPlay) -> None:
         if self.sitting is None:
             QTimer.singleShot(STORE_DELAY_MILLISECONDS, self, self._prepare_store)
-        if sitting is not self.sitting:
-            self._bid, self._answers, self._is_looking_back = {}, [], False
-            self._tally = Tally()
-            self.board.felt.tally.set_text("")
-        self.sitting, self._number = sitting, number
-        if isinstance(sitting, SetSitting):
-            self._bid[number] = play
-        self._show(play, "Next board" if sitting.has_board(number + 1) else "Finish")
+        self.sitting = sitting
+        sitting.put_on_table(number, play)
+        self._show_title()
+        self.summary.hide()
+        self.board.show()
+        self.board.show_board(play, sitting.onward_words, can_go_back=bool(sitting.earlier_number))
+        self.board.felt.boards_button.setVisible(len(sitting.open_boards) > 1)
+        self._show_score()
+        if not sitting.score.is_complete:
+            self.services.tasks.run(
+                sitting.score.price, lambda _: self._show_score(), lane="score", after="shown"
+            )
+        if self.isVisible():
+            self.setFocus()
 
     def _prepare_store(self) -> None:
         """Import it once the first hand is on the screen, so that the first answer need not."""
         self.services.tasks.run(lambda _: importlib.import_module("trainer.drills.store"), id)
 
-    def _show(self, play: BoardInPlay, next_text: str) -> None:
-        self._show_title()
-        self.summary.hide()
-        self.board.show()
-        self.board.show_board(play, next_text)
-        if self.isVisible():
-            self.setFocus()
+    def _show_score(self) -> None:
+        if self.sitting:
+            self.board.felt.show_score(
+                *self.sitting.score.words(scoring_in(self.services.settings))
+            )
+
+    def _list_boards(self) -> None:
+        menu, scoring = self.board.felt.boards_menu, scoring_in(self.services.settings)
+        menu.clear()
+        boards = self.sitting.open_boards if self.sitting else {}
+        for number in sorted(boards, reverse=True)[:KEPT_BOARDS]:
+            line = literal(board_line(boards[number], scoring))
+            menu.addAction(action(menu, line, partial(self.go_to_board, number)))
+
+    def _follow_setting(self, key: str) -> None:
+        if key == SETTING:
+            self.toolbar.set_button.setVisible(
+                experience_in(self.services.settings).sees(Extra.SETS)
+            )
+        elif key == "scoring":
+            self._show_score()
 
     def _show_title(self) -> None:
         sitting = self.sitting
         self.toolbar.show_title(sitting.title if sitting else "", sitting.mode if sitting else "")
 
     def _cannot_deal(self, sitting: Sitting, error: InputError) -> None:
-        if type(sitting) is Sitting:  # the student's own system is at fault, so nothing can go on
+        if sitting.is_free:  # the student's own system is at fault, so nothing can go on
             self.sitting = None
             self.summary.hide()
             self.board.show()
@@ -187,7 +224,7 @@ class PractiseScreen(Screen):
         self._show_title()
 
     def _follow_system(self) -> None:
-        if self.sitting is None or type(self.sitting) is Sitting:
+        if self.sitting is None or self.sitting.is_free:
             self.deal_at_random()
 
     def _change_mode(self, mode: str) -> None:
@@ -195,23 +232,26 @@ class PractiseScreen(Screen):
             self.begin(replace(self.sitting.topic, mode=mode), self._origin)
 
     def _practise_typed(self, text: str) -> None:
-        try:
-            auction = auction_before(text, setup_in(self.services.settings).seat)
-        except InputError as error:
-            self.services.warn(str(error))
-        else:
-            self.services.practise_auction(auction)
+        services, name = self.services, self.services.system_name
+        seat = setup_in(services.settings).seat
 
-    def _record(self, answer: Answer) -> None:
-        if isinstance(self.sitting, SetSitting):
-            self._answers.append(answer)
-        if not answer.exam and self.board.play.partner != "person":  # or it would tell tales
-            self._tally += Tally(int(answer.correct), 1)
-            self.board.felt.tally.set_text(f"{self._tally.right} of {self._tally.asked} right ")
+        def look_up(progress: Progress) -> Session | Topic:
+            from trainer.table.subjects import practice_of  # slow to import
+
+            return practice_of(text, services.system(name), seat, self.rng, progress)
+
+        services.tasks.run(look_up, self.begin, "Dealing…", lane="board")
+
+    def _record(self, play: BoardInPlay, attempt: Attempt[Marking]) -> None:
+        answer = play.answer_to(attempt, self.services.student)
+        if self.sitting:
+            self.sitting.record(play, attempt, answer)
+            self._show_score()
         self.recorder.record(answer)
 
     def _stop(self) -> None:
-        if self._answers and self.summary.isHidden():
+        has_answers = isinstance(self.sitting, SetSitting) and self.sitting.answers
+        if has_answers and self.summary.isHidden():
             self._sum_up()
         else:
             self._leave()
@@ -229,16 +269,15 @@ class PractiseScreen(Screen):
         self.board.hide()
         self.summary.show()
         self.summary.answers.setFocus()
-        if not self._is_looking_back:
-            self._is_looking_back = True
-            self.summary.show_boards(self._bid, can_send=(is_stored := bool(self._stored_set())))
+        if not self.sitting.is_summed_up:
+            is_stored = bool(self._stored_set())
+            self.summary.show_boards(self.sitting.boards, can_send=is_stored)
             if is_stored:
                 from trainer.gui.students import sending_words
 
                 words = sending_words(self.services, self.sitting.session.set_id)
                 self.summary.send_button.setText(words)
-            if finished := self.sitting.session.finished:
-                finished(self._answers)
+            self.sitting.sum_up()
 
     def _stored_set(self) -> str:
         """The name of the set in hand; empty for a lesson, a review or pasted boards."""
@@ -255,18 +294,6 @@ class PractiseScreen(Screen):
         self.recorder.save()
         send_results(self, self.services, self.services.store.load_set(self._stored_set()))
 
-    def _look_back(self, number: int) -> None:
-        play = self._bid[number]
-        play.table.exam = False
-        self._show(play, "Summary")
-
     def _repeat_mistakes(self) -> None:
         assert isinstance(self.sitting, SetSitting)
-        session = self.sitting.session
-        missed = [
-            session.problems[number - 1]
-            for number, play in self._bid.items()
-            if any(attempt.is_wrong for attempt in play.table.first_attempts)
-        ]
-        again = replace(session, problems=missed, exam=False, introduction="", finished=None)
-        self.begin(again, self._origin)
+        self.begin(self.sitting.missed_boards(), self._origin)

@@ -7,8 +7,11 @@ from trainer.coach.costs import Scoring
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.pickers import Picker, SeatPicker, SystemPicker
+from trainer.table.experience import SETTING, Experience
 from trainer.table.setup import PARTNERS, Setup
 
+MOTION = "motion"
+"""The setting for whether bidding cards slide onto the table."""
 SCORINGS = {Scoring.IMPS.value: "IMPs (teams)", Scoring.MATCHPOINTS.value: "Matchpoints (pairs)"}
 
 
@@ -16,6 +19,10 @@ def scoring_in(settings: Settings) -> Scoring:
     """How the student wants a call's cost to be told."""
     saved = settings.get("scoring", "")
     return Scoring(saved) if saved in SCORINGS else Scoring.IMPS
+
+
+def experience_in(settings: Settings) -> Experience:
+    return Experience.saved_as(settings.get(SETTING, ""))
 
 
 def setup_in(settings: Settings) -> Setup:

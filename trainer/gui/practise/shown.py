@@ -185,11 +185,18 @@ class ShownPanel(Panel):
             )
         )
         self.body.addLayout(self._lines())
-        for part in (self.together, holding(Flow(self.in_detail, self.own_cards)), self._detail):
+        self._choices = holding(Flow(self.in_detail, self.own_cards))
+        self._has_figures = True
+        for part in (self.together, self._choices, self._detail):
             self.body.addWidget(part)
         self.body.setSpacing(4)
         self._detail.setVisible(self.in_detail.isChecked())
         self.in_detail.toggled.connect(self._detail.setVisible)
+
+    def offer_figures(self, is_offered: bool) -> None:
+        self._has_figures = is_offered
+        self._choices.setVisible(is_offered)
+        self._detail.setVisible(is_offered and self.in_detail.isChecked())
 
     def _lines(self) -> QGridLayout:
         grid = QGridLayout()
@@ -226,7 +233,7 @@ class ShownPanel(Panel):
         self.together.show_text("\n".join(lines + [AT_ODDS] * report.is_at_odds))
 
     def _show_line(self, place: int, report: SeatReport, *, is_own: bool) -> None:
-        guess = "" if is_own else likely(report)
+        guess = likely(report) if self._has_figures and not is_own else ""
         if report.headline:
             self.headlines[place].set_text(capitalised(report.headline))
         else:

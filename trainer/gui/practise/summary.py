@@ -12,7 +12,7 @@ from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.tables import INK, VALUE, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
-from trainer.table.sittings import BoardInPlay
+from trainer.table.boards import BoardInPlay
 
 _LONGEST_REASON = 260
 """With large type, a longer one would leave no room for the list. The board has it in full."""

@@ -1,33 +1,28 @@
 """The strip above the table: what is being practised, and the ways to change it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.gui.settings import Settings
+from trainer.gui.practise.subject_box import SubjectBox
+from trainer.gui.services import Services
 from trainer.gui.widgets.layout import button, column, holding, row
 from trainer.gui.widgets.pickers import MODES, Picker, SystemPicker
 from trainer.gui.widgets.text import Text
 
 
 class Toolbar(QWidget):
-    """Signals: `auction_typed` with the text; `table_wanted`, `set_wanted` and `stopped`."""
+    """Signals: `table_wanted`, `set_wanted` and `stopped`."""
 
-    auction_typed = Signal(str)
     table_wanted = Signal()
     set_wanted = Signal()
     stopped = Signal()
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
         self.setObjectName("toolbar")
-        self.system = SystemPicker(settings)
+        self.system = SystemPicker(services.settings)
         self.system.setToolTip("The system that you and partner play")
-        self.auction = QLineEdit(placeholderText="Practise an auction, e.g. 1NT-2C", maxLength=400)
-        self.auction.setAccessibleName("An auction to practise")
-        self.auction.setToolTip(
-            "Type the calls before yours, as 1NT-2C or 1C-(1S), and press Enter"
-        )
-        self.auction.returnPressed.connect(lambda: self.auction_typed.emit(self.auction.text()))
+        self.subject = SubjectBox(services)
         self.title = Text(role="heading")
         self.title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.mode = Picker("How hands are chosen", MODES)
@@ -40,9 +35,8 @@ class Toolbar(QWidget):
         self.stop_button.setToolTip("Leave these boards")
         table = button("Table…", self.table_wanted.emit)
         table.setToolTip("Your seat, your partner and the opponents")
-        self._free = holding(
-            row(self.system, table, self.auction, button("Bid a set…", self.set_wanted.emit))
-        )
+        self.set_button = button("Bid a set…", self.set_wanted.emit)
+        self._free = holding(row(self.system, table, self.subject, self.set_button))
         self._directed = holding(row(self.title, self.mode, self.stop_button))
         self.setLayout(column(self._free, self._directed))
         self.show_title("")
@@ -55,7 +49,7 @@ class Toolbar(QWidget):
         self.mode.setVisible(bool(mode))
         self.mode.set_value(mode)
 
-    def ask_for_auction(self) -> None:
+    def ask_for_subject(self) -> None:
         self._free.show()
-        self.auction.setFocus()
-        self.auction.selectAll()
+        self.subject.setFocus()
+        self.subject.selectAll()

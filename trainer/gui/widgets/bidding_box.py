@@ -3,25 +3,22 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from trainer.bridge import BIDS, CALLS, DOUBLE, PASS, REDOUBLE, Call, Strain
 from trainer.gui import theme
-from trainer.gui.widgets.painting import draw_box, draw_call, sized, spoken, start_painting
+from trainer.gui.widgets.bidding_cards import draw_bidding_card
+from trainer.gui.widgets.painting import SHADE, draw_box, draw_call, sized, spoken, start_painting
 
 _STRAIN_KEYS = {strain.letter.lower(): strain for strain in Strain}
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -5, Qt.Key.Key_Down: 5}
-
-
-def call_colour(call: Call) -> QColor | None:
-    """Green, red and blue, as on the cards of a real bidding box; None for a bid."""
-    paper = theme.current().on_paper
-    return {PASS: paper.right, DOUBLE: paper.vulnerable, REDOUBLE: paper.also}.get(call)
+_SPENT = QColor(255, 255, 255, 85)
+_RIM = 8
 
 
 class BiddingBox(QWidget):
-    """Signals: `called` with a `Call`; `pointed` with the call under the pointer, or None.
+    """Signals: `called` with a `Call`; `pointed` as the pointer moves over one, or with None.
 
     Keys: a level and then c, d, h, s or n; p passes; x doubles or redoubles; the arrows point
     at a call, and Enter makes it.
@@ -35,12 +32,14 @@ class BiddingBox(QWidget):
         self.setAccessibleName("Bidding box")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.typed_level = 0
+        self.is_wanted = False
         self.aimed: Call | None = None
         self.marks: dict[Call, str] = {}
         self.buttons = {call: _CallButton(self, call) for call in CALLS}
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
+        grid.setContentsMargins(_RIM, _RIM, _RIM, _RIM - 2)
+        grid.setHorizontalSpacing(4)
+        grid.setVerticalSpacing(2)
         for bid in BIDS:
             grid.addWidget(self.buttons[bid], *divmod(bid.index, 5))
         grid.addWidget(self.buttons[PASS], 7, 0, 1, 3)
@@ -49,11 +48,24 @@ class BiddingBox(QWidget):
 
     def set_legal(self, calls: Iterable[Call], marks: dict[Call, str] | None = None) -> None:
         """Allow just these calls. A mark is ``right``, ``also`` or ``wrong``."""
-        legal = set(calls)
-        self.typed_level, self.aimed, self.marks = 0, None, marks or {}
+        legal, marks = set(calls), marks or {}
+        if self.typed_level or self.aimed or marks != self.marks:
+            self.update()
+        self.typed_level, self.aimed, self.marks = 0, None, marks
         for call, each in self.buttons.items():
             each.setEnabled(call in legal)
-        self.update()
+
+    def set_wanted(self, is_wanted: bool) -> None:
+        """Light the rim, when a call is the thing to do."""
+        if is_wanted != self.is_wanted:
+            self.is_wanted = is_wanted
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        rim = colours.highlight if self.is_wanted else colours.rail.darker(150)
+        with start_painting(self) as painter:
+            draw_box(painter, QRectF(self.rect()), colours.rail, rim, radius=10, thickness=2.5)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.take_key(event):
@@ -112,6 +124,7 @@ class _CallButton(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.clicked.connect(self._announce)
 
@@ -126,33 +139,28 @@ class _CallButton(QAbstractButton):
         line = self.fontMetrics().height()
         return QSize(round(line * 1.5), round(line * 0.75) + 4)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Enter and self.isEnabled():
-            self._box.pointed.emit(self._call)
-        elif event.type() == QEvent.Type.Leave:
-            self._box.pointed.emit(None)
-        return super().event(event)
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._box.pointed.emit(self._call)
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._box.pointed.emit(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, call, box = theme.current(), self._call, QRectF(self.rect())
-        own, mark = call_colour(call), self._box.marks.get(call)
-        fill, ink, edge = own or colours.raised, own and colours.on_dark, colours.border
+        call, box = self._call, QRectF(self.rect()).adjusted(0, 0, 0, -2)
+        mark, normal = self._box.marks.get(call, ""), self.fontInfo().pixelSize()
         is_aimed = call is self._box.aimed or 0 < call.level == self._box.typed_level
         is_lit = self.isEnabled() and (is_aimed or self.underMouse())
-        if not self.isEnabled():
-            fill, ink, edge = colours.surface, colours.disabled, colours.raised
-        if mark:
-            fill, ink, edge = getattr(colours, f"{mark}_tint"), None, getattr(colours, mark)
-        if is_lit:
-            fill, edge = fill if own or mark else colours.note_tint, colours.highlight
-        pixels = min(self.fontInfo().pixelSize() * 1.6, box.height() * 0.88)
-        pixels = min(pixels, max(self.fontInfo().pixelSize(), box.height() * 0.52))
+        pixels = min(normal * 1.6, box.height() * 0.88, box.width() * 0.48)
+        pixels = min(pixels, max(normal, box.height() * 0.52))
         with start_painting(self) as painter:
-            draw_box(painter, box, fill, edge, thickness=2.5 if is_lit or mark else 1)
-            font = sized(self.font(), pixels, bold=self.isEnabled() or bool(mark))
-            draw_call(painter, box, call, font, ink)
+            if not (self.isEnabled() or mark):
+                draw_box(painter, box, SHADE, radius=5)
+                draw_call(painter, box, call, sized(self.font(), pixels * 0.85), _SPENT)
+                return
+            font = sized(self.font(), pixels, bold=True)
+            draw_bidding_card(painter, box, call, font, mark=mark, lit=is_lit)
             if mark == "wrong":
-                painter.setPen(edge)
-                painter.drawLine(
-                    box.adjusted(4, 4, -4, -4).bottomLeft(), box.adjusted(4, 4, -4, -4).topRight()
-                )
+                inner = box.adjusted(4, 4, -4, -4)
+                painter.setPen(QPen(theme.current().on_paper.wrong, 2))
+                painter.drawLine(inner.bottomLeft(), inner.topRight())

@@ -77,7 +77,7 @@ def _draw_blank(painter: QPainter, box: QRectF) -> None:
     spread = min(2.5, box.width() * 0.04)
     shadow = box.adjusted(-spread, 0, spread / 2, spread)
     draw_box(painter, shadow, QColor(0, 0, 0, 45), radius=radius * 1.3)
-    draw_box(painter, box, paper.card, paper.edge, radius=radius)
+    draw_box(painter, box, theme.current().card, paper.edge, radius=radius)
 
 
 def _draw_figure(painter: QPainter, room: QRectF, suit: Strain, rank: str) -> None:

@@ -12,7 +12,7 @@ from trainer.gui.widgets.painting import KeptPicture
 # In widths of a card.
 HEIGHT = 1.45
 OVERLAP_STEP = 0.5
-SUIT_STEP = 0.1
+SUIT_STEP = 0.14
 SQUATTEST = 0.8
 ARC_DROP = 0.1
 """How far the outer cards hang below the middle one, where there is the height for a curve."""

@@ -10,6 +10,8 @@ from trainer.bridge import SUITS_DOWN, Board, Hand, Seat, Strain
 from trainer.gui import theme
 from trainer.gui.widgets.painting import (
     LEFT,
+    SHADE,
+    SHADOW,
     draw_box,
     draw_suit,
     draw_text,
@@ -44,8 +46,10 @@ def _cards(hand: Hand, suit: Strain) -> str:
 class HandDiagram(QWidget):
     """Four lines of cards, under a title if one is given."""
 
-    def __init__(self, hand: Hand | None = None, title: str = "") -> None:
+    def __init__(self, hand: Hand | None = None, title: str = "", *, on_felt: bool = False) -> None:
+        """`on_felt` it is printed on a card of its own."""
         super().__init__()
+        self._on_felt = on_felt
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_hand(hand, title)
 
@@ -57,22 +61,28 @@ class HandDiagram(QWidget):
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(line * 9, round(line * 1.1 * (4 + bool(self.title))))
+        return QSize(line * 9, round(line * 1.1 * (4 + bool(self.title) + 0.5 * self._on_felt)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.fontMetrics().height() * 3, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, pixels = theme.current(), self.fontInfo().pixelSize()
-        line = QRectF(0, 0, self.width(), self.sizeHint().height() / (4 + bool(self.title)))
+        line = QRectF(0, 0, self.width(), self.fontMetrics().height() * 1.1)
         with start_painting(self) as painter:
+            if self._on_felt:
+                card = QRectF(self.rect()).adjusted(0, 0, 0, -2)
+                draw_box(painter, card.translated(0, 2), SHADOW, radius=8)
+                draw_box(painter, card, colours.card, radius=8)
+                colours, inset = colours.on_paper, line.height() * 0.2
+                line.adjust(inset * 2, inset, -inset, inset)
             if self.title:
                 small = sized(self.font(), pixels * 0.87, bold=True)
                 draw_text(painter, line, self.title, small, colours.muted, LEFT)
                 line.translate(0, line.height())
             for suit in SUITS_DOWN if self.hand else ():
                 assert self.hand is not None
-                centre = QPointF(pixels * 0.45, line.center().y())
+                centre = QPointF(line.left() + pixels * 0.45, line.center().y())
                 draw_suit(painter, suit, centre, pixels * 0.88, colours.suit(suit))
                 cards = _cards(self.hand, suit)
                 place = line.adjusted(pixels * 1.25, 0, 0, 0)
@@ -85,13 +95,14 @@ class HandDiagram(QWidget):
 class DealDiagram(QWidget):
     """Four hands round a compass."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, on_felt: bool = False) -> None:
         super().__init__()
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(0, 0, 0, 0)
-        self.grid.setVerticalSpacing(0)
-        self.hands = {seat: HandDiagram() for seat in Seat}
+        self.grid.setVerticalSpacing(4 * on_felt)
+        self.hands = {seat: HandDiagram(on_felt=on_felt) for seat in Seat}
         self._compass = _Compass()
+        self._compass.on_felt = on_felt
         self.grid.addWidget(self._compass, 1, 1)
         for seat, (line, place) in _PLACES.items():
             self.grid.addWidget(self.hands[seat], line, place)
@@ -113,13 +124,15 @@ class _Compass(QWidget):
     """The table, with the vulnerable seats in red and the dealer's letter underlined."""
 
     board: Board | None = None
+    on_felt = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, side = theme.current(), min(self.width(), self.height()) * 0.84
-        table = QRectF(self.width() * 0.04, (self.height() - side) / 2, side, side)
+        left = (self.width() - side) / 2 if self.on_felt else self.width() * 0.04
+        table = QRectF(left, (self.height() - side) / 2, side, side)
         third = side / 3
         with start_painting(self) as painter:
-            draw_box(painter, table, colours.felt, radius=side * 0.1)
+            draw_box(painter, table, SHADE if self.on_felt else colours.felt, radius=side * 0.1)
             for seat, (line, place) in _PLACES.items():
                 box = QRectF(table.x() + place * third, table.y() + line * third, third, third)
                 if self.board and self.board.vulnerability.covers(seat):

@@ -22,6 +22,9 @@ from trainer.gui import theme
 CENTRED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+SHADOW = QColor(0, 0, 0, 70)
+SHADE = QColor(0, 0, 0, 60)
+"""Darkens the felt or the wood, to set a part of it off."""
 
 # The right half of each symbol, in a box of 100 by 100 whose middle is x = 0: the top, and then
 # cubic curves down to the bottom. Outlines look the same whatever fonts the computer has.
@@ -131,10 +134,15 @@ def draw_text(
 
 
 def draw_call(
-    painter: QPainter, box: QRectF, call: Call, font: QFont, ink: QColor | None = None
+    painter: QPainter,
+    box: QRectF,
+    call: Call,
+    font: QFont,
+    ink: QColor | None = None,
+    colours: theme.Theme | None = None,
 ) -> None:
     """A call in the middle of the box, in the theme's colours unless an ink is given."""
-    colours = theme.current()
+    colours = colours or theme.current()
     if call.suit is None:
         draw_text(painter, box.adjusted(3, 0, -3, 0), call.symbol, font, ink or colours.text)
         return

@@ -1,0 +1,138 @@
+"""A board in play. Whatever takes a `Progress` may be slow, and is for a task to call."""
+
+from dataclasses import dataclass, field, replace
+
+from trainer.bidding import Position, Step
+from trainer.bidding.table import Attempt, Table
+from trainer.bridge import PASS, Call, Seat
+from trainer.coach.summaries import summarise
+from trainer.drills.answers import Answer
+from trainer.drills.exercises import Exercise, Marking
+from trainer.drills.sets import Kind, Problem, new_id
+from trainer.judgement.simulation import Cost
+from trainer.language import System
+from trainer.support.progress import Progress, unwatched
+
+
+@dataclass(eq=False)
+class BoardInPlay:
+    problem: Problem
+    ours: System
+    theirs: System
+    label: str
+    partner: str = "robot"
+    """A key of `PARTNERS`."""
+    exam: bool = False
+    set_id: str = ""
+    opening_words: str = ""
+    """Shown until the first call."""
+    closing_words: str = ""
+    """Shown once the board is finished."""
+    strict: bool = False
+    table: Table[Marking] = field(init=False)
+    costs: dict[tuple[Position, Call], Cost] = field(default_factory=dict)
+    """Of the calls tried that were not the answer, as they are worked out."""
+    robot_reasons: dict[tuple[Position, Call], str] = field(default_factory=dict)
+    """Why a robot left the book, by the position before its call. The review alone tells it."""
+    model: Position | None = field(default=None, init=False)
+    """The end of the model auction, once a task has found it."""
+
+    def __post_init__(self) -> None:
+        self.exercises = self._exercises()
+        self.table = Table(self.problem.board, self.exercises, exam=self.exam)
+        self.warning = self.exercise.warning
+        self.think_after(self.table.position)
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.exercises[self.problem.seat]
+
+    @property
+    def captions(self) -> dict[Seat, str]:
+        seat = self.problem.seat
+        if self.partner == "robot":
+            return {seat: "you", seat.partner: "partner"}
+        return dict.fromkeys((seat, seat.partner), "you") if self.partner == "myself" else {}
+
+    def is_alerted(self, step: Step) -> bool:
+        calls = (*step.before.auction.calls, step.call)
+        is_stored = calls == self.problem.calls[: len(calls)]
+        return step.artificial or (is_stored and self.problem.remark(step.index).alert)
+
+    def think_after(self, position: Position, _progress: Progress = unwatched) -> Position:
+        """Find the student's next turn, and leave the slow part of showing it in the caches."""
+        position = self.table.after_robots(position)
+        if position.auction.is_over:
+            self.find_model()
+        else:
+            self.exercise.choice(position)
+        if step := most_telling(position):
+            summarise(step)
+        return position
+
+    def look_ahead(self, position: Position, progress: Progress) -> Position | None:
+        """While the student thinks, prepare for the right call. Returns their next turn, if any."""
+        exercise = self.exercises.get(position.turn)
+        if not (exercise and exercise.asks(position)):
+            return None
+        right = exercise.expected(position)
+        exercise.grade(position, right)
+        progress(0, 0)
+        following = self.think_after(position.after(right))
+        return None if following.auction.is_over else following
+
+    @property
+    def needs_thought(self) -> bool:
+        """Whether robots must bid, at this table or for the model auction, before it can go on."""
+        is_over = self.table.position.auction.is_over
+        return self.table.robots_are_next or (is_over and self.model is None)
+
+    def find_model(self, _progress: Progress = unwatched) -> Position:
+        self.model = model = self.model or self.table.model_position()
+        return model
+
+    def cost_of(self, attempt: Attempt[Marking]) -> Cost | None:
+        return self.costs.get((attempt.position, attempt.call))
+
+    def price(self, attempt: Attempt[Marking], progress: Progress) -> None:
+        exercise, key = self.exercises[attempt.position.turn], (attempt.position, attempt.call)
+        self.costs[key] = attempt.marking.grade.cost or exercise.cost(*key, progress)
+
+    def answer_to(self, attempt: Attempt[Marking], student: str) -> Answer:
+        return self.exercises[attempt.position.turn].answer(
+            attempt.position,
+            attempt.call,
+            attempt.marking,
+            student=student,
+            system=self.ours.name,
+            set_id=self.set_id,
+            hinted=attempt.was_helped,
+            exam=self.exam,
+        )
+
+    def as_new_problem(self, _progress: Progress = unwatched) -> Problem:
+        """This board for a set, with the model auction as its answer."""
+        return replace(self.problem, calls=self.find_model().auction.calls, id=new_id())
+
+    def bid_on(self) -> None:
+        """Turn a one-call question into a whole board."""
+        self.problem = replace(self.problem, kind=Kind.BID)
+        self.exercises, self.model = self._exercises(), None
+        self.table.bid_on(self.exercises)
+
+    def _exercises(self) -> dict[Seat, Exercise]:
+        student = self.problem.seat
+        seats = [student] if self.partner == "robot" else [student, student.partner]
+        return {
+            seat: Exercise(
+                replace(self.problem, seat=seat), self.ours, self.theirs, strict=self.strict
+            )
+            for seat in seats
+        }
+
+
+def most_telling(position: Position) -> Step | None:
+    """Partner's latest call, or else the opponents', leaving passes aside where it can."""
+    steps = position.steps
+    order = [*steps[-2:-1], *steps[::-1]]
+    return next((step for step in order if step.call is not PASS), steps[-1] if steps else None)
