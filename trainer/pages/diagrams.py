@@ -25,7 +25,7 @@ a { color: #14603f }
 
 _COLUMNS = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
 _SPACED_CARDS = 6
-"""A longer suit is set close, to stay on its line."""
+"""A longer suit is set closer."""
 _LONG_TITLE = 45
 
 
@@ -38,7 +38,8 @@ def check_size(drill: DrillSet) -> None:
 
 
 def title(text: str) -> str:
-    return f'<p class="{"part" if len(text) > _LONG_TITLE else "title"}">{marked(text)}</p>'
+    kind = "part" if len(text) > _LONG_TITLE else "title"
+    return table([f'<td class="{kind}" style="padding-bottom: 6px">{marked(text)}</td>'])
 
 
 def table(rows: Sequence[str], attributes: str = 'width="100%"') -> str:
@@ -62,13 +63,13 @@ def band(number: int, board: Board, more: str = "") -> str:
     )
 
 
-def suits(hand: Hand, kind: str = "") -> str:
+def suits(hand: Hand, kind: str) -> str:
     lines = []
     for suit in SUITS_DOWN:
         ranks = hand.ranks(suit)
-        cards = ("\u202f" * (len(ranks) <= _SPACED_CARDS)).join(ranks).replace("T", "10")
+        cards = ("\u202f" if len(ranks) <= _SPACED_CARDS else "\u200a").join(ranks).replace("T", "10")
         lines.append(marked(f"{suit.symbol}\u00a0{cards or '—'}"))
-    return f'<span class="{kind}">{"<br>".join(lines)}</span>'
+    return f'<span class="{kind}" style="white-space: nowrap">{"<br>".join(lines)}</span>'
 
 
 def titled_hand(hand: Hand, caption: str, kind: str) -> str:

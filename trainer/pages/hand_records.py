@@ -71,7 +71,7 @@ def _tricks(tricks: TrickTable) -> str:
     rows = [cell("") + "".join(cell(marked(strain.symbol)) for strain in Strain)]
     for seat in _DECLARERS:
         rows.append(cell(seat.letter) + "".join(taken(tricks.tricks(seat, it)) for it in Strain))
-    return table(rows, 'width="100%" bgcolor="#f3f6f4"')
+    return table(rows, 'width="100%" bgcolor="#f3f6f4" style="margin-top: 5px"')
 
 
 def par_words(par: Par) -> str:
@@ -105,6 +105,6 @@ def slip_blocks(drill: DrillSet, seat: Seat) -> Iterator[str]:
 def _slip(number: int, board: Board, seat: Seat) -> str:
     facts = f"{board.dealer.word} deals<br>{board.vulnerability.words}"
     return (
-        f'<td width="25%" class="slip"><b>Board {number} · {seat.word}</b><br>'
-        f'<span class="seat">{facts}</span><br>{suits(board.deal[seat], "cards")}</td>'
+        f'<td width="25%" class="slip"><b>Board {number} · {seat.word}</b>'
+        f'<p class="seat">{facts}</p><p>{suits(board.deal[seat], "cards")}</p></td>'
     )

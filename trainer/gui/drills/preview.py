@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPageSize, QPainter, QPaintEvent, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from trainer.drills.sets import DrillSet
-from trainer.gui import dialogs
+from trainer.gui import dialogs, theme
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
+from trainer.gui.widgets.painting import draw_box
 from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.text import Text
 from trainer.pages.papers import CLASS_PAPERS, Paper, laid_out, write_paper
@@ -58,6 +59,8 @@ class _Sheet(QWidget):
         fitted.setDevicePixelRatio(ratio)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, fitted)
+            edge = QRectF(0, 0, self.width(), self.heightForWidth(self.width()))
+            draw_box(painter, edge, None, theme.current().edge, radius=0)
 
 
 class Preview(Panel):

@@ -19,9 +19,10 @@ from trainer.gui.widgets.painting import sized
 from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.text import Text
 
-_LINES_HIGH = 24
-_LINES_WIDE = 42
-"""The screen's size, in the type of the cards."""
+_MARGIN = 16
+_LINES_HIGH = 18
+_LINES_WIDE = 33
+"""The heading, the cards and the auction, in lines of their type."""
 
 
 class Room(QDialog):
@@ -50,10 +51,11 @@ class Room(QDialog):
         for part in (cards, told):  # the type follows the screen, so must not widen it
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        middle = row(cards, told, gap=16)
+        middle = row(cards, told, gap=_MARGIN)
         middle.setStretch(0, 16)
         middle.setStretch(1, 9)
-        page = column(self.heading, middle, self._tools(), margin=16)
+        self._toolbar = self._tools()
+        page = column(self.heading, middle, self._toolbar, margin=_MARGIN)
         page.setStretch(1, 1)
         self.setLayout(page)
         self._open(place)
@@ -125,7 +127,9 @@ class Room(QDialog):
                 self.turn_over(seat)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        pixels = min(self.height() / _LINES_HIGH, self.width() / _LINES_WIDE)
+        tools = self._toolbar.heightForWidth(self.width() - 2 * _MARGIN)
+        line = min((self.height() - tools - 3 * _MARGIN) / _LINES_HIGH, self.width() / _LINES_WIDE)
+        pixels = line * self.fontInfo().pixelSize() / self.fontMetrics().height()
         self.diagram.set_type_size(pixels)
         self.grid.setFont(sized(self.font(), pixels))
         self.grid.updateGeometry()

@@ -89,9 +89,9 @@ class ToClass(QWidget):
         self._files = holding(
             Flow(
                 button("Machine file…", lambda: self._export(MACHINES | {".pbn": "PBN"})),
-                button("LIN for a teaching table…", lambda: self._export({".lin": "LIN"})),
+                button("Teaching table LIN…", lambda: self._export({".lin": "LIN"})),
                 button("Copy BBO link", self.copy_link),
-                button("Keep as a new set", self.keep),
+                button("Keep as a set", self.keep),
             )
         )
         panel = Panel()
@@ -182,7 +182,7 @@ class ToClass(QWidget):
             return
         services.tasks.run(
             lambda progress: write_folder(drill, folder, size, solver, progress),
-            lambda _: services.wrote(folder, "It has the machine files and all the papers."),
+            lambda _: services.wrote(folder),
             "Writing the class's folder…",
         )
 
