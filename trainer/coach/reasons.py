@@ -36,6 +36,13 @@ def nod(position: Position, hand: Hand, option: Option) -> str:
     return f"{titled(option)}. {why or _nothing_better(option)}"
 
 
+def for_want_of_better(position: Position, hand: Hand, option: Option) -> str:
+    """Why a call that promises nothing is right, without naming it."""
+    return (
+        _why(position, option) or _nearly(position, hand, option) or "No other call fits the hand."
+    )
+
+
 def _nearly(position: Position, hand: Hand, option: Option) -> str:
     """For a call that is right for want of a better: a call that the hand only just misses."""
     held = profile(hand)

@@ -6,9 +6,10 @@ from trainer.bidding import Choice, Option, Position, bid_board, choose
 from trainer.bridge import PASS, Call
 from trainer.coach.marker import Grade, grade, needs_simulation
 from trainer.coach.marks import Mark
-from trainer.coach.reasons import as_held, nod
+from trainer.coach.reasons import as_held, for_want_of_better
 from trainer.drills.answers import Answer
 from trainer.drills.sets import Kind, Problem
+from trainer.hands.conditions import ALWAYS
 from trainer.judgement import simulation
 from trainer.judgement.simulation import Cost
 from trainer.language import System, load_system
@@ -160,8 +161,12 @@ class Exercise:
         hand = self.problem.board.deal[position.turn]
         words = str(as_held(position, hand, option)) or " ".join(option.notes).rstrip(".")
         if option.name in (call.symbol, call.text):  # whoever shows this has just named the call
-            why = nod(position, hand, option).removeprefix(f"{call.symbol}. ")
-            return f"{capitalised(words)}." if words else why
+            is_telling = words and option.meaning is not ALWAYS
+            return (
+                f"{capitalised(words)}."
+                if is_telling
+                else for_want_of_better(position, hand, option)
+            )
         return f"{option.name}: {words}." if words else f"{option.name}."
 
     def note(self, position: Position, index: int) -> str:

@@ -23,7 +23,15 @@ from trainer.support.files import read_text
 from trainer.support.locations import DOCS
 
 FIRST_PAGE = "guide.md"
-PLAYERS_PAGES = (FIRST_PAGE, "marks.md", "drills.md", "workbench.md", "rulings.md", "glossary.md")
+PLAYERS_PAGES = (
+    FIRST_PAGE,
+    "marks.md",
+    "drills.md",
+    "tables.md",
+    "workbench.md",
+    "rulings.md",
+    "glossary.md",
+)
 PICTURE_WIDTH = 640
 
 

@@ -36,7 +36,7 @@ class StatusBar(QStatusBar):
         """A page is for reading or printing. Any other file is for sending, from its folder."""
         is_page = path.suffix.lower() in _FOR_OTHER_PROGRAMS
         self.showMessage(f"Saved {path.name}. {advice}".strip(), OFFER_MILLISECONDS)
-        self._offered = path if is_page else path.parent
+        self._offered = path if is_page or path.is_dir() else path.parent
         self.open_button.setText("Open it" if is_page else "Show the folder")
         self.open_button.show()
 

@@ -24,7 +24,9 @@ from trainer.table.sessions import Session, Topic
 SYSTEM_SUFFIXES = (".bid", ".bml")
 MATCH_SUFFIX = ".match"
 RESULTS_SUFFIX = ".results"
-FILE_KINDS = "Bridge files (*.pbn *.lin *.drill *.results *.dlr *.bid *.bml *.match)"
+FILE_KINDS = (
+    "Bridge files (*.pbn *.lin *.dup *.dlm *.bri *.drill *.results *.dlr *.bid *.bml *.match)"
+)
 USUAL_SIZE = QSize(1280, 760)
 FRAME = QSize(16, 48)
 """Room for the title bar and borders, whose size is not known until the window is shown."""

@@ -67,7 +67,9 @@ def suits(hand: Hand, kind: str) -> str:
     lines = []
     for suit in SUITS_DOWN:
         ranks = hand.ranks(suit)
-        cards = ("\u202f" if len(ranks) <= _SPACED_CARDS else "\u200a").join(ranks).replace("T", "10")
+        cards = (
+            ("\u202f" if len(ranks) <= _SPACED_CARDS else "\u200a").join(ranks).replace("T", "10")
+        )
         lines.append(marked(f"{suit.symbol}\u00a0{cards or '—'}"))
     return f'<span class="{kind}" style="white-space: nowrap">{"<br>".join(lines)}</span>'
 

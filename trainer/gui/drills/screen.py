@@ -12,8 +12,8 @@ from trainer.drills.documents import RESULTS
 from trainer.drills.editing import Editor
 from trainer.drills.exchange import Imported, import_text, received_systems
 from trainer.drills.sets import DrillSet, Kind
-from trainer.drills.store import Store
 from trainer.gui import dialogs
+from trainer.gui.drills import importing
 from trainer.gui.drills.builder import Builder
 from trainer.gui.drills.classroom import Classroom
 from trainer.gui.drills.course import Course
@@ -32,12 +32,10 @@ from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import read_text
 from trainer.support.progress import Progress
-from trainer.support.words import counted
 from trainer.table.sessions import Session
 
 _BOARD_FILES = "Boards and drills (*.pbn *.lin *.dup *.dlm *.bri *.drill *.txt)"
 _SCRIPT_SUFFIXES = (".dlr", ".dl")
-_SHOWN_FAULTS = 200
 
 
 class DrillsScreen(Screen):
@@ -310,13 +308,8 @@ class DrillsScreen(Screen):
 
         def work(progress: Progress) -> Imported:
             found = import_text(read(), source, system, received_systems(path), progress=progress)
-            if page is not None and found.drill.system == system:
-                return found
-            with Store(path) as store:
-                if stored := store.same_set(found.drill, progress):
-                    return replace(found, drill=stored)
-                drill = replace(found.drill, name=store.unused_name(found.drill.name))
-                return replace(found, drill=store.create_set(drill, progress))
+            is_added = page is not None and found.drill.system == system
+            return found if is_added else importing.stored(found, path, progress)
 
         def done(found: Imported) -> None:
             if page is None or found.drill.system != system:
@@ -326,18 +319,9 @@ class DrillsScreen(Screen):
             else:
                 self._keep(found.drill)
             note_homework(self.services, found.drill, Path(source))
-            self._report(found)
+            importing.report(self.services, found)
 
         self.services.tasks.run(work, done, "Importing…")
-
-    def _report(self, found: Imported) -> None:
-        said = f"{quoted(found.drill.name)}: {counted(len(found.drill.problems), 'board')} read."
-        self.services.say(said)
-        faults = [f"Skipped {fault}" for fault in found.skipped]
-        faults += [f"Note on {fault}" for fault in found.warnings]
-        if faults:
-            more = f"… and {len(faults) - _SHOWN_FAULTS:,} more." * (len(faults) > _SHOWN_FAULTS)
-            self.services.warn("\n".join([said, "", *faults[:_SHOWN_FAULTS], more]))
 
 
 def _unsaved(page: SetEditor) -> str:
