@@ -24,8 +24,8 @@ a { color: #14603f }
 """
 
 _COLUMNS = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
-_SPACED_CARDS = 6
-"""A longer suit is set closer."""
+_SPACED_CARDS = 7
+"""A longer suit is set close, to stay on its line."""
 _LONG_TITLE = 45
 
 
@@ -67,11 +67,9 @@ def suits(hand: Hand, kind: str) -> str:
     lines = []
     for suit in SUITS_DOWN:
         ranks = hand.ranks(suit)
-        cards = (
-            ("\u202f" if len(ranks) <= _SPACED_CARDS else "\u200a").join(ranks).replace("T", "10")
-        )
+        cards = ("\u202f" * (len(ranks) <= _SPACED_CARDS)).join(ranks).replace("T", "10")
         lines.append(marked(f"{suit.symbol}\u00a0{cards or '—'}"))
-    return f'<span class="{kind}" style="white-space: nowrap">{"<br>".join(lines)}</span>'
+    return f'<span class="{kind}">{"<br>".join(lines)}</span>'
 
 
 def titled_hand(hand: Hand, caption: str, kind: str) -> str:

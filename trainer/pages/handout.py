@@ -19,7 +19,8 @@ def problem_blocks(drill: DrillSet, progress: Progress = unwatched) -> list[str]
     """What a student is given, in the pieces that are each kept on one page."""
     system = marked(load_systems(drill.system)[0].title)
     line = f'<td class="muted">{system}</td><td class="muted" align="right">Name {_BLANK * 4}</td>'
-    introduction = f"<p>{marked(drill.introduction)}</p>" if drill.introduction else ""
+    words = marked(drill.introduction)
+    introduction = f'<p style="margin-top: 8px">{words}</p>' if words else ""
     problems = [_problem(*each) for each in _exercises(drill, progress)]
     return [title(drill.heading) + table([line]) + introduction, *in_pairs(problems)]
 

@@ -36,8 +36,8 @@ _LAST_FIRST_BOARD = 99
 
 def _saved_plan(settings: Settings, drill: DrillSet) -> Plan:
     match settings.get(_PLANS, dict[str, object]()).get(drill.id):
-        case [None | 0 | 1 | 2 | 3 as seat, int(first), bool(redeal)]:
-            seat = None if seat is None else Seat(seat)
+        case [None | 0 | 1 | 2 | 3 as place, int(first), bool(redeal)]:
+            seat = None if place is None else Seat(place)
             return Plan(seat, max(1, min(first, _LAST_FIRST_BOARD)), redeal)
     return Plan()
 
