@@ -1,4 +1,4 @@
-"""A convention card on paper or as a web page: two sides, each of boxes in columns."""
+"""A convention card on paper or as a web page: each side is boxes in columns."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -32,6 +32,7 @@ td.band { padding: 1px 3px; border: 0.5px solid #7d8a82 }
 td.heading { padding: 2px 3px; background-color: #14603f; color: #ffffff; font-weight: bold }
 table.boxes { border-collapse: collapse; margin-top: 3px }
 """
+_PDF_STYLE = "p.line { margin: 0 0 2px 28px; text-indent: -28px } td.box { padding: 4px 8px }"
 _WEB_STYLE = """
 body { max-width: 75em } table.boxes { margin-bottom: 0 } section { margin-bottom: 2em }
 @media print { body { font-size: 7pt; line-height: 1.15 } section + section { break-before: page }
@@ -50,7 +51,7 @@ def write_card_html(card: Card, path: Path) -> None:
 
 
 def write_card_pdf(card: Card, path: Path) -> None:
-    """The two sides of a sheet, or one for a short card, each in the largest type that fits.
+    """A page for each side, or one for a short card, in the largest type that fits.
 
     Nothing is left out: a side that fits in no type runs on. Raises `InputError`.
     """
@@ -59,8 +60,8 @@ def write_card_pdf(card: Card, path: Path) -> None:
     sheet = Sheet(card.details.paper, card.form.landscape, _MARGIN, _FINENESS)
 
     def laid_out(body: str, points: float) -> Pages:
-        sizes = f"td, td.band, .line, .small {{ font-size: {points}pt }}"
-        pages = Pages(STYLE + _STYLE + sizes, sheet)
+        sizes = f"td, td.band, .line, .small, .alert, .announce, .ours {{ font-size: {points}pt }}"
+        pages = Pages(STYLE + _STYLE + _PDF_STYLE + sizes, sheet)
         pages.add(_head(card) + body + _key(card))
         return pages
 

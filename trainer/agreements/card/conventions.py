@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from trainer.agreements.card.alerts import AlertRule, mark_of
-from trainer.agreements.card.entries import Entry, entry_for
-from trainer.agreements.library import call_of, choice_words, position_of
+from trainer.agreements.card.entries import Entry, entry_for, our_turn
+from trainer.agreements.card.forms import topics
+from trainer.agreements.library import choice_words
 from trainer.agreements.notes.front_matter import is_own_choice
 from trainer.bidding import Step
 from trainer.bridge import PASS
@@ -34,31 +35,26 @@ def _entry(
     system: System, switch: Switch, own: Sequence[Definition], alerts: Sequence[AlertRule]
 ) -> Entry:
     """In the convention's own words, unless the system or the pair plays another version of it."""
-    examples = switch.convention.examples
-    steps = [position_of(system, each).after(each.call).steps[-1] for each in examples]
-    missed = any(call_of(system, each) is not each.call for each in examples)
-    rivals = {step: rival for step in steps if (rival := _taken_by(step, switch, system))}
-    kept = [step for step in steps if step.options and step not in rivals]
+    amender = system.switches.get(topics().amended_by.get(switch.name, ""))
+    if amender and system.offer.is_played(amender.name):
+        return Entry(switch.title, shows=f"as under “{amender.title}”")
+    examples, has_calls = switch.convention.examples, _has_calls(system, switch)
+    steps = [our_turn(system, e.auction.calls, e.vulnerability).after(e.call).steps[-1] for e in examples]
+    rivals = {s: rival for s in steps if has_calls and (rival := _taken_by(s, switch, system))}
+    kept = sorted((s for s in steps if s.options and s not in rivals), key=_calls_made)
     if rivals and not kept:
         return Entry(switch.title, shows=f"gives way to {_titles(rivals.values())}")
-    standard = [step for step in kept if _is_standard(step, switch)]
-    first = min(standard or kept, key=_calls_made, default=None)
+    starts = [step for step in kept if _calls_made(step) == _calls_made(kept[0])]
+    mark = next(filter(None, (mark_of(step, alerts) for step in starts)), "")
     is_amended = any(_is_home(each, switch) and each.source != each.origin for each in own)
-    if is_amended or (examples and not standard):
-        if first and (told := entry_for(first, alerts)):
+    if is_amended or (has_calls and examples and not any(_is_standard(s, switch) for s in kept)):
+        changed = (s for s in kept if any(each.definition in own for each in s.options))
+        if told := next(filter(None, (entry_for(s, alerts) for s in (*changed, *kept))), None):
             shows = f"our version, as in {told.label}: {told.shows or told.name}"
             return replace(told, label=switch.title, name="", shows=shows, own=is_amended)
         return Entry(switch.title, shows="our own version", own=is_amended)
-    variants = (
-        each
-        for key, each in system.switches.items()
-        if missed and switch.name in each.needs and system.offer.is_played(key)
-        if not _has_calls(system, each)
-    )
-    words = switch.convention.card.rstrip(".")
-    if others := _titles((*rivals.values(), *variants)):
-        words += f"; but see {others}"
-    return Entry(switch.title, shows=words, mark=mark_of(first, alerts) if first else "")
+    others = f"; but see {_titles(rivals.values())}" * bool(rivals)
+    return Entry(switch.title, shows=switch.convention.card.rstrip(".") + others, mark=mark)
 
 
 def _titles(switches: Iterable[Switch]) -> str:

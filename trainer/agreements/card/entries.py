@@ -10,7 +10,7 @@ from trainer.agreements.card.alerts import AlertRule, mark_of
 from trainer.agreements.card.forms import Question, Variant, topics
 from trainer.agreements.notes.rows import is_changed, live_options
 from trainer.bidding import Position, Step, disclose
-from trainer.bridge import PASS, SUITS, Auction, Seat, Strain, Vulnerability
+from trainer.bridge import PASS, SUITS, Auction, Call, Seat, Strain, Vulnerability
 from trainer.coach.readings import Reading
 from trainer.coach.summaries import summarise
 from trainer.hands.diagram import TooComplexError
@@ -54,7 +54,8 @@ def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> 
         return None
     shows = told.shows or " ".join(told.notes[: step.options[0].text_only]).rstrip(".")
     shows += "".join(f"; or {name}: {other}" for name, other in told.others if other)
-    if hcp and "HCP" not in shows and (points := _high_card_points(step)):
+    is_loose = "HCP" not in shows or "(fewer with" in shows
+    if hcp and is_loose and (points := _high_card_points(step)):
         shows = f"{shows} ({points})".lstrip()
     is_idle = told.name.lower() in (f"opening {step.call.symbol.lower()}", shows.lower())
     return Entry(
@@ -104,16 +105,24 @@ def _opponents(name: str, conventions: tuple[str, ...]) -> System:
     return system.with_choices(f"on {' '.join(conventions)}") if conventions else system
 
 
+def our_turn(
+    system: System, calls: Sequence[Call], vulnerability: Vulnerability, theirs: System | None = None
+) -> Position:
+    """North deals. By default the opponents' bids are natural, whatever ours are."""
+    sides = system, theirs or load_system(DEFAULT_SYSTEM)
+    north_south, east_west = sides[:: -1 if len(calls) % 2 else 1]
+    return Position.start(north_south, east_west, Seat.NORTH, vulnerability).following(calls)
+
+
 def _steps(system: System, question: Question, variant: Variant) -> Iterator[Step]:
-    sides = system, _opponents(question.against, tuple(question.playing))
     vulnerability = Vulnerability.BOTH if variant.vulnerable else Vulnerability.NONE
+    theirs = _opponents(question.against, tuple(question.playing))
     for text in question.after:
         calls = (*[PASS] * variant.passes, *Auction.parse(text).calls)
-        north_south, east_west = sides[:: -1 if len(calls) % 2 else 1]
-        position = Position.start(north_south, east_west, Seat.NORTH, vulnerability)
-        position = position.following(calls)
+        position = our_turn(system, calls, vulnerability, theirs)
         ours = (each for each in position.steps if each.seat.side == position.turn.side)
-        if not all(each.options for each in ours if each.call is not PASS):
+        made = [each for each in ours if each.call is not PASS]
+        if any(not each.options or (question.natural and each.artificial) for each in made):
             continue
         asked = question.each_call
         live = live_options(position, (each for each in position.options if each.call in asked))
@@ -169,7 +178,7 @@ def _renamed(text: str, suit: Strain | None, after_a_length: str, elsewhere: str
     if suit is None:
         return text
     text = re.sub(rf"(?:(?<=[\d+])|(?<=more)) {suit.word}\b", f" {after_a_length}", text)
-    return re.sub(rf"\b{suit.word}\b", elsewhere, text)
+    return re.sub(rf"\b(in|outside|and) {suit.word}\b", rf"\1 {elsewhere}", text)
 
 
 def with_suit_symbols(text: str) -> str:

@@ -30,6 +30,8 @@ class Question:
     after: Sequence[str] = ("",)
     only: str = ""
     """``artificial`` or ``forcing``, to leave out the other calls."""
+    natural: bool = False
+    """Whether to ask only if our calls in the auction are natural."""
     hcp: bool = False
     """Whether to add the high-card points, where the system counts in something else."""
     also: Sequence[str] = ()
@@ -88,6 +90,7 @@ class Topics:
     questions: Mapping[str, Sequence[Question]]
     variants: Mapping[str, Variant]
     of_convention: Mapping[str, str]
+    amended_by: Mapping[str, str]
     carding: Mapping[str, CardingField]
 
 
@@ -102,6 +105,7 @@ def topics() -> Topics:
         {name: [Question(**each) for each in asked] for name, asked in data["topics"].items()},
         {name: Variant(**each) for name, each in data["variants"].items()},
         {name: topic for topic, names in data["conventions"].items() for name in names},
+        data["amended-by"],
         {name: CardingField(**each) for name, each in data["carding"].items()},
     )
 
