@@ -39,7 +39,9 @@ def _entry(
     if amender and system.offer.is_played(amender.name):
         return Entry(switch.title, shows=f"as under “{amender.title}”")
     examples, has_calls = switch.convention.examples, _has_calls(system, switch)
-    steps = [our_turn(system, e.auction.calls, e.vulnerability).after(e.call).steps[-1] for e in examples]
+    steps = [
+        our_turn(system, e.auction.calls, e.vulnerability).after(e.call).steps[-1] for e in examples
+    ]
     rivals = {s: rival for s in steps if has_calls and (rival := _taken_by(s, switch, system))}
     kept = sorted((s for s in steps if s.options and s not in rivals), key=_calls_made)
     if rivals and not kept:

@@ -106,7 +106,10 @@ def _opponents(name: str, conventions: tuple[str, ...]) -> System:
 
 
 def our_turn(
-    system: System, calls: Sequence[Call], vulnerability: Vulnerability, theirs: System | None = None
+    system: System,
+    calls: Sequence[Call],
+    vulnerability: Vulnerability,
+    theirs: System | None = None,
 ) -> Position:
     """North deals. By default the opponents' bids are natural, whatever ours are."""
     sides = system, theirs or load_system(DEFAULT_SYSTEM)
