@@ -157,7 +157,11 @@ class Course:
         systems = load_systems(self.system_at(lesson.level), lesson.opponents)
         care = Care.CONVENTIONS if lesson.is_generated else self.care_at(lesson.level)
         known = self.known_at(lesson)
-        return Dealer(systems, self.new_in(lesson), known, care, random.Random(seed), progress)
+        # A worked hand may be there for contrast, so it is the tables that say what to ask.
+        tables: Draft = [each for each in self.draft(lesson) if isinstance(each, TableDraft)]
+        rows = definitions_taught(tables, self.played(lesson))
+        new = Taught(rows, lesson.teaches) if rows else self.new_in(lesson)
+        return Dealer(systems, new, known, care, random.Random(seed), progress)
 
     def size(self, lesson: Lesson, stage: Stage) -> int:
         return lesson.drill.boards if lesson.drill and stage is Stage.QUESTIONS else COUNTS[stage]

@@ -30,7 +30,7 @@ _POOL, _EFFORT = 400, 30_000
 _RARE_DEALS, _RARE_SEARCHES = 6, 2
 _KEPT_OF_A_KIND = 60
 _TRIES_FOR_A_BOARD = 30
-_OLD_IN = 4
+_OLD_IN = 3
 """One question in so many has an answer from an earlier lesson, so that the new is no reflex."""
 
 Item = TypeVar("Item")
@@ -163,7 +163,8 @@ class Dealer:
         }
         rare = [option for key, option in missing.items() if key not in kinds]
         for option in self.rng.sample(rare, min(len(rare), _RARE_SEARCHES)):
-            demands = [*demands_of(position), Demand(position, option.call, {option.definition})]
+            wanted = frozenset({option.definition})
+            demands = [*demands_of(position), Demand(position, option.call, wanted)]
             with suppress(ImpossibleError, NothingFoundError):
                 search = Search(order_of([demands]), self.rng.getrandbits(32))
                 deals = to_deals(search.sample(_RARE_DEALS, _EFFORT, self._report))

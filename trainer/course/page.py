@@ -144,7 +144,7 @@ class _Writer:
         name = first.name if len({o.name for o in options if o.call is not first.call}) < 2 else ""
         if row.text and not self._is_borrowed:
             label, bar, text = self._figures.filled(row.text, (position, own)).rpartition("|")
-            return Row(row.calls, label.strip() if bar else name, text.strip())
+            return Row(row.calls, label.strip() if bar else name, capitalised(text.strip()))
         sentences = []
         for call in row.calls:
             meanings = [option for option in options if option.call is call]

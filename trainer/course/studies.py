@@ -6,7 +6,7 @@ from datetime import datetime
 from trainer.course.course import Course
 from trainer.course.lessons import Lesson, Stage
 from trainer.course.taught import Taught
-from trainer.drills.answers import Tally, now
+from trainer.drills.answers import Answer, Tally, now
 from trainer.drills.sets import DrillSet
 from trainer.drills.store import Place, Store
 from trainer.support.progress import Progress, unwatched
@@ -51,6 +51,21 @@ class State:
             Stage.BOARDS: "At the boards",
             Stage.CHECK: "At the check",
         }[self.stage]
+
+    @property
+    def advice(self) -> str:
+        """The result so far, and what to do about it; nothing for a lesson just begun."""
+        check = f"{self.check.right} of {self.check.asked} right in the check"
+        if self.is_done:
+            return f"Passed, with {check}." if self.check.asked else "You know this lesson already."
+        if self.stage is Stage.CHECK and self.check.asked:
+            return (
+                f"Not yet: {check}. Read the page again, or try more questions, and then retake it."
+            )
+        return {
+            Stage.BOARDS: "The questions are done. Now use the idea on a few whole boards.",
+            Stage.CHECK: "One part is left: a short check, without the page or hints.",
+        }.get(self.stage, "")
 
 
 class Studies:
@@ -128,6 +143,14 @@ class Studies:
             self._move(store, [replace(state, stage=reached, check=check)])
         elif reached is not state.stage:
             self._move(store, [replace(state, stage=reached)])
+
+    def take_answers(
+        self, store: Store, lesson: Lesson, stage: Stage, drill: DrillSet, answers: list[Answer]
+    ) -> None:
+        """Finish the part, unless some of its boards have been left unanswered."""
+        if {each.id for each in drill.problems} <= {each.problem_id for each in answers}:
+            tally = Tally(sum(each.correct for each in answers), len(answers))
+            self.finish(store, lesson, stage, tally if stage is Stage.CHECK else None)
 
     def excuse(self, store: Store, lessons: list[Lesson]) -> None:
         """Count these as known, as after a placement."""

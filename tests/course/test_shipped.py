@@ -1,0 +1,100 @@
+"""scripts/check_lessons.py and the benchmarks go through every lesson in full."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from trainer.bidding import choose
+from trainer.bridge import PASS
+from trainer.cli.lessons import lessons_command
+from trainer.course.course import course_for
+from trainer.course.lessons import Stage
+from trainer.course.markup import HandDraft
+from trainer.course.page import CallTable, WorkedHand
+from trainer.course.proofing import page_faults, untaught_calls
+from trainer.course.teaching import choice_for
+from trainer.drills.exercises import Exercise, load_systems
+from trainer.language import load_system, shipped_names
+
+LEVELLED = ("standard-american", "two-over-one", "acol")
+_ALL = "Opening the bidding; Responding to 1NT; Opener's rebid"
+_SUITS = f"{_ALL}; Responding to a minor; Responder's second bid; Overcalls and doubles"
+_TEXTBOOK = f"{_SUITS}; Responding to a major; Strong and weak twos; Blackwood"
+OLD_TITLES = {
+    "standard-american": _TEXTBOOK,
+    "acol": _TEXTBOOK,
+    "two-over-one": f"{_SUITS}; Raising partner's major; Two over one, or the forcing notrump?; "
+    "Key cards and slams; What has partner shown?",
+    "natural": f"{_ALL}; Answering Stayman and transfers; The first response to one of a suit; "
+    "Raising with a fit; Overcalls and takeout doubles; What has partner shown?",
+    "kaplan-sheinwold": "Opening the bidding; Responding to the weak notrump; Responding to one "
+    "of a minor; Opener's rebid after a minor; Checkback after the 1NT rebid; Responding to one of "
+    "a major; Short-suit game tries; Showing controls over 2♣; When they overcall",
+    "moscito": "Opening the bidding; Responding to the strong club; Answer the relays: two suits; "
+    "Answer the relays: one suit, three suits and flat hands; Answer the relays; Decode them; "
+    "Denial cue bids; Breaking the chain; Relays over the limited openings",
+}
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_no_old_score_is_orphaned_and_every_written_hand_holds(name):
+    course = course_for(load_system(name))
+    assert {t for each in course.lessons for t in each.was} >= set(OLD_TITLES[name].split("; "))
+    for lesson in (each for each in course.lessons if not each.is_generated):
+        for worked in (each for each in course.draft(lesson) if isinstance(each, HandDraft)):
+            is_right = choice_for(course.played(lesson), worked).call is worked.call
+            assert is_right != worked.is_mistake, (lesson.id, worked.line)
+
+
+@pytest.mark.parametrize("name", LEVELLED)
+def test_each_level_has_fewer_conventions_than_the_next(name):
+    course = course_for(load_system(name))
+    systems = [load_system(course.system_at(level)) for level in (1, 2, 3)]
+    first, second, third = ({k for k, s in each.switches.items() if s.on} for each in systems)
+    assert first < second < third
+    assert "stayman" in second - first
+    assert course_for(systems[0]) is course
+
+
+@pytest.mark.parametrize("name", LEVELLED)
+def test_at_the_first_level_nobody_makes_an_untaught_call(name):
+    course = course_for(load_system(name))
+    lesson = course.lesson("responding-to-1nt")
+    assert list(page_faults(course, lesson)) == []
+    for stage in (Stage.QUESTIONS, Stage.BOARDS):
+        drill = course.deal(lesson, stage, seed=5)
+        assert len(drill.problems) == course.size(lesson, stage)
+        assert list(untaught_calls(course, lesson, drill)) == []
+
+
+def test_free_boards_keep_to_the_lessons_given():
+    course = course_for(load_system("acol"))
+    drill = course.free_boards(course.lessons[:2], 4, seed=1)
+    used = {
+        choose(step.before, problem.board.deal[step.seat]).option.definition.id
+        for problem in drill.problems
+        for step in Exercise(problem, *load_systems(drill.system)).model.steps[: len(problem.calls)]
+        if step.call is not PASS
+    }
+    assert (drill.system, len(drill.problems)) == ("acol-level-1", 4)
+    assert used <= {"open.1N", "open.four-card-major"}
+
+
+def test_a_ticked_convention_brings_its_lesson_and_an_unticked_one_takes_it_away(written):
+    course = course_for(written('system "Ours" extends acol\non landy\noff stayman'))
+    assert "stayman" not in [each.id for each in course.lessons]
+    [lesson] = course.search("Landy")
+    blocks = course.page(lesson).blocks
+    hands = [each for each in blocks if isinstance(each, WorkedHand)]
+    assert any(isinstance(each, CallTable) for each in blocks)
+    assert sum(each.mistake is None for each in hands) >= 3
+    assert hands[-1].mistake is not None
+    assert len(course.deal(lesson, seed=1).problems) == 8
+
+
+def test_the_command_gives_three_examples_for_each_lesson():
+    lessons = json.loads(CliRunner().invoke(lessons_command, "--system natural --json").output)
+    assert {"id", "title", "level", "system", "examples"} <= lessons[0].keys()
+    assert all(len(each["examples"]) >= 3 for each in lessons)
+    assert lessons[0]["examples"][0].keys() == {"dealer", "vul", "auction", "hand", "call"}

@@ -1,0 +1,43 @@
+from tests.gui.drills.conftest import computer  # noqa: F401
+from trainer.course.page import Page, Prose
+from trainer.gui.course.page_view import PageView
+from trainer.gui.widgets.text import Text
+
+
+def bid_them_all(student):
+    practise = student.window.practise
+    while practise.summary.isHidden():
+        play = practise.board.play
+        if play.table.is_finished:
+            practise.next_board()
+            student.settle()
+        else:
+            student.call(play.exercise.expected(play.table.position).text)
+    student.press("Done")
+
+
+def test_a_lesson_from_its_page_to_its_result(computer):  # noqa: F811
+    student = computer("student", "acol")
+    course = student.visit("course")
+    student.press("Open the lesson")
+    assert "An ace is 4 points" in student.sees
+    student.press("Try the questions")
+    assert student.window.front is student.window.practise
+    assert "An ace is 4 points" in student.sees
+    bid_them_all(student)
+    student.press("Bid whole boards")
+    bid_them_all(student)
+    student.press("Take the check")
+    assert "An ace is 4 points" not in student.sees
+    bid_them_all(student)
+    assert "Passed, with 5 of 5" in student.sees
+    student.press("Next lesson")
+    assert course.lesson.id == "opening-1nt"
+    assert student.warnings == []
+
+
+def test_a_page_shows_markup_as_text(qtbot):
+    view = PageView()
+    qtbot.addWidget(view)
+    view.show_page(Page("T", (Prose("<b>bold</b>"),)))
+    assert "&lt;b&gt;" in view.findChild(Text).text()

@@ -1,0 +1,1 @@
+"""The Course screen, and lesson pages wherever they are shown."""

@@ -1,0 +1,77 @@
+"""A lesson's page beside the table, while its questions are being answered."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QFrame, QToolButton, QWidget
+
+from trainer.course.page import Page
+from trainer.gui import theme
+from trainer.gui.course.page_view import PageView
+from trainer.gui.widgets.actions import action
+from trainer.gui.widgets.layout import GAP, button, column, holding, row
+from trainer.gui.widgets.parts import heading_row
+from trainer.gui.widgets.text import Text
+
+_PAGE_LINES = 22
+_LINES_FOR_BOTH = 68
+"""In a window that is fewer lines of type wide, the open page takes the table's place."""
+
+
+class PageAtHand(QWidget):
+    """`toggled`: it has been opened or put away."""
+
+    toggled = Signal()
+
+    def __init__(self, table: QWidget) -> None:
+        super().__init__()
+        self._table = table
+        self.is_open = False
+        self.view = PageView()
+        self.title = Text(role="heading")
+        self.close_button = button("Hide", self.toggle)
+        self.open_button = QToolButton()
+        self.open_button.setText("Page")
+        self.open_button.setIcon(theme.icon("course"))
+        self.open_button.setIconSize(QSize(28, 28))
+        self.open_button.setAccessibleName("Show the lesson's page")
+        self.open_button.setToolTip("Show the lesson's page (F3)")
+        self.open_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.open_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.open_button.clicked.connect(self.toggle)
+        self._strip = QFrame()
+        self._strip.setObjectName("screens")
+        self._strip.setLayout(column(self.open_button, None, margin=2))
+        top = heading_row(self.title, row(self.close_button))
+        self._pane = holding(column(top, self.view, margin=GAP))
+        self.setLayout(row(self._pane, self._strip, gap=0))
+        self.addAction(action(self, "The lesson's page", self.toggle, "F3"))
+
+    def offer(self, page: Page | None) -> None:
+        """It starts open if there is room for the table as well."""
+        if page is not self.view.page:
+            self.title.set_text(page.title if page else "")
+            self.view.show_page(page)
+            self.is_open = self._has_room
+
+    def toggle(self) -> None:
+        self.is_open = not self.is_open
+        self.toggled.emit()
+        (self._table if self._table.isVisible() else self.view).setFocus()
+
+    def arrange(self) -> bool:
+        """Fit the window. Returns whether the table is to be seen."""
+        self._pane.setVisible(self.is_open)
+        self._strip.setVisible(not self.is_open)
+        is_beside = self.is_open and self._has_room
+        self._pane.setMinimumWidth(_PAGE_LINES * _line() * is_beside)
+        self.setMaximumWidth(_PAGE_LINES * _line() if is_beside else self.window().width())
+        self.close_button.setText("Hide" if is_beside else "Back to the table")
+        return is_beside or not self.is_open
+
+    @property
+    def _has_room(self) -> bool:
+        return self.window().width() >= _LINES_FOR_BOTH * _line()
+
+
+def _line() -> int:
+    return QFontMetrics(QApplication.font()).height()

@@ -1,0 +1,94 @@
+"""The list of a course's lessons, by level."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from trainer.course.lessons import LEVELS, Lesson
+from trainer.course.studies import Studies
+from trainer.gui.services import Services
+from trainer.gui.students import StudentPicker
+from trainer.gui.widgets.layout import Flow, button, column
+from trainer.gui.widgets.parts import Notice, heading_row, toolbar
+from trainer.gui.widgets.pickers import SystemPicker
+from trainer.gui.widgets.tables import INK, VALUE, Bar, Table
+from trainer.gui.widgets.text import Text
+from trainer.support.words import counted
+
+
+class Contents(QWidget):
+    """`opened` carries a lesson's id."""
+
+    opened = Signal(str)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.system, self.student = SystemPicker(services.settings), StudentPicker(services)
+        self.system.picked.connect(lambda name: services.settings.set("system", name))
+        self.summary = Text(role="muted")
+        self.lessons = Table("Lessons", ("Lesson", "Topic", "You", "Right"))
+        self.lessons.stretch(0)
+        self.lessons.itemActivated.connect(self._open)
+        self.open_button = button("Open the lesson", self._open, primary=True)
+        self.notice = Notice("", "")
+        self.notice.hide()
+        top = heading_row(Text("Course", "title"), column(toolbar(Flow(self.system, self.student))))
+        foot = heading_row(self.summary, column(toolbar(Flow(self.open_button))))
+        self.setLayout(column(top, self.lessons, self.notice, foot))
+
+    @property
+    def chosen(self) -> str:
+        """The id of the lesson that is selected, if any."""
+        item = self.lessons.currentItem()
+        return (item.data(0, VALUE) or "") if item else ""
+
+    def show_studies(self, studies: Studies) -> None:
+        """The next lesson is selected."""
+        self.lessons.clear()
+        states, following = studies.states, studies.next_lesson
+        levels: dict[int, QTreeWidgetItem] = {}
+        rows: dict[Lesson | None, QTreeWidgetItem] = {}
+        for number, state in enumerate(states, 1):
+            lesson = state.lesson
+            if lesson.level not in levels:
+                levels[lesson.level] = self._heading(lesson.level)
+            score = Bar.of(state.score.share) if state.score.asked else ""
+            words = "▶ Next" if lesson is following and not state.is_taught else state.words
+            cells: list[str | Bar] = [f"{number}.  {lesson.title}", lesson.topic, words, score]
+            rows[lesson] = self.lessons.add(cells, lesson.id, levels[lesson.level])
+            rows[lesson].setData(2, INK, "right" if state.is_done else "muted")
+        self.lessons.expandAll()
+        self._show_list(bool(states))
+        if states:
+            self.lessons.setCurrentItem(rows.get(following, rows[states[0].lesson]))
+            done = sum(state.is_done for state in states)
+            self.summary.set_text(f"{done} of {counted(len(states), 'lesson')} done")
+        else:
+            self.notice.tell(
+                "No lessons",
+                "Courses come with the shipped systems and with those that extend them, and each "
+                "convention that you play brings a lesson. Under Drills, New set builds boards "
+                "from any system's agreements.",
+            )
+
+    def show_refusal(self, text: str) -> None:
+        self.lessons.clear()
+        self.notice.tell("The course cannot be opened", text[:600])
+        self._show_list(False)
+
+    def _heading(self, level: int) -> QTreeWidgetItem:
+        item = self.lessons.add([f"Level {level}: {LEVELS[level]}"])
+        font = item.font(0)
+        font.setBold(True)
+        item.setFont(0, font)
+        return item
+
+    def _show_list(self, shown: bool) -> None:
+        for part in (self.lessons, self.open_button, self.summary):
+            part.setVisible(shown)
+        self.notice.setVisible(not shown)
+
+    def _open(self) -> None:
+        """On a level's heading, its first lesson."""
+        item = self.lessons.currentItem()
+        if item is not None:
+            self.opened.emit((item.child(0) or item).data(0, VALUE))
