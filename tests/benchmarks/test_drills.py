@@ -12,8 +12,8 @@ import pytest
 
 from trainer.bridge import Auction, Deal, Seat, Vulnerability
 from trainer.coach.marks import Mark
+from trainer.course.course import course_for
 from trainer.drills.answers import Answer, now
-from trainer.drills.courses import course_for
 from trainer.drills.store import Store
 from trainer.formats.lin import write_lin
 from trainer.formats.pbn import write_pbn
@@ -91,13 +91,16 @@ def test_import(benchmark, capsys, tmp_path, count, write, target):
 
 
 @pytest.mark.parametrize("name", shipped_names())
-def test_dealing_the_starter_course(benchmark, capsys, name):
+def test_dealing_the_course(benchmark, capsys, name):
+    course = course_for(load_system(name))
+
     def deal(lesson):
         began = time.process_time()
-        assert len(lesson.deal(name, seed=1).problems) == lesson.boards, lesson.title
+        for stage in lesson.stages[1:-1]:
+            course.deal(lesson, stage, seed=1)
         return time.process_time() - began, lesson.title
 
-    times = benchmark.pedantic(lambda: sorted(map(deal, course_for(load_system(name)))))
+    times = benchmark.pedantic(lambda: sorted(map(deal, course.lessons)))
     (median, _), (longest, title) = times[len(times) // 2], times[-1]
     tell(capsys, f"A lesson of {name}: median {median:.1f} s, longest {longest:.1f} s ({title})")
 

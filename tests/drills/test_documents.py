@@ -11,8 +11,8 @@ from tests.drills.lessons import PROBLEM
 from tests.formats.samples import records
 from trainer.bridge import PASS, Seat
 from trainer.coach.marks import Mark
+from trainer.course.version_1 import read_course
 from trainer.drills.answers import Answer
-from trainer.drills.courses import read_course
 from trainer.drills.exchange import export_set, import_text
 from trainer.drills.recorded import problem_of
 from trainer.drills.results import Results, read_results, write_results

@@ -25,6 +25,7 @@ from trainer.support.locations import DOCS
 FIRST_PAGE = "guide.md"
 PLAYERS_PAGES = (
     FIRST_PAGE,
+    "course.md",
     "marks.md",
     "drills.md",
     "tables.md",

@@ -10,7 +10,9 @@ from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import column
 
-SCREENS = ("practise", "drills", "progress", "system", "rulings", "partners")
+SCREENS = ("practise", "drills", "progress", "system", "rulings", "partners", "course")
+"""In the order of their keys, Ctrl+1 and so on."""
+_AT_THE_TOP = ("course",)
 
 
 def build_screen(name: str, services: Services) -> Screen:
@@ -29,7 +31,7 @@ class Sidebar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("screens")  # Qt's file dialog has a "sidebar" of its own
-        self.buttons = {name: _button(name) for name in SCREENS}
+        self.buttons = {name: _button(name) for name in dict.fromkeys((*_AT_THE_TOP, *SCREENS))}
         group = QButtonGroup(self)
         for name, each in self.buttons.items():
             each.setCheckable(True)

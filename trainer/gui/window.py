@@ -1,6 +1,9 @@
 """The main window: a sidebar, the screen in front, and the habits of a desktop program."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontMetrics, QResizeEvent
@@ -20,6 +23,10 @@ from trainer.language.sources import MAIN_FILE
 from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
 from trainer.table.sessions import Session, Topic
+
+if TYPE_CHECKING:  # these are slow to import
+    from trainer.course.page import Page
+    from trainer.gui.course.at_hand import PageAtHand
 
 SYSTEM_SUFFIXES = (".bid", ".bml")
 MATCH_SUFFIX = ".match"
@@ -41,15 +48,16 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.services = services
         self.screens: dict[str, Screen] = {}
+        self.at_hand: PageAtHand | None = None
         self.sidebar = Sidebar()
         self.resize((self.screen().availableSize() - FRAME).boundedTo(USUAL_SIZE))
         remembered = services.settings.get("window", "").encode("ascii", "ignore")
         self._is_placed = self.restoreGeometry(QByteArray.fromBase64(remembered))
         self._apply_look()
         self._stack = QStackedWidget()
-        layout = row(self.sidebar, self._stack, gap=0)
-        layout.setStretch(1, 1)
-        self.setCentralWidget(holding(layout))
+        self._row = row(self.sidebar, self._stack, gap=0)
+        self._row.setStretch(1, 1)
+        self.setCentralWidget(holding(self._row))
         self.status = StatusBar(services)
         self.setStatusBar(self.status)
         self._screen_menu = add_menus(self.menuBar(), self, services.settings)
@@ -58,6 +66,7 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(800, 520)  # past this, screens scroll; large type never forces more
         self._listen()
         self.go_to("practise")
+        self.practise.page_changed.connect(self._keep_at_hand)
 
     def present(self) -> None:
         """Show it. The first time, it fills a small screen, or its foot would be cut off."""
@@ -97,6 +106,7 @@ class MainWindow(QMainWindow):
         # Qt would give the keyboard to the first list, where an arrow key changes the system.
         focused = screen.focusWidget()
         self._stack.setCurrentWidget(screen)
+        self._arrange_page()
         (focused if focused is not None and focused.isVisible() else screen).setFocus()
         self.sidebar.buttons[name].setChecked(True)
         self.setWindowTitle(f"{name.title()} – {PRODUCT}")
@@ -200,6 +210,23 @@ class MainWindow(QMainWindow):
         self.go_to("practise")
         self.practise.begin(request, origin)
 
+    def _keep_at_hand(self, page: Page | None) -> None:
+        if self.at_hand is None and page is not None:
+            from trainer.gui.course.at_hand import PageAtHand
+
+            self.at_hand = PageAtHand(self.practise)
+            self._row.addWidget(self.at_hand)
+            self.at_hand.toggled.connect(self._arrange_page)
+        if self.at_hand is not None:
+            self.at_hand.offer(page)
+            self._arrange_page()
+
+    def _arrange_page(self) -> None:
+        if self.at_hand is not None:
+            is_wanted = self.front is self.practise and self.at_hand.view.page is not None
+            self.at_hand.setVisible(is_wanted)
+            self._stack.setVisible(self.at_hand.arrange() or not is_wanted)
+
     def _show_source(self, path: Path, line: int) -> None:
         self.go_to("system").show_source(path, line)
 
@@ -217,6 +244,7 @@ class MainWindow(QMainWindow):
         )
         line = QFontMetrics(QApplication.font()).height()
         self.sidebar.show_names(self.width() >= LINES_FOR_NAMES * line)
+        self._arrange_page()
 
 
 def _is_a_match(path: Path) -> bool:

@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import Answer
 from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.support.progress import Progress
+
+if TYPE_CHECKING:  # it is slow to import
+    from trainer.course.page import Page
 
 _FAULTS_LISTED = 3
 
@@ -28,6 +32,8 @@ class Session:
     finished: Callable[[list[Answer]], object] | None = None
     """Called with the first attempts when the student reaches the summary."""
     strict: bool = False
+    page: "Page | None" = None
+    """A lesson's page, to keep at hand beside the table."""
 
     @classmethod
     def of_set(cls, drill: DrillSet, exam: bool = False) -> "Session":

@@ -69,7 +69,7 @@ def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
         student.press("Send my results…")
         assert student.warnings == []
 
-    drills.tabs.setCurrentIndex(2)
+    drills.tabs.setCurrentIndex(1)
     teacher.will_choose(*tmp_path.glob("*.results"))
     teacher.press("Open results files…")
     assert drills.classroom.view.students.rows() == [
@@ -195,30 +195,6 @@ def test_an_import_says_what_it_skipped(teacher, tmp_path):
     teacher.settle()
     assert teacher.window.screens["drills"].library.sets.rows()[0][:2] == ["club", "1"]
     assert "Skipped line 3" in teacher.warnings[0]
-
-
-def test_a_lesson_of_the_course_is_dealt_on_demand_and_its_score_is_kept(computer):
-    student = computer("student")
-    drills = student.visit("drills")
-    student.press("Try the starter course")
-    student.press("Start")
-    student.call("7N")
-    student.visit("drills")
-    assert [row[1] for row in drills.course.lessons.rows()[:2]] == ["0%", "Not yet"]
-    assert student.services.store.list_sets() == []
-
-
-def test_done_leads_back_to_the_course_at_the_next_lesson(computer):
-    student = computer("student")
-    drills = student.visit("drills")
-    drills.tabs.setCurrentIndex(1)
-    student.press("Start")
-    student.call("P")
-    student.press("Stop")
-    student.press("Done")
-    assert drills.isVisible()
-    assert drills.course.lessons.rows()[0][1].endswith("%")
-    assert drills.course.lessons.currentIndex().row() == 1
 
 
 def test_a_click_on_an_agreements_name_or_on_its_box_ticks_it(teacher):

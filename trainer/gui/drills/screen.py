@@ -1,4 +1,4 @@
-"""The Drills screen: its three tabs, and the pages that take their place for a while."""
+"""The Drills screen: its two tabs, and the pages that take their place for a while."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -16,7 +16,6 @@ from trainer.gui import dialogs
 from trainer.gui.drills import importing
 from trainer.gui.drills.builder import Builder
 from trainer.gui.drills.classroom import Classroom
-from trainer.gui.drills.course import Course
 from trainer.gui.drills.details import DetailsDialog
 from trainer.gui.drills.library import Library
 from trainer.gui.drills.reading import ReadingPage
@@ -43,7 +42,7 @@ class DrillsScreen(Screen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.library, self.course = Library(services), Course(services)
+        self.library = Library(services)
         self.classroom, self.builder = Classroom(services), Builder(services)
         self.set_editor: SetEditor | None = None
         self.reading: ReadingPage | None = None
@@ -66,13 +65,12 @@ class DrillsScreen(Screen):
             "No sets yet",
             "Build one from the system's agreements or from an auction, or import a drill file "
             "from your teacher, a PBN or LIN file, or a pasted handviewer link.",
-            button("Try the starter course", lambda: self.tabs.setCurrentIndex(1)),
+            button("Try the course", partial(self.services.go_to, "course")),
         )
         self._refusal = Notice("The database cannot be opened", "")
         self.tabs = tabs()
         for name, *pages in (
             ("My sets", self.library, self._no_sets, self._refusal),
-            ("Starter course", self.course),
             ("Classes", self.classroom),
         ):
             layout = column(*pages)
@@ -88,8 +86,6 @@ class DrillsScreen(Screen):
         self.library.edit_wanted.connect(self.edit)
         self.library.class_wanted.connect(self.take_to_class)
         self.library.details_wanted.connect(self._edit_details)
-        self.course.start_wanted.connect(self.start)
-        self.course.dealt.connect(self._keep)
         self.classroom.follow_up_wanted.connect(self._follow_up)
         self.builder.dealt.connect(self._take_boards)
         self.builder.cancelled.connect(self._leave_builder)
@@ -133,7 +129,7 @@ class DrillsScreen(Screen):
     def help_section(self) -> str:
         page = self._pages.currentWidget()
         if page is self._home:
-            return ("", "the-starter-course", "teaching-a-class")[self.tabs.currentIndex()]
+            return ("", "teaching-a-class")[self.tabs.currentIndex()]
         if page is self.to_class:
             return "taking-a-set-to-class"
         if page is self.builder:
@@ -152,7 +148,6 @@ class DrillsScreen(Screen):
         try:
             self.student.refresh()
             self.library.refresh(name)
-            self.course.refresh()
         except InputError as error:
             refusal = f"{error}\n\nThe Progress screen can restore a back-up."
         has_sets = bool(self.library.sets.topLevelItemCount())
@@ -276,7 +271,7 @@ class DrillsScreen(Screen):
 
     def _choose_results(self) -> None:
         self.go_home()
-        self.tabs.setCurrentIndex(2)
+        self.tabs.setCurrentIndex(1)
         self.classroom.choose_files()
 
     def choose_files(self) -> None:
@@ -295,7 +290,7 @@ class DrillsScreen(Screen):
 
     def open_results(self, paths: Sequence[Path]) -> None:
         self.go_home()
-        self.tabs.setCurrentIndex(2)
+        self.tabs.setCurrentIndex(1)
         self.classroom.add_files(paths)
 
     def open_text(self, text: str) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 
 from trainer.bidding.table import Attempt
@@ -33,6 +33,9 @@ STORE_DELAY_MILLISECONDS = 300
 
 
 class PractiseScreen(Screen):
+    page_changed = Signal(object)
+    """The page that goes with the boards on the table, or None."""
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.rng = random.Random()
@@ -170,6 +173,7 @@ class PractiseScreen(Screen):
             QTimer.singleShot(STORE_DELAY_MILLISECONDS, self, self._prepare_store)
         self.sitting = sitting
         sitting.put_on_table(number, play)
+        self.page_changed.emit(sitting.session.page if isinstance(sitting, SetSitting) else None)
         self._show_title()
         self.summary.hide()
         self.board.show()
