@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from trainer.bidding import Position
-from trainer.bridge import PASS, Auction, Board, Call, Hand, Seat, Vulnerability
+from trainer.bridge import PASS, Auction, Board, Call, Seat, Vulnerability
 from trainer.coach.why_not import contrast_note
 from trainer.dealing import search
 from trainer.dealing.boards import DealtBoard, Mode, boards_for_auction, boards_for_definitions
@@ -16,7 +16,7 @@ from trainer.drills.exercises import Exercise, Systems
 from trainer.drills.recorded import problem_of
 from trainer.drills.sets import Kind, Problem
 from trainer.formats.dealer import Script
-from trainer.formats.hands import checked_hands
+from trainer.formats.hands import read_hands
 from trainer.formats.records import Record
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
@@ -86,14 +86,21 @@ def from_auction(
 
     The dealer is whoever puts the student in the chosen seat. Raises `InputError`.
     """
+    key = key_of(calls, last_call=last_call)
+    return along(recipe, calls[: key + 1], key, progress)
+
+
+def key_of(calls: Sequence[Call], *, last_call: bool) -> int:
+    """The index of the next call, or else of the last bid. Raises `InputError`."""
     active = [index for index, call in enumerate(calls) if call is not PASS]
     key = max(active, default=len(calls) - 1) if last_call and calls else len(calls)
     if key == len(calls) and Auction.of(calls).is_over:
         raise InputError("That auction is over, so there is no next call to ask for.")
-    return _along(recipe, calls[: key + 1], key, progress)
+    return key
 
 
-def _along(recipe: Recipe, calls: Sequence[Call], key: int, progress: Progress) -> list[Problem]:
+def along(recipe: Recipe, calls: Sequence[Call], key: int, progress: Progress) -> list[Problem]:
+    """Boards that start with these calls, with a question about the one at that index."""
     refusal = None
     for vulnerability in [recipe.vulnerability] if recipe.vulnerability else Vulnerability:
         start = Position.start(*recipe.sides, recipe.caller.after(-key), vulnerability)
@@ -167,16 +174,17 @@ def from_script(recipe: Recipe, script: Script, progress: Progress = unwatched) 
 
 def typed_in(recipe: Recipe, hands: Mapping[Seat, str], dealer: Seat, auction: str) -> Problem:
     """A board from one to four hands. Calls that are given are the answer. Raises `InputError`."""
-    given = []
+    texts = [hands.get(seat, "").strip() for seat in Seat]
     for seat in Seat:
         try:
-            given.append(Hand.parse(hands[seat]) if hands.get(seat, "").strip() else None)
+            if texts[seat]:
+                read_hands([texts[seat]])
         except InputError as error:
             raise InputError(f"{seat.word}: {error}") from None
-    if not any(given):
-        raise InputError("Type at least one hand, like AK2.Q432.K2.QJ32.")
+    if not any(texts):
+        raise InputError("Type at least one hand, like AK2.Q432.K2.QJ32 or xx KQxx Axxx xxx.")
     record = Record(
-        checked_hands(given),
+        read_hands(texts),
         Auction.parse(auction, dealer),
         recipe.vulnerability or Vulnerability.NONE,
         student=recipe.seat,
@@ -204,6 +212,6 @@ def redealt(
     recipe = Recipe(
         systems, 1, problem.seat, problem.board.vulnerability, Mode.NATURAL, kind, problem.asks
     )
-    [fresh] = _along(replace(recipe, seed=seed), problem.calls[: key + 1], key, progress)
+    [fresh] = along(replace(recipe, seed=seed), problem.calls[: key + 1], key, progress)
     # A note on the key call is most likely about the cards that have just gone.
     return replace(fresh, remarks={i: each for i, each in problem.remarks.items() if i < key})

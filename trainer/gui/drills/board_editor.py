@@ -1,6 +1,7 @@
 """One board of a set: its cards, its auction, and the teacher's say on each call."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
@@ -10,6 +11,7 @@ from trainer.coach.summaries import summary
 from trainer.drills import editing
 from trainer.drills.exercises import Exercise, Systems
 from trainer.drills.sets import Kind, Problem
+from trainer.gui.drills.card_editor import CardEditor
 from trainer.gui.widgets.auction_grid import AuctionGrid
 from trainer.gui.widgets.diagram import DealDiagram
 from trainer.gui.widgets.layout import Panel, button, column, row
@@ -43,7 +45,9 @@ class BoardEditor(QWidget):
         set_tone(self._stale, "note")
         self._stale.body.addLayout(row(self.change, self.update_button))
         table = Panel()
-        auction = column(self.facts, self.grid, Text("Click a call to edit it.", "small"), None)
+        self.cards_button = button("Change the cards…", self.edit_cards)
+        advice = Text("Click a call to edit it.", "small")
+        auction = column(self.facts, self.grid, advice, None, row(self.cards_button, None))
         table.body.addWidget(Columns((self.diagram, 3), (auction, 2), lines=26))
         self.setLayout(column(self._stale, table, self._call_panel(), None))
 
@@ -170,6 +174,11 @@ class BoardEditor(QWidget):
             self.changed.emit("the question", editing.asking(problem, kind, self._index))
         elif self._index == problem.key:
             self.changed.emit("the question", replace(problem, kind=Kind.BID, key=None))
+
+    def edit_cards(self) -> None:
+        self.commit()
+        save = partial(self.changed.emit, "changing the cards")
+        CardEditor(self, self._exercise.problem, self._systems, save).open()
 
     def _bring_up_to_date(self) -> None:
         self.commit()

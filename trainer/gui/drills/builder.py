@@ -1,6 +1,6 @@
 """The page that deals boards for a new set, or more for an old one."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from trainer.dealing.boards import Mode
 from trainer.drills.building import BOARD_LIMIT, Recipe
 from trainer.drills.exercises import load_systems
+from trainer.drills.mixes import Mix, deal_mix, mix_after, mix_of_agreements
 from trainer.drills.sets import NAME_LIMIT, DrillSet, Kind
 from trainer.drills.topics import topics_of
+from trainer.gui.drills.agreements import DefinitionsSource
+from trainer.gui.drills.mix import MixFields
 from trainer.gui.drills.sources import (
     AuctionSource,
     BoardSource,
-    DefinitionsSource,
     ScriptSource,
     Source,
 )
@@ -28,13 +30,9 @@ from trainer.gui.widgets.text import Text, set_tone
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
-_LANE = "build set"
+_LANE, _ANSWERS_LANE = "build set", "list answers"
 _MODE_ADVICE = {
-    Mode.SPREAD: (
-        "Rare answers come up as often as common ones.",
-        " Tick two or more agreements to get only those; tick one to mix it with every other "
-        "answer to the same auction.",
-    ),
+    Mode.SPREAD: ("Rare answers come up as often as common ones.", ""),
     Mode.NATURAL: (
         "Hands come up as often as they do at the table.",
         " A ticked agreement is always the answer.",
@@ -66,7 +64,7 @@ class Builder(QWidget):
         self.title, self.advice, self.complaint = Text(role="title"), Text(role="small"), Text()
         set_tone(self.complaint, "wrong")
         self.sources.currentChanged.connect(self.complaint.hide)
-        self.definitions.tree.itemChanged.connect(self.complaint.hide)
+        self.definitions.ticks_changed.connect(self._follow_ticks)
         self.deal_button = button("Deal the boards", self.deal, primary=True)
         left = Panel()
         left.body.addWidget(self.sources)
@@ -85,7 +83,8 @@ class Builder(QWidget):
         self.kind = Picker("Question", {kind: kind.words for kind in Kind})
         self.kind.picked.connect(lambda kind: self.auction.which.set_value(kind is Kind.READ))
         self.seat, self.vulnerability = SeatPicker(), VulnerabilityPicker(allow_any=True)
-        self.mode = Picker("Hands", {Mode.parse(key): words for key, words in MODES.items()})
+        modes = MODES | {Mode.SPREAD.value: "A mix of answers"}
+        self.mode = Picker("Hands", {Mode.parse(key): words for key, words in modes.items()})
         self.mode.currentIndexChanged.connect(self._explain)
         fields = form(
             *(("Name", self.name), ("System", self.system), ("Opponents", self.opponents)),
@@ -93,7 +92,18 @@ class Builder(QWidget):
             *(("Vulnerability", self.vulnerability), ("Boards", self.count), ("Hands", self.mode)),
         )
         panel = Panel()
-        panel.body.addLayout(column(fields, self.advice, None))
+        self.mixes: dict[QWidget, MixFields] = {
+            source: MixFields(self.count) for source in (self.definitions, self.auction)
+        }
+        self.mix_button = button("Choose how many of each answer", self._list_answers)
+        for change in (
+            *(self.auction.auction.textChanged, self.auction.which.currentIndexChanged),
+            *(self.system.currentIndexChanged, self.opponents.currentIndexChanged),
+        ):
+            change.connect(self._forget_answers)
+        panel.body.addLayout(
+            column(fields, self.advice, row(self.mix_button, None), *self.mixes.values(), None)
+        )
         return panel
 
     def begin(
@@ -137,8 +147,54 @@ class Builder(QWidget):
         self.mode.setEnabled(has_modes)
         self.count.setEnabled(source is not self.board)
         general, on_ticks = _MODE_ADVICE[self.mode.value]
-        self.advice.set_text(general * has_modes + on_ticks * (source is self.definitions))
+        has_mix = bool(self._mix())
+        advice = general * has_modes + on_ticks * (source is self.definitions)
+        self.advice.show_text("" if has_mix else advice)
+        for its, fields in self.mixes.items():
+            fields.setVisible(its is source and has_mix)
+        is_by_answer = self.mode.value is Mode.SPREAD
+        self.mix_button.setVisible(source is self.auction and is_by_answer and not has_mix)
         self.deal_button.setText("Add the board" if source is self.board else "Deal the boards")
+
+    def _mix(self) -> Mix:
+        """Empty unless the boards are to be dealt by it."""
+        fields = self.mixes.get(self.sources.currentWidget())
+        return fields.mix if fields and self.mode.value is Mode.SPREAD else {}
+
+    def _follow_ticks(self) -> None:
+        self.complaint.hide()
+        self.mixes[self.definitions].set_shares(mix_of_agreements(self.definitions.topics))
+        self._explain()
+
+    def _list_answers(self) -> None:
+        try:
+            calls, recipe = self.auction.before_the_question(), self._recipe()
+        except InputError as error:
+            self._refuse(error)
+            return
+        self.complaint.hide()
+        self._services.tasks.run(
+            lambda progress: mix_after(recipe(), calls, progress),
+            self._show_answers,
+            "Finding the answers…",
+            self._refuse,
+            lane=_ANSWERS_LANE,
+        )
+
+    def _show_answers(self, mix: Mix) -> None:
+        self.mixes[self.auction].set_shares(mix)
+        self._explain()
+
+    def _forget_answers(self) -> None:
+        self._services.tasks.cancel(_ANSWERS_LANE)
+        self._show_answers({})
+
+    def _recipe(self) -> Callable[[], Recipe]:
+        """Reads the fields now, and leaves the loading of the systems to a task."""
+        systems = (self.system.value, self.opponents.value)
+        choices = (round(self.count.value()), self.seat.value, self.vulnerability.value)
+        mode, kind = self.mode.value, self.kind.value
+        return lambda: Recipe(load_systems(*systems), *choices, mode, kind)
 
     def deal(self) -> None:
         source = self.sources.currentWidget()
@@ -152,12 +208,11 @@ class Builder(QWidget):
             self._refuse(error)
             return
         drill = DrillSet(name, self.system.value, (), self.opponents.value)
-        choices = (round(self.count.value()), self.seat.value, self.vulnerability.value)
-        mode, kind = self.mode.value, self.kind.value
+        recipe, mix = self._recipe(), self._mix()
 
         def dealt(progress: Progress) -> DrillSet:
-            recipe = Recipe(load_systems(drill.system, drill.opponents), *choices, mode, kind)
-            return replace(drill, problems=tuple(work(recipe, progress)))
+            problems = deal_mix(recipe(), mix, progress) if mix else work(recipe(), progress)
+            return replace(drill, problems=tuple(problems))
 
         self.complaint.hide()
         self._services.tasks.run(dealt, self.dealt.emit, "Dealing…", self._refuse, lane=_LANE)

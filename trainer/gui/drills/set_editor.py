@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTreeView, QWidget
 from trainer.drills.building import redealt
 from trainer.drills.editing import Editor
 from trainer.drills.exercises import load_systems
+from trainer.drills.mixes import mix_in_words
 from trainer.drills.sets import DrillSet, Problem, new_id
 from trainer.gui.drills.board_editor import BoardEditor
 from trainer.gui.drills.board_list import BoardList
@@ -40,7 +41,7 @@ class SetEditor(QWidget):
         self.unsaved.retry_wanted.connect(self.save)
         self.unsaved.copy_wanted.connect(self._save_copy)
         self.unsaved.discard_wanted.connect(self._discard)
-        self.title = Text(role="title")
+        self.title, self.mix = Text(role="title"), Text(role="muted")
         self._model, self.boards, self.board = BoardList(), QTreeView(), BoardEditor()
         self.boards.setModel(self._model)
         dress(self.boards, "Boards")
@@ -66,7 +67,9 @@ class SetEditor(QWidget):
             self.done_button,
         )
         rows = Flow(self.up_button, self.down_button, self.redeal_button, self.delete_button)
-        self._page = scrolling(Columns((column(self.boards, rows), 3), (self.board, 5), lines=54))
+        self._page = scrolling(
+            Columns((column(self.mix, self.boards, rows), 3), (self.board, 5), lines=54)
+        )
         self.setLayout(column(heading_row(self.title, tools), self.unsaved, self._page))
         self._show(0)
 
@@ -179,6 +182,7 @@ class SetEditor(QWidget):
         editor, problems = self.editor, self.editor.drill.problems
         self.title.set_text(editor.drill.name[:60])
         self.unsaved.show_refusal(editor.refusal)
+        self.mix.set_text(mix_in_words(problems))
         self.board.setVisible(bool(problems))
         if problems:
             self.board.set_problem(problems[self._place], self._systems)

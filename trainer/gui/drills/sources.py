@@ -1,36 +1,27 @@
 """Where a new set's boards come from. Each page turns what was entered into work for a task."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from trainer.bridge import PASS, Auction, Seat
+from trainer.bridge import PASS, Auction, Call, Seat
 from trainer.bridge.shorthand import auction_before, jotted
 from trainer.drills import building
 from trainer.drills.building import Recipe
 from trainer.drills.sets import Problem
-from trainer.drills.topics import Topic
 from trainer.formats.dealer import parse_script
 from trainer.gui import dialogs
 from trainer.gui.settings import Settings
 from trainer.gui.widgets.layout import GAP, button, column, row
 from trainer.gui.widgets.parts import form, heading_row
 from trainer.gui.widgets.pickers import Picker, SeatPicker
-from trainer.gui.widgets.tables import VALUE, TickTable
 from trainer.gui.widgets.text import Text
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.notices import notify
 from trainer.support.progress import Progress
-from trainer.support.words import counted
 
 Work = Callable[[Recipe, Progress], Sequence[Problem]]
-_TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-_PARTLY = Qt.CheckState.PartiallyChecked
-_GROUP = Qt.ItemDataRole.UserRole + 5
-_SEARCHED = Qt.ItemDataRole.UserRole + 6
 
 
 class Source(QWidget):
@@ -47,111 +38,6 @@ class Source(QWidget):
     def suggested_name(self) -> str:
         """It names the topic, and never the answer."""
         return "New set"
-
-
-class DefinitionsSource(Source):
-    """Ticking a heading ticks the definitions under it, but not their replies."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.search = QLineEdit(placeholderText="Search, e.g. Stayman", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the agreements")
-        self.search.textChanged.connect(self._filter)
-        self.tree = TickTable("Agreements", ("Agreement", "Call"))
-        self.tree.setRootIsDecorated(True)
-        self.tree.stretch(1, 0)
-        self.tree.setMinimumHeight(300)
-        self.tree.itemChanged.connect(self._follow_tick)
-        self.count = Text(role="muted", wrap=False)
-        self._items: list[QTreeWidgetItem] = []
-        untick = button("Untick all", partial(self.tick, ()), flat=True)
-        self.body.addLayout(column(self.search, self.tree, row(self.count, None, untick)))
-
-    def set_topics(self, topics: Sequence[Topic], ticked: Collection[str] = ()) -> None:
-        self._items = []
-        self.tree.blockSignals(True)
-        self.tree.clear()
-        for topic in topics:
-            self._items += self._add(topic, None, topic.name)
-        self.tick(ticked)
-        self._filter(self.search.text())
-
-    def _add(
-        self, topic: Topic, parent: QTreeWidgetItem | None, group: str
-    ) -> Iterator[QTreeWidgetItem]:
-        identity = topic.definition.id if topic.definition else ""
-        item = self.tree.add([topic.name, topic.calls], identity, parent)
-        group = group if topic.definition else topic.name
-        above = parent.data(0, _SEARCHED) if parent else ""
-        item.setData(0, _GROUP, group)
-        item.setData(0, _SEARCHED, f"{above} {topic.name} {topic.calls}".casefold())
-        item.setCheckState(0, _CLEAR)
-        yield item
-        for child in topic.children:
-            yield from self._add(child, item, group)
-
-    def tick(self, identities: Collection[str]) -> None:
-        self.tree.blockSignals(True)
-        for item in self._items:
-            item.setCheckState(0, _TICKED if item.data(0, VALUE) in identities else _CLEAR)
-        self.tree.blockSignals(False)
-        for item in self._ticked():
-            self.tree.scrollToItem(item)  # which opens the branches above it
-        self._count()
-
-    def _ticked(self) -> list[QTreeWidgetItem]:
-        return [i for i in self._items if i.data(0, VALUE) and i.checkState(0) is _TICKED]
-
-    def _follow_tick(self, item: QTreeWidgetItem) -> None:
-        self.tree.blockSignals(True)
-        self._pass_tick_down(item)
-        self.tree.blockSignals(False)
-        self._count()
-
-    def _pass_tick_down(self, item: QTreeWidgetItem) -> None:
-        if not item.data(0, VALUE):
-            item.setExpanded(True)
-            for child in _in_view(item):  # what an earlier search ticked stays ticked
-                child.setCheckState(0, item.checkState(0))
-                self._pass_tick_down(child)
-
-    def _count(self) -> None:
-        """And make each heading show what is ticked under it."""
-        self.tree.blockSignals(True)
-        for item in self._items[::-1]:
-            if not item.data(0, VALUE):
-                states = {child.checkState(0) for child in _in_view(item)} or {_CLEAR}
-                item.setCheckState(0, states.pop() if len(states) == 1 else _PARTLY)
-        self.tree.blockSignals(False)
-        self.count.set_text(f"{counted(len(self._ticked()), 'agreement')} ticked")
-
-    def _filter(self, text: str) -> None:
-        words = text.casefold().split()
-        for item in self._items:  # parents come before their children
-            parent = item.parent()
-            item.setHidden(not all(word in item.data(0, _SEARCHED) for word in words))
-            while words and parent and not item.isHidden():
-                parent.setHidden(False)
-                parent.setExpanded(True)
-                parent = parent.parent()
-        self._count()
-
-    def identities(self) -> list[str]:
-        return [item.data(0, VALUE) for item in self._ticked()]
-
-    def work(self) -> Work:
-        ticked = self.identities()
-        return lambda recipe, progress: building.from_definitions(recipe, ticked, progress)
-
-    def suggested_name(self) -> str:
-        groups = list(dict.fromkeys(item.data(0, _GROUP) for item in self._ticked()))
-        return " and ".join(groups) if 0 < len(groups) <= 2 else "Mixed topics"
-
-
-def _in_view(item: QTreeWidgetItem) -> list[QTreeWidgetItem]:
-    """Its children that the search has not hidden."""
-    children = filter(None, map(item.child, range(item.childCount())))
-    return [child for child in children if not child.isHidden()]
 
 
 class AuctionSource(Source):
@@ -173,6 +59,10 @@ class AuctionSource(Source):
         return lambda recipe, progress: building.from_auction(
             recipe, calls, last_call=last, progress=progress
         )
+
+    def before_the_question(self) -> Sequence[Call]:
+        calls = self._auction().calls
+        return calls[: building.key_of(calls, last_call=self.which.value)]
 
     def _auction(self) -> Auction:
         text = self.auction.text().strip()
@@ -228,7 +118,7 @@ class BoardSource(Source):
     def __init__(self) -> None:
         super().__init__()
         self.hands = {seat: QLineEdit() for seat in Seat}
-        self.hands[Seat.SOUTH].setPlaceholderText("e.g. AK2.Q432.K2.QJ32")
+        self.hands[Seat.SOUTH].setPlaceholderText("e.g. xx KQxx Axxx xxx")
         self.dealer = SeatPicker(Seat.NORTH)
         self.auction = QLineEdit(placeholderText="As the system bids it")
         fields = form(
@@ -237,8 +127,8 @@ class BoardSource(Source):
             ("Auction", self.auction),
         )
         advice = Text(
-            "Spades first. Hands left empty are dealt to fit the auction. "
-            "Calls that you type are the answer, whatever the system says.",
+            "Spades first, with x for any small card. Hands left empty are dealt to fit the "
+            "auction. Calls that you type are the answer, whatever the system says.",
             "muted",
         )
         self.body.addLayout(column(fields, advice, None))
