@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer.drills.topics import topics_of
-from trainer.gui.drills.sources import DefinitionsSource
+from trainer.gui.drills.agreements import DefinitionsSource
 from trainer.gui.services import Services
 from trainer.gui.widgets.fields import Field, NumberField
 from trainer.gui.widgets.form_dialog import FormDialog
