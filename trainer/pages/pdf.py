@@ -224,7 +224,8 @@ class Pages:
 
     def _draw_footer(self, painter: QPainter, title: str, number: int) -> None:
         font = _font(8)
-        font.setPixelSize(8)  # a size in points would follow the device, which is already scaled
+        # A size in points would follow the device, which is already scaled.
+        font.setPixelSize(8 * self._sheet.fineness)
         painter.setFont(font)
         painter.setPen(QColor("#555555"))
         foot = QRectF(0, self._height, self._width, self._footer)
