@@ -1,0 +1,8 @@
+import pytest
+
+from tests.tables import SYSTEM
+
+
+@pytest.fixture
+def small(written):
+    return written(SYSTEM)
