@@ -12,22 +12,20 @@ from PySide6.QtGui import QAction, QKeyEvent
 from trainer.bidding.table import Attempt
 from trainer.drills.exercises import Marking
 from trainer.gui.practise.board import BoardView
-from trainer.gui.practise.sets import ChooseSetDialog
-from trainer.gui.practise.setup import SetupDialog, experience_in, scoring_in, setup_in
+from trainer.gui.practise.scoresheet import Scoresheet
+from trainer.gui.practise.setup import SetupDialog, experience_in, setup_in
 from trainer.gui.practise.summary import SummaryView
 from trainer.gui.practise.toolbar import Toolbar
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action, separator, switch
 from trainer.gui.widgets.layout import MARGIN, column
-from trainer.gui.widgets.text import literal
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.table.boards import BoardInPlay
 from trainer.table.experience import SETTING, Extra
-from trainer.table.score import board_line
 from trainer.table.sessions import Session, Topic
-from trainer.table.sittings import KEPT_BOARDS, SetSitting, Sitting, TopicSitting
+from trainer.table.sittings import SetSitting, Sitting, TopicSitting
 
 STORE_DELAY_MILLISECONDS = 300
 
@@ -44,6 +42,7 @@ class PractiseScreen(Screen):
         self._origin = "practise"
         self.toolbar = Toolbar(services)
         self.board = BoardView(services)
+        self.scoresheet = Scoresheet(services, self.board.felt)
         self.summary = SummaryView()
         layout = column(self.toolbar, self.board, self.summary, margin=MARGIN)
         layout.setContentsMargins(MARGIN, 8, MARGIN, 8)
@@ -75,8 +74,8 @@ class PractiseScreen(Screen):
         self.board.next_wanted.connect(self.next_board)
         self.board.earlier_wanted.connect(self.earlier_board)
         self.board.attempted.connect(self._record)
-        self.board.priced.connect(self._show_score)
-        self.board.felt.boards_menu.aboutToShow.connect(self._list_boards)
+        self.board.priced.connect(self.scoresheet.show_score)
+        self.scoresheet.board_wanted.connect(self.go_to_board)
         self.services.settings.changed.connect(self._follow_setting)
         self.summary.done.connect(self._leave)
         self.summary.board_wanted.connect(self.go_to_board)
@@ -151,6 +150,8 @@ class PractiseScreen(Screen):
             self._deal(self.sitting, number)
 
     def choose_set(self) -> None:
+        from trainer.gui.practise.sets import ChooseSetDialog
+
         ChooseSetDialog(self, self.services).open()
 
     def choose_table(self) -> None:
@@ -178,12 +179,7 @@ class PractiseScreen(Screen):
         self.summary.hide()
         self.board.show()
         self.board.show_board(play, sitting.onward_words, can_go_back=bool(sitting.earlier_number))
-        self.board.felt.boards_button.setVisible(len(sitting.open_boards) > 1)
-        self._show_score()
-        if not sitting.score.is_complete:
-            self.services.tasks.run(
-                sitting.score.price, lambda _: self._show_score(), lane="score", after="shown"
-            )
+        self.scoresheet.follow(sitting)
         if self.isVisible():
             self.setFocus()
 
@@ -191,27 +187,11 @@ class PractiseScreen(Screen):
         """Import it once the first hand is on the screen, so that the first answer need not."""
         self.services.tasks.run(lambda _: importlib.import_module("trainer.drills.store"), id)
 
-    def _show_score(self) -> None:
-        if self.sitting:
-            self.board.felt.show_score(
-                *self.sitting.score.words(scoring_in(self.services.settings))
-            )
-
-    def _list_boards(self) -> None:
-        menu, scoring = self.board.felt.boards_menu, scoring_in(self.services.settings)
-        menu.clear()
-        boards = self.sitting.open_boards if self.sitting else {}
-        for number in sorted(boards, reverse=True)[:KEPT_BOARDS]:
-            line = literal(board_line(boards[number], scoring))
-            menu.addAction(action(menu, line, partial(self.go_to_board, number)))
-
     def _follow_setting(self, key: str) -> None:
         if key == SETTING:
             self.toolbar.set_button.setVisible(
                 experience_in(self.services.settings).sees(Extra.SETS)
             )
-        elif key == "scoring":
-            self._show_score()
 
     def _show_title(self) -> None:
         sitting = self.sitting
@@ -250,7 +230,7 @@ class PractiseScreen(Screen):
         answer = play.answer_to(attempt, self.services.student)
         if self.sitting:
             self.sitting.record(play, attempt, answer)
-            self._show_score()
+            self.scoresheet.show_score()
         self.recorder.record(answer)
 
     def _stop(self) -> None:

@@ -1,6 +1,6 @@
 """The panel of what each seat has shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -187,16 +187,28 @@ class ShownPanel(Panel):
         self.body.addLayout(self._lines())
         self._choices = holding(Flow(self.in_detail, self.own_cards))
         self._has_figures = True
+        self._lines_shown: tuple[Sequence[SeatReport], Mapping[Seat, str]] = (), {}
         for part in (self.together, self._choices, self._detail):
             self.body.addWidget(part)
         self.body.setSpacing(4)
-        self._detail.setVisible(self.in_detail.isChecked())
-        self.in_detail.toggled.connect(self._detail.setVisible)
+        self._show_detail()
+        self.in_detail.toggled.connect(self._show_detail)
 
     def offer_figures(self, is_offered: bool) -> None:
         self._has_figures = is_offered
         self._choices.setVisible(is_offered)
-        self._detail.setVisible(is_offered and self.in_detail.isChecked())
+        self._show_detail()
+
+    def _show_detail(self) -> None:
+        """It is filled in only while it is open."""
+        is_open = self._has_figures and self.in_detail.isChecked()
+        reports, captions = self._lines_shown
+        for place, each in enumerate(reports if is_open else ()):
+            self.rows[place].set_report(each, captions.get(each.seat, ""))
+            self.facts[place].show_text(facts(each))
+            self.alternatives[place].show_text(words := either_or(each))
+            self._names[place].show_text(words and each.seat.word)
+        self._detail.setVisible(is_open)
 
     def _lines(self) -> QGridLayout:
         grid = QGridLayout()
@@ -224,10 +236,8 @@ class ShownPanel(Panel):
             is_named = list(captions.values()).count(caption) == 1
             self._seats[place].set_text(capitalised(caption) if is_named else each.seat.word)
             self._show_line(place, each, is_own=caption == "you")
-            self.rows[place].set_report(each, caption)
-            self.facts[place].show_text(facts(each))
-            self.alternatives[place].show_text(words := either_or(each))
-            self._names[place].show_text(words and each.seat.word)
+        self._lines_shown = report.seats, captions
+        self._show_detail()
         totals = {"Shown together": report.together, "With your hand": report.with_hand}
         lines = [f"{key}: {it}" for key, it in totals.items() if it]
         self.together.show_text("\n".join(lines + [AT_ODDS] * report.is_at_odds))

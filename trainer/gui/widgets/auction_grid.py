@@ -17,6 +17,7 @@ from trainer.gui.widgets.painting import (
     draw_text,
     sized,
     spoken,
+    stamp,
     start_painting,
 )
 
@@ -139,8 +140,7 @@ class AuctionGrid(QWidget):
         top, stale = max(0, -self.y()), QRectF(event.rect())
         with start_painting(self) as painter:
             if stale.top() < top + self._header_height:
-                for seat in COLUMNS:  # the headings stay as a long auction scrolls
-                    self._draw_heading(painter, seat, top)
+                self._draw_headings(painter, top)  # they stay as a long auction scrolls
             painter.setClipRect(QRectF(self.rect()).adjusted(0, top + self._header_height, 0, 0))
             if self._asking:
                 self._draw_question(painter)
@@ -166,9 +166,17 @@ class AuctionGrid(QWidget):
         draw_box(painter, box, fill, colours.highlight, thickness=2)
         draw_text(painter, box, "?", sized(self.font(), self._pixels, bold=True), ink)
 
-    def _draw_heading(self, painter: QPainter, seat: Seat, top: float) -> None:
+    def _draw_headings(self, painter: QPainter, top: float) -> None:
+        def draw(on: QPainter, _whole: QRectF) -> None:
+            for seat in COLUMNS:
+                self._draw_heading(on, seat)
+
+        subject = (self._vulnerability, self._captions, self._on_felt, self.font().key())
+        stamp(painter, QRectF(0, top, self.width(), self._header_height), subject, draw)
+
+    def _draw_heading(self, painter: QPainter, seat: Seat) -> None:
         colours, width, pixels = theme.current(), self.width() / 4, self.fontInfo().pixelSize()
-        box = QRectF(COLUMNS.index(seat) * width + 2, top, width - 4, self._header_height)
+        box = QRectF(COLUMNS.index(seat) * width + 2, 0, width - 4, self._header_height)
         is_vulnerable = self._vulnerability.covers(seat)
         usual = SHADE if self._on_felt else colours.selection
         draw_box(painter, box, colours.vulnerable if is_vulnerable else usual)
@@ -198,6 +206,8 @@ class AuctionGrid(QWidget):
         draw_call(painter, box, call, font, ink)
 
     def _draw_badges(self, painter: QPainter, index: int, card: QRectF) -> None:
+        if not (index in self.marks or index in self.judged or index in self.alerts):
+            return
         colours = theme.current().on_paper if self._on_felt else theme.current()
         size = 9 + self._pixels * 0.36
 

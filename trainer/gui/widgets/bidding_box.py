@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from trainer.bridge import BIDS, CALLS, DOUBLE, PASS, REDOUBLE, Call, Strain
 from trainer.gui import theme
-from trainer.gui.widgets.bidding_cards import draw_bidding_card
-from trainer.gui.widgets.painting import SHADE, draw_box, draw_call, sized, spoken, start_painting
+from trainer.gui.widgets.bidding_cards import draw_bidding_card, draw_empty_slot
+from trainer.gui.widgets.painting import draw_box, sized, spoken, start_painting
 
 _STRAIN_KEYS = {strain.letter.lower(): strain for strain in Strain}
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -5, Qt.Key.Key_Down: 5}
-_SPENT = QColor(255, 255, 255, 85)
 _RIM = 8
 
 
@@ -155,8 +154,7 @@ class _CallButton(QAbstractButton):
         pixels = min(pixels, max(normal, box.height() * 0.52))
         with start_painting(self) as painter:
             if not (self.isEnabled() or mark):
-                draw_box(painter, box, SHADE, radius=5)
-                draw_call(painter, box, call, sized(self.font(), pixels * 0.85), _SPENT)
+                draw_empty_slot(painter, box, call, sized(self.font(), pixels * 0.85))
                 return
             font = sized(self.font(), pixels, bold=True)
             draw_bidding_card(painter, box, call, font, mark=mark, lit=is_lit)

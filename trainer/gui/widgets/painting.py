@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QPixmap,
+    QPixmapCache,
     QTransform,
 )
 from PySide6.QtWidgets import QWidget
@@ -25,6 +26,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 SHADOW = QColor(0, 0, 0, 70)
 SHADE = QColor(0, 0, 0, 60)
 """Darkens the felt or the wood, to set a part of it off."""
+_ROOM_FOR_A_SHADOW = QSize(0, 2)
+_UNCLIPPED = Qt.TextFlag.TextDontClip.value
 
 # The right half of each symbol, in a box of 100 by 100 whose middle is x = 0: the top, and then
 # cubic curves down to the bottom. Outlines look the same whatever fonts the computer has.
@@ -75,14 +78,37 @@ class KeptPicture:
         widget, ratio = self._widget, self._widget.devicePixelRatioF()
         key = (subject, widget.size(), ratio, widget.font(), theme.current())
         if key != self._key:
-            self._key, self._pixmap = key, QPixmap(widget.size() * ratio)
-            self._pixmap.setDevicePixelRatio(ratio)
-            self._pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._pixmap) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw(painter)
+            self._key, self._pixmap = key, _drawn(widget.size(), ratio, self._draw)
         with QPainter(widget) as painter:
             painter.drawPixmap(0, 0, self._pixmap)
+
+
+def stamp(
+    painter: QPainter,
+    box: QRectF,
+    subject: tuple[object, ...],
+    draw: Callable[[QPainter, QRectF], None],
+) -> None:
+    """Draw something small that comes again and again. `subject` is all that it depends on."""
+    place, ratio, colours = box.toRect(), painter.device().devicePixelRatioF(), theme.current()
+    key = f"{subject} {place.width()} {place.height()} {ratio} {id(colours)}"
+    pixmap = QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        whole = QRectF(0, 0, place.width(), place.height())
+        pixmap = _drawn(place.size() + _ROOM_FOR_A_SHADOW, ratio, lambda on: draw(on, whole))
+        QPixmapCache.insert(key, pixmap)
+    painter.drawPixmap(place.topLeft(), pixmap)
+
+
+def _drawn(size: QSize, ratio: float, draw: Callable[[QPainter], None]) -> QPixmap:
+    pixmap = QPixmap(size * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    if not pixmap.isNull():
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw(painter)
+    return pixmap
 
 
 def sized(font: QFont, pixels: float, *, bold: bool = False) -> QFont:
@@ -130,7 +156,7 @@ def draw_text(
         pixels = int(painter.fontInfo().pixelSize() * box.width() / width)
         painter.setFont(sized(font, pixels, bold=font.bold()))
     painter.setPen(ink)
-    painter.drawText(box, int(alignment | Qt.TextFlag.TextDontClip), text)
+    painter.drawText(box, int(alignment) | _UNCLIPPED, text)
 
 
 def draw_call(
