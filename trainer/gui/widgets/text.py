@@ -60,7 +60,8 @@ class Text(QLabel):
 
     def show_text(self, text: str) -> None:
         """Set the text, and take up no room if there is none."""
-        self.set_text(text)
+        if text != self.plain:
+            self.set_text(text)
         self.setVisible(bool(text))
 
     def changeEvent(self, event: QEvent) -> None:
