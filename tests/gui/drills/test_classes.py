@@ -18,7 +18,7 @@ def look(user, room):
 def test_homework_goes_out_and_comes_back_through_the_folder(teacher, computer, tmp_path):
     (shared := tmp_path / "shared").mkdir()
     drills = with_set(teacher, PROBLEM, strict=True)
-    drills.tabs.setCurrentIndex(2)
+    drills.tabs.setCurrentIndex(1)
     teacher.press("New class…")
     teacher.fill(teacher.dialog.name, "Tuesday")
     teacher.dialog.folder.setText(str(shared))
@@ -54,7 +54,7 @@ def test_homework_goes_out_and_comes_back_through_the_folder(teacher, computer, 
 
     teacher = computer("teacher")
     drills = teacher.visit("drills")
-    drills.tabs.setCurrentIndex(2)
+    drills.tabs.setCurrentIndex(1)
     teacher.settle()
     room = drills.classroom
     assert (room.view.students.rows(), room.view.mistakes.rows()) == (rows, [mistake])
