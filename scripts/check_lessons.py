@@ -24,6 +24,7 @@ from trainer.dealing.batches import to_deals
 from trainer.dealing.search import Search
 from trainer.drills.sets import DrillSet
 from trainer.language import load_system, shipped_names
+from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
 
 LIMIT_SECONDS = 2
@@ -104,6 +105,7 @@ def main() -> int:
     parser.add_argument("--calls", action="append", metavar="AUCTION", help="or 'opening'")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    collect_less_often()
     results, missing = [], set(options.ids)
     for name in options.system or shipped_names():
         for auction in options.calls or ():

@@ -63,10 +63,12 @@ class PageAtHand(QWidget):
         self._pane.setVisible(self.is_open)
         self._strip.setVisible(not self.is_open)
         is_beside = self.is_open and self._has_room
-        self._pane.setMinimumWidth(_PAGE_LINES * _line() * is_beside)
-        self.setMaximumWidth(_PAGE_LINES * _line() if is_beside else self.window().width())
+        width = _PAGE_LINES * _line() if is_beside else self._strip.sizeHint().width()
+        is_whole = self.is_open and not is_beside
+        self.setMinimumWidth(0 if is_whole else width)
+        self.setMaximumWidth(self.window().width() if is_whole else width)
         self.close_button.setText("Hide" if is_beside else "Back to the table")
-        return is_beside or not self.is_open
+        return not is_whole
 
     @property
     def _has_room(self) -> bool:

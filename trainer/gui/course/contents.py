@@ -25,7 +25,7 @@ class Contents(QWidget):
         self.system, self.student = SystemPicker(services.settings), StudentPicker(services)
         self.system.picked.connect(lambda name: services.settings.set("system", name))
         self.summary = Text(role="muted")
-        self.lessons = Table("Lessons", ("Lesson", "Topic", "You", "Right"))
+        self.lessons = Table("Lessons", ("Lesson", "You", "Right"))
         self.lessons.stretch(0)
         self.lessons.itemActivated.connect(self._open)
         self.open_button = button("Open the lesson", self._open, primary=True)
@@ -53,9 +53,9 @@ class Contents(QWidget):
                 levels[lesson.level] = self._heading(lesson.level)
             score = Bar.of(state.score.share) if state.score.asked else ""
             words = "▶ Next" if lesson is following and not state.is_taught else state.words
-            cells: list[str | Bar] = [f"{number}.  {lesson.title}", lesson.topic, words, score]
+            cells: list[str | Bar] = [f"{number}.  {lesson.title}", words, score]
             rows[lesson] = self.lessons.add(cells, lesson.id, levels[lesson.level])
-            rows[lesson].setData(2, INK, "right" if state.is_done else "muted")
+            rows[lesson].setData(1, INK, "right" if state.is_done else "muted")
         self.lessons.expandAll()
         self._show_list(bool(states))
         if states:

@@ -12,8 +12,10 @@ from trainer.gui.widgets.text import Text, set_tone
 
 _WIDEST_LINES = 42
 """In heights of a line. Longer lines of prose are hard to follow."""
-_HAND_LINES = 6
-_TALLEST_HAND = 150
+_HAND_LINES = 7
+_TALLEST_HAND = 170
+_HAND_WIDTH = 5
+"""In heights of the hand, so that its cards keep their shape."""
 
 
 class PageView(QScrollArea):
@@ -50,7 +52,9 @@ class PageView(QScrollArea):
         line = self.fontMetrics().height()
         self._sheet.setMaximumWidth(_WIDEST_LINES * line)
         for fan in self._sheet.findChildren(HandFan):
-            fan.setFixedHeight(min(_HAND_LINES * line, _TALLEST_HAND))
+            height = min(_HAND_LINES * line, _TALLEST_HAND)
+            fan.setFixedHeight(height)
+            fan.setMaximumWidth(_HAND_WIDTH * height)
 
 
 def _widget_for(block: Block) -> QWidget:

@@ -147,6 +147,8 @@ class CourseScreen(Screen):
         self._pages.setCurrentWidget(self.view)
         if self.isVisible():
             self.view.page.setFocus()
+        # While the student reads, so that the dealing need not. Any fault is told then.
+        self.services.tasks.run(lambda _: studies.course.known_at(lesson), id, failed=id)
 
     def _sit(self, lesson: Lesson, stage: Stage, drill: DrillSet) -> None:
         studies, services = self.studies, self.services
