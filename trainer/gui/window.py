@@ -215,7 +215,7 @@ class MainWindow(QMainWindow):
             from trainer.gui.course.at_hand import PageAtHand
 
             self.at_hand = PageAtHand(self.practise)
-            self._row.addWidget(self.at_hand)
+            self._row.addWidget(self.at_hand, 1)
             self.at_hand.toggled.connect(self._arrange_page)
         if self.at_hand is not None:
             self.at_hand.offer(page)
