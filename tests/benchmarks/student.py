@@ -83,7 +83,7 @@ class Bidder:
         self.wait()
         while not (table := view.play.table).is_finished:
             call = self.pick(view.play.exercise, table.position)
-            old, started = view.inspector.shown.report, clocks()
+            old, started = view.commentary.shown.report, clocks()
             QTest.mouseClick(view.felt.bidding.box.buttons[call], Qt.LeftButton)
             QApplication.processEvents()  # which paints the grade
             if view.view.weighing:
@@ -93,7 +93,7 @@ class Bidder:
             else:
                 self.graded.append(clocks() - started)
             view.commands.play_on.trigger()
-            self.wait(lambda old=old: view.view.is_open or view.inspector.shown.report is not old)
+            self.wait(lambda old=old: view.view.is_open or view.commentary.shown.report is not old)
             self.followed.append(clocks() - started)
             self.wait()  # the student thinks, and the window looks ahead
 

@@ -36,7 +36,7 @@ def test_a_board_bid_right_by_mouse_ends_with_all_hands_score_and_par(student):
     assert "It makes with 1 overtrick: +430 for you.\nPar is 3NT by N-S: +430." in student.sees
     review = student.view.felt.review
     assert tuple(each.hand for each in review.deal.hands.values()) == GAME.deal.hands
-    assert student.view.inspector.result.tricks.table.tricks(Seat.NORTH, Strain.NOTRUMP) == 10
+    assert student.view.commentary.result.tricks.table.tricks(Seat.NORTH, Strain.NOTRUMP) == 10
     assert student.answers == [("3N", "3N", "right")]
 
 
@@ -127,7 +127,7 @@ def test_the_screen_is_the_same_whichever_meaning_partner_holds(student):
 def test_the_panel_narrows_in_a_relay_and_goes_back_on_a_click(student):
     student.sit(RELAY)
     assert "• Either" not in student.sees
-    student.view.inspector.shown.in_detail.click()
+    student.view.commentary.shown.in_detail.click()
     assert "• Either 20+ HCP" in student.sees
     student.call("1D")
     for words in ("Shape: exactly 4=4=3=2", "Controls: 8–9", "Holds ♠AK. Lacks ♥Q."):

@@ -57,7 +57,7 @@ def test_the_review_shows_a_miss_that_was_corrected_in_matchpoints(student):
 
 def test_the_exact_rule_and_a_terms_meaning_are_one_click_away(student):
     student.sit(TEXAS, opponents="silent")
-    panel = student.view.inspector.meaning
+    panel = student.view.commentary.meaning
     assert "15-17 HCP, balanced" not in student.sees
     panel.exactly.click()
     assert "15-17 HCP, balanced" in student.sees
@@ -68,7 +68,7 @@ def test_the_exact_rule_and_a_terms_meaning_are_one_click_away(student):
 
 def test_the_students_cards_narrow_the_others_when_asked(student):
     student.sit(TEXAS, opponents="silent")
-    shown = student.view.inspector.shown
+    shown = student.view.commentary.shown
     assert shown.report.seats[2].ranges["hcp"].bounds == (0, 25)
     shown.own_cards.click()
     student.settle()

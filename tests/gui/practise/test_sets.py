@@ -211,10 +211,10 @@ def test_a_source_is_given_in_words_and_an_id_is_not_a_source(student, written):
     text = SYSTEM.replace("hcp 15-17", 'hcp 15-17  ref "L12"')
     student.system = written(text)
     student.sit(GAME)
-    assert "Source: line 12." in student.view.inspector.meaning.open_source.toolTip()
+    assert "Source: line 12." in student.view.commentary.meaning.open_source.toolTip()
     student.system = written(SYSTEM.replace("hcp 15-17", "hcp 15-17  id nt.open"))
     student.sit(GAME)
-    assert "nt.open" not in student.view.inspector.meaning.open_source.toolTip()
+    assert "nt.open" not in student.view.commentary.meaning.open_source.toolTip()
 
 
 def test_show_me_points_to_the_reasons(student):

@@ -26,18 +26,18 @@ def brightest(student):
 
 def test_a_meaning_and_its_links_outlast_the_way_to_them(student):
     student.sit(GAME)
-    inspector = student.view.inspector
-    time_passes = inspector.pointer_timer.timeout.emit
+    commentary = student.view.commentary
+    time_passes = commentary.pointer_timer.timeout.emit
     assert "1NT · Strong notrump\nShows 15-17 HCP" in student.sees
     leave = move_over(student, "2C")
     time_passes()
     assert "2♣ · Inquiry\nShows 8-9 HCP.\nArtificial. Not forcing." in student.sees
     leave()
     move_over(student, "2N")()  # crossed on the way
-    inspector.setAttribute(Qt.WA_UnderMouse, True)
+    commentary.setAttribute(Qt.WA_UnderMouse, True)
     time_passes()
     assert "Inquiry" in student.sees
-    inspector.setAttribute(Qt.WA_UnderMouse, False)
+    commentary.setAttribute(Qt.WA_UnderMouse, False)
     time_passes()
     assert "Inquiry" not in student.sees
 
@@ -85,7 +85,7 @@ def test_a_beginner_sees_less_at_once(student):
     assert all(each in student.sees for each in extras)
     student.services.settings.set("experience", "beginner")
     assert not any(each in student.sees for each in extras)
-    assert not student.view.inspector.meaning.open_source.isVisible()
+    assert not student.view.commentary.meaning.open_source.isVisible()
     student.call("3N")
     assert "+430 for you" in student.sees
     assert "Par" not in student.sees.replace("Partner", "")

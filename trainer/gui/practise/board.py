@@ -13,9 +13,9 @@ from trainer.bridge import Call
 from trainer.drills.exercises import Marking
 from trainer.drills.sets import Problem
 from trainer.gui.practise.commands import Commands
+from trainer.gui.practise.commentary import Commentary
 from trainer.gui.practise.feedback import FeedbackPanel
 from trainer.gui.practise.felt import Felt
-from trainer.gui.practise.inspector import Inspector
 from trainer.gui.practise.setup import MOTION, experience_in, scoring_in
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import button_for, on_trigger
@@ -57,8 +57,8 @@ class BoardView(QWidget):
         self.felt = Felt(do)
         self._offers = {move: button_for(do.for_move[move]) for move in _OFFERS}
         self.feedback = FeedbackPanel(*self._offers.values())
-        self.inspector = Inspector(services, self.feedback)
-        layout = row(self.felt, self.inspector, gap=MARGIN)
+        self.commentary = Commentary(services, self.feedback)
+        layout = row(self.felt, self.commentary, gap=MARGIN)
         layout.setStretch(0, 16)
         layout.setStretch(1, 9)
         self.setLayout(layout)
@@ -78,10 +78,10 @@ class BoardView(QWidget):
 
     def _listen(self) -> None:
         self.felt.bidding.box.called.connect(self.make_call)
-        self.felt.bidding.box.pointed.connect(self.inspector.point_at)
-        self.felt.links_wanted.connect(self.inspector.pop_up_links)
+        self.felt.bidding.box.pointed.connect(self.commentary.point_at)
+        self.felt.links_wanted.connect(self.commentary.pop_up_links)
         for grid in (self.felt.bidding.auction, self.felt.review.own, self.felt.review.model):
-            grid.pointed.connect(lambda n, grid=grid: self.inspector.point_at(self._step(grid, n)))
+            grid.pointed.connect(lambda n, grid=grid: self.commentary.point_at(self._step(grid, n)))
             grid.clicked.connect(lambda n, grid=grid: self.select(self._step(grid, n)))
         self._services.settings.changed.connect(self._follow_setting)
 
@@ -104,7 +104,7 @@ class BoardView(QWidget):
         self.commands.allow({Move.NEXT_BOARD})
         self.felt.show_no_board()
         self.feedback.tell(Feedback(heading, (reason,), "wrong" if reason else ""))
-        self.inspector.close_books("")
+        self.commentary.close_books("")
         self._light(None)
 
     def show_board(
@@ -231,7 +231,7 @@ class BoardView(QWidget):
                 task.cancel()
                 self.turns.hear_robots(reached[0])
         self._redraw()
-        self.inspector.scroll_to_top()
+        self.commentary.scroll_to_top()
 
     def _hear_robots(self, position: Position) -> None:
         self.turns.hear_robots(position)
@@ -246,9 +246,9 @@ class BoardView(QWidget):
         if not play.needs_thought:  # for that moment the box stays as it is, and is ignored
             self.felt.offer_calls(turns.calls, turns.struck_out)
         if play.table.exam:
-            self.inspector.close_books("Meanings and grades wait until the end of the exam.")
+            self.commentary.close_books("Meanings and grades wait until the end of the exam.")
         else:
-            self.inspector.follow(view)
+            self.commentary.follow(view)
         self.commands.allow(turns.moves, can_go_back=self._can_go_back)
         self._light(turns.wanted)
         self._tell()
@@ -265,7 +265,7 @@ class BoardView(QWidget):
         turns, moves = self.turns, self.turns.moves
         offer = tuple(button for move, button in self._offers.items() if move in moves)
         self.feedback.tell(turns.view.feedback, offer)
-        self.inspector.show_remarks(turns.view)
+        self.commentary.show_remarks(turns.view)
         if attempt := turns.unpriced:
             work = partial(turns.play.price, attempt)
             self._services.tasks.run(work, self._hear_cost, lane="cost", after="shown")

@@ -1,8 +1,8 @@
 """The furniture of the card table: its cloth and rail, and the players who sit round it."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QRadialGradient
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
 from trainer.gui.widgets.card_faces import draw_back
@@ -12,7 +12,8 @@ from trainer.gui.widgets.text import set_tone
 
 RAIL = 7
 _CARDS_DRAWN = 7
-_SPREAD_DEGREES = 11
+_SPREAD_DEGREES = 8
+_HIGH = 3.7
 
 
 def draw_cloth(painter: QPainter, box: QRectF) -> None:
@@ -45,12 +46,12 @@ def well(title: str = "") -> Panel:
 class SeatMarker(QWidget):
     """Another player: the backs of their cards, over a plate with their name."""
 
-    def __init__(self, lines_wide: float) -> None:
+    def __init__(self, wide: float) -> None:
+        """`wide` is in units, each about a line of type."""
         super().__init__()
-        self._lines_wide = lines_wide
+        self._wide = wide
         self._picture = KeptPicture(self, self._draw)
         self.name, self.is_dealer, self.is_vulnerable = "", False, False
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def seat_player(self, name: str, *, is_dealer: bool, is_vulnerable: bool) -> None:
         if (name, is_dealer, is_vulnerable) != (self.name, self.is_dealer, self.is_vulnerable):
@@ -58,20 +59,19 @@ class SeatMarker(QWidget):
             self.setAccessibleName(name + ", dealer" * is_dealer + ", vulnerable" * is_vulnerable)
             self.update()
 
-    def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
-        return QSize(round(line * self._lines_wide), round(line * 3.7))
+    def set_unit(self, pixels: float) -> None:
+        self.setFixedSize(round(pixels * self._wide), round(pixels * _HIGH))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._picture.paint((self.name, self.is_dealer, self.is_vulnerable))
 
     def _draw(self, painter: QPainter) -> None:
-        colours, line = theme.current(), self.fontMetrics().height()
-        reach = min(1.7, self._lines_wide / 3.7)
+        colours, line = theme.current(), self.height() / _HIGH
+        reach = min(1.7, self._wide / _HIGH)
         for place in range(-(_CARDS_DRAWN // 2), _CARDS_DRAWN // 2 + 1):
             painter.save()
             painter.translate(self.width() / 2 + place * line * 0.36 * (reach - 1), line * 3)
-            painter.rotate(place * _SPREAD_DEGREES * 0.75)
+            painter.rotate(place * _SPREAD_DEGREES)
             draw_back(painter, QRectF(-line * 0.75, -line * 2.8, line * 1.5, line * 2.3))
             painter.restore()
         if not self.name:
@@ -79,7 +79,7 @@ class SeatMarker(QWidget):
         plate = QRectF(1, self.height() - line * 1.35 - 1, self.width() - 2, line * 1.35)
         fill = colours.vulnerable if self.is_vulnerable else colours.sidebar
         draw_box(painter, plate, fill, QColor(255, 255, 255, 70), radius=plate.height() / 2)
-        font = sized(self.font(), self.fontInfo().pixelSize() * 0.87, bold=True)
+        font = sized(self.font(), line * 0.74, bold=True)
         draw_text(painter, plate.adjusted(5, 0, -5, 0), self.name, font, colours.on_dark)
         if self.is_dealer:
             button = QRectF(0, 0, line * 1.15, line * 1.15)

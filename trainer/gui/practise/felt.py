@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
-from trainer.bridge import Auction, Board, Call, Seat
+from trainer.bridge import Auction, Board, Call
 from trainer.gui.practise.cloth import RAIL, SeatMarker, draw_cloth, well
 from trainer.gui.practise.commands import Commands
 from trainer.gui.practise.review import ReviewView
@@ -19,7 +19,7 @@ from trainer.gui.widgets.text import Text, set_tone
 from trainer.table.score import EXPLANATION
 from trainer.table.seats import AuctionView, SeatView
 
-_ROOM_FOR_PLAYERS = 32, 26
+_ROOM_FOR_PLAYERS = 30, 26
 """The lines of type, across and down, without which the players give way to the cards."""
 
 
@@ -168,6 +168,8 @@ class Felt(QFrame):
         line, (across, down) = self.fontMetrics().height(), _ROOM_FOR_PLAYERS
         is_roomy = self.width() >= across * line and self.height() >= down * line
         has_partner = is_roomy and self.review.isHidden()
+        for marker in (self.partner, self.bidding.left, self.bidding.right):
+            marker.set_unit(min(self.width() / 41, self.height() / 34))
         self.partner.setVisible(has_partner)
         for opponent in (self.bidding.left, self.bidding.right):
             opponent.setVisible(is_roomy)
@@ -176,7 +178,7 @@ class Felt(QFrame):
 
     def _seat_players(self, seen: SeatView) -> None:
         for turns, marker in enumerate((self.bidding.left, self.partner, self.bidding.right), 1):
-            seat: Seat = seen.seat.after(turns)
+            seat = seen.seat.after(turns)
             marker.seat_player(
                 seat.word + " · partner" * (seen.captions.get(seat) == "partner"),
                 is_dealer=seen.calls.auction.dealer is seat,

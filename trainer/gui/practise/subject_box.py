@@ -81,7 +81,6 @@ class SubjectBox(QLineEdit):
             self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
             self.setCompleter(self._list)
             if popup := self._list.popup():
-                popup.setObjectName("suggestions")
                 popup.clicked.connect(self._enter)
         self.suggested.setStringList(titles)
         if self._list and (popup := self._list.popup()):

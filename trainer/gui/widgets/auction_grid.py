@@ -3,7 +3,15 @@
 from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QMoveEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QMoveEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.bridge import Auction, Seat, Vulnerability
@@ -119,6 +127,8 @@ class AuctionGrid(QWidget):
     @property
     def _pixels(self) -> float:
         normal = self.fontInfo().pixelSize()
+        if self._on_felt:  # the cards follow the size of the table
+            return min(self.width() / 4 * 0.33, max(normal * self._scale, self.width() / 16))
         return max(normal, min(normal * self._scale, theme.NORMAL_PIXELS * 1.8))
 
     @property
@@ -154,6 +164,10 @@ class AuctionGrid(QWidget):
                 painter.setOpacity(opacity * (1 if index in self.marks else 1 - to_go))
                 self._draw_call(painter, index, box)
                 self._draw_badges(painter, index, box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._on_felt and event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
     def moveEvent(self, event: QMoveEvent) -> None:
         self.update()
@@ -209,7 +223,7 @@ class AuctionGrid(QWidget):
         if not (index in self.marks or index in self.judged or index in self.alerts):
             return
         colours = theme.current().on_paper if self._on_felt else theme.current()
-        size = 9 + self._pixels * 0.36
+        size = 5 + self._pixels * 0.55
 
         def draw(left: float, sign: str, fill: QColor, ink: QColor) -> None:
             badge = QRectF(left, card.top() - 3, size, size)

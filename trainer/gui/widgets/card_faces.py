@@ -48,9 +48,9 @@ def draw_face(
     if rank == "T":
         lettering.setStretch(80)
     draw_text(painter, index, rank.replace("T", "10"), lettering, ink)
-    below = QPointF(index.center().x(), index.bottom() + pixels * 0.4)
+    below = QPointF(index.center().x(), index.bottom() + pixels * 0.44)
     draw_suit(painter, suit, below, pixels * 0.8, ink)
-    top, edge = below.y() + pixels * 0.52, width * 0.045
+    top, edge = below.y() + pixels * 0.48, width * 0.045
     picture = QRectF(box.left() + edge, top, strip - 2 * edge, box.bottom() - edge - top)
     if showing >= width:
         picture = box.adjusted(width * 0.42, box.height() * 0.3, -edge, -edge)

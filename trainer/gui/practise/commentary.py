@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from trainer.bidding import Position, Step
@@ -23,6 +23,8 @@ from trainer.table.experience import SETTING, Extra
 from trainer.table.viewpoint import Viewpoint
 
 HOW_TO_ASK = "Point at any call, in the auction or in the bidding box, to see what it means."
+_WIDEST = 29
+"""In lines of type. Longer lines are hard to read, and the table can use the room."""
 RESTING_MILLISECONDS = 120
 """The pointer must rest so long on a call, so that those which it crosses change nothing."""
 LINGERING_MILLISECONDS = 1500
@@ -44,7 +46,7 @@ class RemarksPanel(Panel):
         self.setVisible(bool(remarks))
 
 
-class Inspector(QWidget):
+class Commentary(QWidget):
     def __init__(self, services: Services, feedback: FeedbackPanel) -> None:
         super().__init__()
         self._services = services
@@ -69,6 +71,14 @@ class Inspector(QWidget):
         self._area = scrolling(layout)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._area))
+        self._limit_width()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._limit_width()
+
+    def _limit_width(self) -> None:
+        self.setMaximumWidth(_WIDEST * self.fontMetrics().height())
 
     def close_books(self, message: str) -> None:
         """Show nothing of the system, as in an exam."""
