@@ -52,6 +52,7 @@ def test_a_changed_answer_is_named_and_its_old_note_set_aside(lesson):
     fitted = for_table(lesson(TIMID, editing.with_note(PROBLEM, 2, "Plenty")), Plan())
     assert holds(fitted)
     assert list(fitted.warnings()) == ["Board 4 changes (Both vulnerable): East's 3NT becomes 2NT."]
+    assert list(fitted.warnings(most=0)) == ["Also changed: board 4."]
     last = fitted.drill.problems[3]
     assert (last.calls[2], last.remark(2).note) == (INVITE, "")
     assert last.commentary == "On East's 3NT in another auction: Plenty"

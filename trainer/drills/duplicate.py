@@ -79,10 +79,13 @@ class Duplicate:
         """The boards whose lesson hand cannot sit in the seat that was asked for."""
         return [it.number for it in self.boards if self.plan.seat not in (None, it.problem.seat)]
 
-    def warnings(self) -> Iterator[str]:
-        for each in self.changed:
+    def warnings(self, most: int | None = None) -> Iterator[str]:
+        """After the `most` that are told in full, changed boards are only named."""
+        for each in self.changed[:most]:
             vulnerability = each.problem.board.vulnerability.words
             yield f"Board {each.number} changes ({vulnerability}): {each.difference}."
+        if most is not None and (others := [each.number for each in self.changed[most:]]):
+            yield f"Also changed: {boards_in_words(others)}."
         if self.plan.redeal and self.changed:
             yield "No other cards were found that keep the answer there."
         if self.plan.seat is not None and self.elsewhere:

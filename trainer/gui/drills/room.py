@@ -20,6 +20,7 @@ from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.text import Text
 
 _MARGIN = 16
+_LEAST_TYPE = 10
 _LINES_HIGH = 18
 _LINES_WIDE = 33
 """The heading, the cards and the auction, in lines of their type."""
@@ -129,7 +130,7 @@ class Room(QDialog):
     def resizeEvent(self, event: QResizeEvent) -> None:
         tools = self._toolbar.heightForWidth(self.width() - 2 * _MARGIN)
         line = min((self.height() - tools - 3 * _MARGIN) / _LINES_HIGH, self.width() / _LINES_WIDE)
-        pixels = line * self.fontInfo().pixelSize() / self.fontMetrics().height()
+        pixels = max(_LEAST_TYPE, line * self.fontInfo().pixelSize() / self.fontMetrics().height())
         self.diagram.set_type_size(pixels)
         self.grid.setFont(sized(self.font(), pixels))
         self.grid.updateGeometry()

@@ -30,7 +30,7 @@ from trainer.support.files import file_stem
 _LANE = "fit boards"
 _PLANS = "class plans"
 _KEPT_PLANS = 100
-_SHOWN_WARNINGS = 4
+_SHOWN_WARNINGS = 3
 _LAST_FIRST_BOARD = 99
 
 
@@ -154,9 +154,7 @@ class ToClass(QWidget):
     def _show(self, fitted: Duplicate) -> None:
         _save_plan(self._services.settings, self.drill, fitted.plan)
         self._take(fitted)
-        lines = list(fitted.warnings())
-        if len(lines) > _SHOWN_WARNINGS:
-            lines[_SHOWN_WARNINGS - 1 :] = ["The list below notes the others."]
+        lines = list(fitted.warnings(_SHOWN_WARNINGS))
         if not fitted.changed:
             lines.insert(0, "✓ Every answer holds at its board's vulnerability.")
         if fitted.redealt:
@@ -211,9 +209,11 @@ class ToClass(QWidget):
 
 
 def _note(board: Fitted, is_elsewhere: bool) -> str:
+    change = board.difference
+    outcome = change and ("is kept" if change.is_kept else f"→ {change.now.symbol}")
     notes = (
-        f"⚠ {board.difference}" if board.difference else "",
-        "Not in the seat asked for" * is_elsewhere,
+        f"⚠ {change.seat}: {change.was.symbol} {outcome}" if change else "",
+        "Another seat" * is_elsewhere,
         "Dealt again" * board.is_redealt,
     )
     return ". ".join(filter(None, notes))
