@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from trainer.agreements.card.entries import our_turn
 from trainer.agreements.card.filling import card_of
 from trainer.agreements.card.forms import FORMS
 from trainer.agreements.card.pair import PairDetails
@@ -55,7 +56,8 @@ def faults_of_call(entry, step, answer):
         yield "explain does not define it"
         return
     shows = entry.shows.partition(": ")[2].partition(". ")[0] if entry.convention else entry.shows
-    shows, points = re.fullmatch(r"(.*?) ?(\([\d+-]+ HCP\))?", shows, re.DOTALL).groups()
+    limits = r"(.*?) ?(\((?:[\d+-]+ HCP)?(?:, )?(?:always \d\+ \w+)?\))?"
+    shows, points = re.fullmatch(limits, shows, re.DOTALL).groups()
     told = f"{answer['text']} {answer['exact']}"
     if entry.name not in told:
         yield f"its name is not {entry.name!r}"
@@ -68,8 +70,8 @@ def faults_of_call(entry, step, answer):
     for phrase in re.split(r", | and ", said if said and is_whole else ""):
         if (figure := FIGURE.fullmatch(phrase)) and figure[4] != "HCP":
             yield from _outside(figure, answer, exactly=False)
-    if points:
-        yield from _outside(FIGURE.search(points), answer, exactly=True)
+    for figure in FIGURE.finditer(readings(points or "", step)[-1]):
+        yield from _outside(figure, answer, exactly=True)
     is_takeout = not step.call.is_bid and not entry.force
     if FORCES.get(entry.force, "none") != answer["forcing"] and not is_takeout:
         yield f"its force is {answer['forcing']}"
@@ -99,12 +101,12 @@ def _outside(figure, answer, *, exactly):
 
 def faults_of_convention(entry, system, folder):
     """Each range in its sentence is one that explain gives, at or beside one of its examples."""
-    from trainer.agreements.library import position_of
-
     convention = system.switches[entry.convention].convention
     if not convention.card or not entry.shows.startswith(convention.card.rstrip(".")):
         return
-    places = [(position_of(system, each), each.call) for each in convention.examples]
+    places = [
+        (our_turn(system, e.auction.calls, e.vulnerability), e.call) for e in convention.examples
+    ]
     answers = [explained(at.after(call).steps[-1], folder) for at, call in places]
     if answers and not any(each["definition"] for each in answers):
         yield "explain defines none of its examples"

@@ -14,7 +14,7 @@ from trainer.bridge import PASS, SUITS, Auction, Call, Seat, Strain, Vulnerabili
 from trainer.coach.readings import Reading
 from trainer.coach.summaries import summarise
 from trainer.hands.diagram import TooComplexError
-from trainer.hands.quantities import HCP
+from trainer.hands.quantities import HCP, LENGTHS
 from trainer.language import DEFAULT_SYSTEM, Forcing, System, load_system
 
 _FORCES = {Forcing.NONE: "", Forcing.ROUND: "F", Forcing.GAME: "GF"}
@@ -54,9 +54,8 @@ def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> 
         return None
     shows = told.shows or " ".join(told.notes[: step.options[0].text_only]).rstrip(".")
     shows += "".join(f"; or {name}: {other}" for name, other in told.others if other)
-    is_loose = "HCP" not in shows or "(fewer with" in shows
-    if hcp and is_loose and (points := _high_card_points(step)):
-        shows = f"{shows} ({points})".lstrip()
+    if hcp and (limits := ", ".join(_limits(step, shows))):
+        shows = f"{shows} ({limits})".lstrip()
     is_idle = told.name.lower() in (f"opening {step.call.symbol.lower()}", shows.lower())
     return Entry(
         label_of([step]),
@@ -77,13 +76,19 @@ def _force(step: Step, name: str) -> str:
     return "" if is_takeout else _FORCES[step.forcing]
 
 
-def _high_card_points(step: Step) -> str:
+def _limits(step: Step, shows: str) -> Iterator[str]:
+    """The exact high-card points and the least length, where the usual hand leaves them open."""
+    suit = step.call.suit
     with suppress(TooComplexError):
-        low, high = disclose(step.before.after(step.call), step.seat).range_of(HCP).bounds
-        if high < _NO_TOP:
-            return f"{low:g} HCP" if low == high else f"{low:g}-{high:g} HCP"
-        return f"{low:g}+ HCP" if low else ""
-    return ""
+        shown = disclose(step.before.after(step.call), step.seat)
+        if "HCP" not in shows or re.search(r"\(fewer with|usually \S+ HCP", shows):
+            low, high = shown.range_of(HCP).bounds
+            if high < _NO_TOP:
+                yield f"{low:g} HCP" if low == high else f"{low:g}-{high:g} HCP"
+            elif low:
+                yield f"{low:g}+ HCP"
+        if suit is not None and re.search(rf"usually \S+ {suit.word}", shows):
+            yield f"always {shown.range_of(LENGTHS[suit]).bounds[0]:g}+ {suit.word}"
 
 
 def answers(system: System, question: Question, alerts: Sequence[AlertRule]) -> list[Entry]:
@@ -125,7 +130,8 @@ def _steps(system: System, question: Question, variant: Variant) -> Iterator[Ste
         position = our_turn(system, calls, vulnerability, theirs)
         ours = (each for each in position.steps if each.seat.side == position.turn.side)
         made = [each for each in ours if each.call is not PASS]
-        if any(not each.options or (question.natural and each.artificial) for each in made):
+        is_coded = question.natural and any(each.artificial for each in made[:2])
+        if is_coded or not all(each.options for each in made):
             continue
         asked = question.each_call
         live = live_options(position, (each for each in position.options if each.call in asked))

@@ -31,9 +31,9 @@ class Question:
     only: str = ""
     """``artificial`` or ``forcing``, to leave out the other calls."""
     natural: bool = False
-    """Whether to ask only if our calls in the auction are natural."""
+    """Whether to ask only if our first two calls in the auction are natural."""
     hcp: bool = False
-    """Whether to add the high-card points, where the system counts in something else."""
+    """Whether to add the exact high-card points and length, where the words leave them open."""
     also: Sequence[str] = ()
     note: str = ""
     against: str = ""
