@@ -98,3 +98,16 @@ def test_the_command_gives_three_examples_for_each_lesson():
     assert {"id", "title", "level", "system", "examples"} <= lessons[0].keys()
     assert all(len(each["examples"]) >= 3 for each in lessons)
     assert lessons[0]["examples"][0].keys() == {"dealer", "vul", "auction", "hand", "call"}
+
+
+def test_a_users_own_lesson_joins_the_course_and_tells_of_its_faults(written):
+    system = written('system "Ours" extends natural')
+    folder = system.files[0].with_suffix(".lessons")
+    folder.mkdir()
+    text = "title: Mine\norder: 0\n---\n@hand opening | K84.J75.J9632.73 | 1N\n"
+    (folder / "mine.lesson").write_text(text)
+    course = course_for(system)
+    assert course.lessons[0].id == "mine"
+    assert (
+        course.page(course.lessons[0]).blocks[-1].text.startswith("Left out of mine.lesson. Line 4")
+    )

@@ -17,8 +17,8 @@ from trainer.course.filling import FEWEST_HANDS, dealt_hands, with_a_mistake
 from trainer.course.lessons import Lesson, Stage
 from trainer.course.markup import Draft, HandDraft, TableDraft, Words, family_of
 from trainer.course.open_drills import deal_drill
-from trainer.course.page import Page, page_of
-from trainer.course.syllabus import lesson_files, lessons_of
+from trainer.course.page import Page, Prose, page_of
+from trainer.course.syllabus import COURSES, lesson_files, lessons_of
 from trainer.course.taught import Care, Taught
 from trainer.course.teaching import definitions_taught, held_examples
 from trainer.drills.exercises import load_systems
@@ -138,13 +138,15 @@ class Course:
             is_borrowed = self._is_borrowed(lesson)
             draft += [Words(_BORROWED)] * is_borrowed
             page = page_of(draft, system, lesson.title, progress, is_borrowed=is_borrowed)
+            if lesson.path and not lesson.path.is_relative_to(COURSES):  # its writer is reading
+                told = (Prose(f"Left out of {lesson.path.name}. {it}") for it in page.faults)
+                page = replace(page, blocks=(*page.blocks, *told))
             self._pages[lesson] = page
         return self._pages[lesson]
 
     def _is_borrowed(self, lesson: Lesson) -> bool:
-        main = self.system.files[0]
-        is_own = lesson.path is None or lesson.path.is_relative_to(main.parent)
-        return not (self.system.is_shipped or is_own)
+        is_shipped = lesson.path is not None and lesson.path.is_relative_to(COURSES)
+        return is_shipped and not self.system.is_shipped
 
     def auctions(self, lesson: Lesson) -> tuple[Auction, ...]:
         """Where its questions arise."""

@@ -52,8 +52,12 @@ class Figures:
         if kind not in (kinds := _ENDS if total else _KINDS):
             hint = suggestion(kind, kinds) or f"Use one of {', '.join(kinds)}."
             raise InputError(f"A page cannot fill in {quoted(text)}. {hint}")
-        if kind in ("game", "system"):
-            return self._system.title if kind == "system" else number(self._system.game_values)
+        if kind == "system":
+            return self._system.title
+        if kind == "game":
+            if self._system.game_values is None:
+                raise InputError(f"{self._system.title} does not say how many points make game.")
+            return number(self._system.game_values)
         if not (meant := self._meant(calls) if calls else own):
             raise InputError(f"Say which call {quoted(text)} is about, as in {{{kind}: 1NT}}.")
         if kind not in _ENDS:

@@ -11,6 +11,7 @@ from trainer.drills.sets import Problem
 from trainer.language import System
 
 FEWEST_HANDS = 3
+_MOST_SIMULATED = 2
 
 
 def dealt_hands(problems: list[Problem], held: list[HandDraft], system: System) -> list[HandDraft]:
@@ -45,11 +46,19 @@ def with_a_mistake(draft: Draft, examples: list[HandDraft], system: System) -> D
         for row in table.rows
     ]
     slips += [(each, PASS, "") for each in examples]
+    slow: list[HandDraft] = []
     for worked, call, lead in slips:
-        position = position_of(system, worked)
-        if call is not None and not needs_simulation(position, worked.hand, call):
-            marked = grade(position, worked.hand, call)
-            if marked.mark is Mark.WRONG:
-                text = f"{lead} {marked.reason}".strip()
-                return [*draft, replace(worked, call=call, is_mistake=True, text=text)]
-    return draft
+        if call is not None:
+            slip = replace(worked, call=call, is_mistake=True, text=lead)
+            if needs_simulation(position_of(system, slip), slip.hand, call):
+                slow.append(slip)
+            elif found := _if_wrong(slip, system):
+                return [*draft, *found]
+    simulated = (_if_wrong(slip, system) for slip in slow[:_MOST_SIMULATED])
+    return [*draft, *next(filter(None, simulated), [])]
+
+
+def _if_wrong(slip: HandDraft, system: System) -> Draft:
+    marked = grade(position_of(system, slip), slip.hand, slip.call)
+    text = f"{slip.text} {marked.reason}".strip()
+    return [replace(slip, text=text)] if marked.mark is Mark.WRONG else []

@@ -18,7 +18,7 @@ def lesson_files(system: System) -> list[Path]:
     """A later file takes the place of an earlier one with the same name."""
     family = family_of(system)
     folders = [COURSES / "shared", COURSES / family] if family else []
-    courses = [COURSES / f"{family}.toml"]
+    courses = [COURSES / f"{family}.toml"]  # where the first release looked
     if system.files and not is_shipped(main := system.files[0]):
         folders.append(main.with_suffix(".lessons"))
         courses.append(main.with_suffix(".toml"))
