@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from tests.drills.lessons import BOARD
+from tests.drills.lessons import BOARD, answer
 from trainer.cli import program
 from trainer.coach.marks import Mark
 from trainer.drills.answers import Answer
@@ -123,3 +123,32 @@ def test_real_files_keep_their_boards_and_endplay_reads_them_back(drills, shared
         assert deals[0] == facts["first_deal"]
         theirs = pbn.loads((tmp_path / "out.pbn").read_text("utf-8"))
         assert [board.deal.to_pbn() for board in theirs] == deals
+
+
+def test_a_class_from_homework_to_the_terms_record(drills, club, tmp_path):
+    (tmp_path / "shared").mkdir()
+    assert "no folder" in drills("class", "Tuesday", "--folder", "missing")
+    drills("class", "Tuesday", "--folder", "shared", "--student", "Bo")
+    assert "Did you mean" in drills("term", "Tusday")
+    [file] = drills("homework", "tuesday", "Club", "--due", "2027-01-31")["files"]
+    assert file == str(tmp_path / "shared" / "Club.drill")
+    with Store(tmp_path / "test.db") as store:
+        question = {"hand": "K43.AQ2.K54.7652", "auction": "1N P", "definition": ""}
+        set_id = store.load_set("Club").id
+        store.record(answer(**question, given="P", mark=Mark.WRONG, set_id=set_id))
+    drills("hand-in", "Club", "shared")
+    assert drills("collect", "Tuesday") == {"taken": ["Ann"], "repeats": 0, "skipped": []}
+    term = drills("term", "Tuesday", "--homework", "club", "--csv", "term.csv")
+    assert [(each["missing"], each["unfinished"]) for each in term["students"]] == [
+        ([], ["Club"]),
+        (["Club"], []),
+    ]
+    assert (term["homework"][0]["due"], term["mistakes"][0]["imps"] > 3) == ("2027-01-31", True)
+    assert "Pass for 3NT" in drills("term", "Tuesday", "--brief", as_json=False)
+    assert drills("homework", "Tuesday", "--mistakes", "--student", "bo")["skipped"] == {
+        "Bo": "No results yet."
+    }
+    assert "merge them" in drills("student", "Tuesday", "Bo", "--rename", "ANN")
+    assert drills("student", "Tuesday", "Ann", "--delete")["students"] == ["Bo"]
+    drills("class", "Tuesday", "--delete")
+    assert drills("classes") == []

@@ -54,7 +54,7 @@ def test_several_agreements_of_one_name_get_most_of_the_boards(written):
 def test_the_teacher_sets_how_many_of_each_answer_to_an_auction(systems):
     recipe = Recipe(systems, seed=1)
     parts = {part.name: part for part in mix_after(recipe, parse_calls("1N P"))}
-    mix = {parts["2NT Invitation"]: 5, parts["Pass Too weak"]: 2, parts["3NT Game raise"]: 0}
+    mix = {parts["2NT: Invitation"]: 5, parts["Pass: Too weak"]: 2, parts["3NT: Game raise"]: 0}
     problems = deal_mix(recipe, mix)
     assert Counter(map(by_points, problems)) == {"2N": 5, "P": 2}
     assert mix_in_words(problems) == "7 boards: 5 × 2NT, 2 × Pass"

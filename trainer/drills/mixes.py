@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, zip_longest
 
 from trainer.bidding import Position
-from trainer.bridge import Call, Vulnerability
+from trainer.bridge import DOUBLE, REDOUBLE, Call, Vulnerability
 from trainer.dealing.boards import Mode
 from trainer.dealing.orders import ImpossibleError, NothingFoundError
 from trainer.drills.building import Recipe, along, from_definitions
@@ -20,6 +20,7 @@ from trainer.support.words import counted, listed
 
 _AUCTIONS_FOR_OTHERS = 4
 _SAMPLE = 12
+_WORDS = {DOUBLE: "Double", REDOUBLE: "Redouble"}
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,9 @@ def mix_after(recipe: Recipe, calls: Sequence[Call], progress: Progress = unwatc
             names.setdefault(option.call, option.name)
     answers = sorted({*names, *times}, key=lambda call: (-times[call], call.is_bid, call.text))
     return {
-        Part(f"{call.symbol} {names.get(call, '')}".strip(), calls=(*calls, call)): times[call]
+        Part(f"{call.symbol}: {names.get(call, '')}".rstrip(": "), calls=(*calls, call)): times[
+            call
+        ]
         for call in answers
     }
 
@@ -149,9 +152,11 @@ def _others(
 
 
 def mix_in_words(problems: Sequence[Problem], most: int = 8) -> str:
-    """Such as ``12 boards: 8 × X, 3 × 1♠, 1 × Pass``, by their key calls."""
+    """Such as ``12 boards: 8 × Double, 3 × 1♠, 1 × Pass``, by their key calls."""
     times = Counter(each.calls[each.key] for each in problems if each.key is not None)
-    parts = [f"{count} × {call.symbol}" for call, count in times.most_common(most)]
+    parts = [
+        f"{count} × {_WORDS.get(call, call.symbol)}" for call, count in times.most_common(most)
+    ]
     rest = len(problems) - sum(count for _, count in times.most_common(most))
     parts += [counted(rest, "other")] * bool(rest and parts)
     return counted(len(problems), "board") + (f": {', '.join(parts)}" if parts else "")

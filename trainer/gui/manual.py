@@ -29,6 +29,7 @@ PLAYERS_PAGES = (
     "marks.md",
     "drills.md",
     "tables.md",
+    "classes.md",
     "workbench.md",
     "rulings.md",
     "glossary.md",

@@ -28,6 +28,11 @@ SHOWN_MISTAKES = 100
 _SIGNS = {"improving": "▲ ", "slipping": "▼ "}
 _INKS = {"improving": "right", "slipping": "wrong"}
 _LEAST_LINES = 8
+_SHOWN_CHARACTERS = 40
+_LOST = (
+    "What the wrong call loses on an average board, times the students who made it.\n"
+    "Empty until it is worked out, or if the homework's system is not on this computer."
+)
 
 
 class TermView(QWidget):
@@ -53,7 +58,7 @@ class TermView(QWidget):
             "Mistakes, the costliest first",
             ("IMPs lost", "Hand", "Auction", "Mistake", "Agreement", "Made by"),
         )
-        self.students.stretch(0, 4, 5)
+        self.students.stretch(4, 5)
         self.homework.stretch(0, 5)
         self.topics.stretch(0, 4, 5)
         self.mistakes.stretch(2, 4, 5)
@@ -68,9 +73,7 @@ class TermView(QWidget):
         for table in (self.students, self.homework):
             table.currentItemChanged.connect(self.chosen)
         for table, place in ((self.topics, 3), (self.mistakes, 0)):
-            table.headerItem().setToolTip(
-                place, "What the wrong call loses on an average board, times those who made it"
-            )
+            table.headerItem().setToolTip(place, _LOST)
         self.tabs.currentChanged.connect(self.chosen)
         self.students.itemExpanded.connect(self._show_work)
         self.homework.itemActivated.connect(
@@ -115,7 +118,12 @@ class TermView(QWidget):
         count = f"{len(missing + owed)}: " * (len(missing + owed) > 1)
         cells = (_trend(student.trend), count + ", ".join(missing + owed))
         item = self.students.add(
-            [student.name, *_score(student.tally), *cells, ", ".join(student.weakest[:5])],
+            [
+                student.name[:_SHOWN_CHARACTERS],
+                *_score(student.tally),
+                *cells,
+                ", ".join(student.weakest[:5]),
+            ],
             student.member.number,
         )
         item.setData(3, INK, _INKS.get(student.trend.way))
@@ -126,7 +134,8 @@ class TermView(QWidget):
         if not item.childCount():
             for work in reversed(self._students[item.data(0, VALUE)].work):
                 self.students.add(
-                    [work.homework.title, *_score(work.tally), "", _owed(work)], parent=item
+                    [work.homework.title[:_SHOWN_CHARACTERS], *_score(work.tally), "", _owed(work)],
+                    parent=item,
                 )
 
     def _add_homework(self, record: HomeworkRecord) -> None:
