@@ -3,6 +3,7 @@ import random
 import pytest
 
 from trainer.bridge import Seat
+from trainer.drills.exercises import Exercise
 from trainer.language import load_system
 from trainer.support.errors import InputError
 from trainer.table.subjects import practice_of, subjects_of, suggestions
@@ -39,8 +40,11 @@ def test_a_name_is_found_as_players_type_it(subjects, text, title):
 def test_an_auction_a_convention_and_a_call_are_each_practised():
     assert str(typed("1NT-2C").auction) == "1N P 2C P"
     assert typed("stayman").title == "Stayman"
-    system = load_system("two-over-one")
-    assert {system.definition(each).name for each in typed("weak twos").definitions} == {"Weak two"}
+    system, callers = load_system("two-over-one"), []
+    for problem in typed("weak twos").problems:
+        steps = Exercise(problem, system).model.steps
+        callers += [it.seat for it in steps if any(o.name == "Weak two" for o in it.options)]
+    assert sorted(callers) == [Seat.NORTH] * 6 + [Seat.SOUTH] * 6
 
 
 @pytest.mark.parametrize(

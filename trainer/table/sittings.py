@@ -200,7 +200,7 @@ class TopicSitting(Sitting):
             start = Position.start(*sides, *self._seating())
             position = start.following(topic.auction.calls)
             dealt = boards.boards_for_auction(position, BATCH, mode, seed=seed, progress=progress)
-        odds = f"  ·  odds {dealt.odds}" if dealt.odds and dealt.odds.probability < 1 else ""
+        odds = f"  ·  odds {dealt.odds}" if dealt.odds and dealt.odds.probability < 0.995 else ""
         self.title, self._remark = subject + odds, dealt.note
         # A near miss's note gives both answers of its pair, so it waits for the second.
         self._waiting = [

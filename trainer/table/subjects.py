@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from trainer.agreements.library import Entry, entries
 from trainer.bridge import Seat, parse_calls
 from trainer.bridge.shorthand import auction_before
+from trainer.dealing.boards import boards_for_definitions
+from trainer.drills.sets import Problem
 from trainer.language import System
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
-from trainer.table.conventions import practice_for
+from trainer.table.conventions import BOARDS, practice_for
 from trainer.table.sessions import Session, Topic
 
 SUGGESTIONS = 8
@@ -83,7 +85,28 @@ def practice_of(
         return Topic(system.name, auction=auction_before(text, seat))
     if subject.convention:
         return practice_for(subject.convention, seat, rng, progress)
-    return Topic(system.name, subject.definitions)
+    return _from_both_sides(subject, system, seat, rng, progress)
+
+
+def _from_both_sides(
+    subject: Subject, system: System, seat: Seat, rng: random.Random, progress: Progress
+) -> Session:
+    """Whole boards on which the student or partner makes the call, so the title is no answer."""
+    definitions = [system.definition(each) for each in subject.definitions]
+    problems: list[Problem] = []
+    for caller in (seat, seat.partner):
+        dealt = boards_for_definitions(
+            system,
+            None,
+            definitions,
+            BOARDS // 2,
+            caller,
+            seed=rng.getrandbits(32),
+            progress=progress,
+        )
+        problems += (Problem(each.board, seat, each.auction.calls) for each in dealt.boards)
+    rng.shuffle(problems)
+    return Session(subject.title, problems, system.name)
 
 
 def _named(text: str, system: System, not_an_auction: InputError) -> Subject:

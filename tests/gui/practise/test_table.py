@@ -116,8 +116,8 @@ def test_a_name_is_suggested_as_it_is_typed_and_then_dealt(student):
         student.qtbot.keyClick(popup, key)
     student.settle()
     assert not popup.isVisible()
-    assert "Invitation, or another call?" in student.sees
-    assert student.auction.endswith("1N P")
+    assert student.screen.toolbar.title.plain == "Invitation"
+    assert "Board 1 of 12" in student.sees
 
 
 def test_the_review_labels_a_robots_call_with_its_reason(student):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QStringListModel, Signal
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
 
 from trainer.gui.services import Services
 from trainer.support.progress import Progress
@@ -68,7 +68,7 @@ class SubjectBox(QLineEdit):
         def take(subjects: list[Subject]) -> None:
             self._subjects = subjects
             popup = self._list and self._list.popup()
-            if self.hasFocus() and not (popup and popup.currentIndex().isValid()):
+            if self.hasFocus() and not (popup and popup.selectionModel().hasSelection()):
                 self._suggest()
             if not in_full:
                 self._find_names(in_full=True)
@@ -79,9 +79,14 @@ class SubjectBox(QLineEdit):
         if self._list is None and titles:
             self._list = QCompleter(self.suggested, self, maxVisibleItems=10)
             self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+            names = QListView()
+            names.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+            names.setAccessibleName("Suggestions")
+            self._list.setPopup(names)
+            names.setItemDelegate(QStyledItemDelegate(names))  # which obeys the style sheet
+            names.setObjectName("suggestions")
             self.setCompleter(self._list)
-            if popup := self._list.popup():
-                popup.clicked.connect(self._enter)
+            names.clicked.connect(self._enter)
         self.suggested.setStringList(titles)
         if self._list and (popup := self._list.popup()):
             if titles:
