@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trainer.agreements.library import Entry, entries
-from trainer.bridge import Seat, parse_calls
+from trainer.bridge import Board, Deal, Seat, parse_calls
 from trainer.bridge.shorthand import auction_before
 from trainer.dealing.boards import boards_for_definitions
 from trainer.drills.sets import Problem
@@ -93,20 +93,25 @@ def _from_both_sides(
 ) -> Session:
     """Whole boards on which the student or partner makes the call, so the title is no answer."""
     definitions = [system.definition(each) for each in subject.definitions]
-    problems: list[Problem] = []
-    for caller in (seat, seat.partner):
-        dealt = boards_for_definitions(
-            system,
-            None,
-            definitions,
-            BOARDS // 2,
-            caller,
-            seed=rng.getrandbits(32),
-            progress=progress,
+    seed = rng.getrandbits(32)
+    dealt = boards_for_definitions(
+        system, None, definitions, BOARDS, seat, seed=seed, progress=progress
+    )
+    problems = [
+        Problem(
+            _with_partners_swapped(each.board) if place % 2 else each.board,
+            seat,
+            each.auction.calls,
         )
-        problems += (Problem(each.board, seat, each.auction.calls) for each in dealt.boards)
+        for place, each in enumerate(dealt.boards)
+    ]
     rng.shuffle(problems)
     return Session(subject.title, problems, system.name)
+
+
+def _with_partners_swapped(board: Board) -> Board:
+    north, east, south, west = board.deal.hands
+    return Board(Deal((south, west, north, east)), board.dealer.partner, board.vulnerability)
 
 
 def _named(text: str, system: System, not_an_auction: InputError) -> Subject:

@@ -19,8 +19,8 @@ from trainer.gui.widgets.text import Text, set_tone
 from trainer.table.score import EXPLANATION
 from trainer.table.seats import AuctionView, SeatView
 
-_ROOM_FOR_PLAYERS = 30, 26
-"""The lines of type, across and down, without which the players give way to the cards."""
+_ROOM_FOR_PARTNER, _ROOM_FOR_OPPONENTS = 26, 30
+"""In lines of type. With less, the players give way to the cards."""
 
 
 class BiddingView(QWidget):
@@ -165,14 +165,14 @@ class Felt(QFrame):
             self._make_room()
 
     def _make_room(self) -> None:
-        line, (across, down) = self.fontMetrics().height(), _ROOM_FOR_PLAYERS
-        is_roomy = self.width() >= across * line and self.height() >= down * line
-        has_partner = is_roomy and self.review.isHidden()
+        line = self.fontMetrics().height()
+        across, down = self.width() / line, self.height() / line
+        has_partner = min(across, down) >= _ROOM_FOR_PARTNER and self.review.isHidden()
         for marker in (self.partner, self.bidding.left, self.bidding.right):
-            marker.set_unit(min(self.width() / 41, self.height() / 34))
+            marker.set_unit(min(max(self.width() / 41, line * 0.8), self.height() / 34))
         self.partner.setVisible(has_partner)
         for opponent in (self.bidding.left, self.bidding.right):
-            opponent.setVisible(is_roomy)
+            opponent.setVisible(has_partner and across >= _ROOM_FOR_OPPONENTS)
         self._heading.setStretch(0, 1 if has_partner else 2)
         self._heading.setStretch(2, 1)
 

@@ -150,7 +150,7 @@ class _CallButton(QAbstractButton):
         mark, normal = self._box.marks.get(call, ""), self.fontInfo().pixelSize()
         is_aimed = call is self._box.aimed or 0 < call.level == self._box.typed_level
         is_lit = self.isEnabled() and (is_aimed or self.underMouse())
-        pixels = min(normal * 1.6, box.height() * 0.88, box.width() * 0.48)
+        pixels = min(normal * 1.6, box.height() * 0.88, box.width() * 0.44)
         pixels = min(pixels, max(normal, box.height() * 0.52))
         with start_painting(self) as painter:
             if not (self.isEnabled() or mark):
