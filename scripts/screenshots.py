@@ -28,7 +28,7 @@ from trainer.gui.services import Services
 from trainer.gui.system.screen import SystemScreen
 from trainer.gui.window import MainWindow
 from trainer.language import SILENT
-from trainer.table.sittings import BoardInPlay
+from trainer.table.boards import BoardInPlay
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 TWO_OVER_ONE = "N:AQJ84.KJ75.Q3.72 72.QT93.T62.AQ84 K93.A4.AKJ84.J95 T65.862.975.KT63"
@@ -138,6 +138,7 @@ def main(names: list[str]) -> None:
             os.environ["BIDTRAINER_HOME"] = home
             services = Services()
             services.settings.set("theme", "light")
+            services.settings.set("motion", False)
             window = MainWindow(services)
             window.resize(1280, 760)
             window.show()
