@@ -62,7 +62,7 @@ def faults_of_call(entry, step, answer):
     if entry.name not in told:
         yield f"its name is not {entry.name!r}"
     main, *others = re.split(r"; or (?=[A-Z1-7][^:;]*: )", shows)
-    said = next((each for each in readings(main, step) if each in told), None)
+    said = next((each for each in readings(main, step) if _plain(each) in _plain(told)), None)
     if said is None:
         yield f"explain does not say {main!r}"
     yield from (f"explain has no {each!r}" for each in others if each.split(": ")[0] not in told)
@@ -77,6 +77,10 @@ def faults_of_call(entry, step, answer):
         yield f"its force is {answer['forcing']}"
     if not entry.convention and not _is_labelled(entry.label, step):
         yield f"its label is {entry.label}"
+
+
+def _plain(text):
+    return text.replace("usually at most", "at most")
 
 
 def _is_labelled(label, step):

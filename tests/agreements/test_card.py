@@ -9,7 +9,7 @@ from trainer.agreements.card.alerts import mark_of
 from trainer.agreements.card.conventions import convention_entries
 from trainer.agreements.card.entries import answers, merged
 from trainer.agreements.card.filling import card_of
-from trainer.agreements.card.forms import FORMS, form_named, topics
+from trainer.agreements.card.forms import FORMS, Question, form_named, topics
 from trainer.agreements.card.own_calls import own_definitions
 from trainer.agreements.card.pair import PairDetails, details_for, keep_details
 from trainer.bidding import Position
@@ -50,6 +50,12 @@ def test_a_sample_of_statements_agrees_with_explain_and_a_false_one_does_not(tmp
         {"label": "1♣/1♦"},
     ):
         assert audit(system, [replace(major, **false)], tmp_path)[1], false
+
+
+def test_a_length_that_a_few_hands_have_is_not_denied(tmp_path):
+    system = load_system("standard-american")
+    entries = answers(system, Question("1N", ["1S P"]), ())
+    assert audit(system, entries, tmp_path) == (1, [])
 
 
 @pytest.mark.parametrize("name", FORMS)

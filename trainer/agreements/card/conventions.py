@@ -49,9 +49,11 @@ def _entry(
     starts = [step for step in kept if _calls_made(step) == _calls_made(kept[0])]
     mark = next(filter(None, (mark_of(step, alerts) for step in starts)), "")
     is_amended = any(_is_home(each, switch) and each.source != each.origin for each in own)
-    if is_amended or (has_calls and examples and not any(_is_standard(s, switch) for s in kept)):
+    is_replaced = has_calls and examples and not any(_is_standard(s, switch) for s in kept)
+    plain = [step for step in kept if len(step.options) == 1]  # others may tell another meaning
+    if is_amended or (is_replaced and (plain or not kept)):
         changed = (s for s in kept if any(each.definition in own for each in s.options))
-        if told := next(filter(None, (entry_for(s, alerts) for s in (*changed, *kept))), None):
+        if told := next(filter(None, (entry_for(s, alerts) for s in (*changed, *plain))), None):
             shows = f"our version, as in {told.label}: {told.shows or told.name}"
             return replace(told, label=switch.title, name="", shows=shows, own=is_amended)
         return Entry(switch.title, shows="our own version", own=is_amended)

@@ -53,6 +53,7 @@ def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> 
     if told is None:
         return None
     shows = told.shows or " ".join(told.notes[: step.options[0].text_only]).rstrip(".")
+    shows = _hedged(shows, step) if not told.others else shows
     shows += "".join(f"; or {name}: {other}" for name, other in told.others if other)
     if hcp and (limits := ", ".join(_limits(step, shows))):
         shows = f"{shows} ({limits})".lstrip()
@@ -74,6 +75,17 @@ def _force(step: Step, name: str) -> str:
         return "not forcing here"
     is_takeout = not step.call.is_bid and "takeout" in step.options[0].tags
     return "" if is_takeout else _FORCES[step.forcing]
+
+
+def _hedged(shows: str, step: Step) -> str:
+    """A summary may overlook a few hands, and a card must not deny a length that they have."""
+    for suit in SUITS:
+        if found := re.search(rf"(?<!usually )at most (\d) {suit.word}", shows):
+            with suppress(TooComplexError):
+                shown = disclose(step.before.after(step.call), step.seat)
+                if shown.range_of(LENGTHS[suit]).bounds[1] > int(found[1]) and "; or" not in shows:
+                    shows = shows.replace(found[0], f"usually {found[0]}")
+    return shows
 
 
 def _limits(step: Step, shows: str) -> Iterator[str]:
