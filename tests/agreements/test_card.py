@@ -111,6 +111,7 @@ def test_every_convention_has_a_line_that_yields_to_what_changes_it(written):
     assert set(found) == set(filter(system.offer.is_played, system.switches))
     assert found["stayman"].shows.endswith("but see Puppet Stayman")
     assert found["key-cards"].shows == "as under “1430 answers to key cards”"
+    assert found["step-down"].shows.startswith("Opener may repeat a five-card suit")
     assert "6+ hearts" in found["jacoby-transfers"].shows
     assert [name for name, entry in found.items() if entry.own] == [
         name for name in found if name in ("puppet-stayman", "key-cards-1430", "jacoby-transfers")

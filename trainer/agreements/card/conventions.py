@@ -8,7 +8,7 @@ from trainer.agreements.card.entries import Entry, entry_for, our_turn
 from trainer.agreements.card.forms import topics
 from trainer.agreements.library import choice_words
 from trainer.agreements.notes.front_matter import is_own_choice
-from trainer.bidding import Step
+from trainer.bidding import Step, choose
 from trainer.bridge import PASS
 from trainer.language import Definition, Switch, System
 from trainer.language.headings import convention_in, home_of
@@ -49,7 +49,11 @@ def _entry(
     starts = [step for step in kept if _calls_made(step) == _calls_made(kept[0])]
     mark = next(filter(None, (mark_of(step, alerts) for step in starts)), "")
     is_amended = any(_is_home(each, switch) and each.source != each.origin for each in own)
-    is_replaced = has_calls and examples and not any(_is_standard(s, switch) for s in kept)
+    chosen = (choose(s.before, e.hand).option for s, e in zip(steps, examples, strict=True))
+    is_standard = any(_is_standard(step, switch) for step in kept) or any(
+        each and _is_home(each.definition, switch) for each in chosen
+    )
+    is_replaced = has_calls and examples and not is_standard
     plain = [step for step in kept if len(step.options) == 1]  # others may tell another meaning
     if is_amended or (is_replaced and (plain or not kept)):
         changed = (s for s in kept if any(each.definition in own for each in s.options))
