@@ -15,6 +15,8 @@ FILE_LIMIT = 2_000
 _TOTAL_LIMIT = 50 * MEGABYTE
 _MOST_COMPLAINTS = 5
 
+Stamp = dict[str, tuple[int, ...]]
+
 
 @dataclass
 class Contents:
@@ -49,13 +51,13 @@ def listing(folder: Path) -> dict[str, os.stat_result]:
     return {name: found[name] for name in sorted(found, key=lambda name: (len(name), name))}
 
 
-def stamp(folder: Path) -> object:
+def stamp(folder: Path) -> Stamp:
     """It changes when a match file does, and costs little enough to ask several times a second."""
     try:
         files = listing(folder).items()
     except InputError:
-        return None
-    return [(name, it.st_size, it.st_mtime_ns, it.st_ctime_ns, it.st_ino) for name, it in files]
+        return {}
+    return {name: (it.st_size, it.st_mtime_ns, it.st_ctime_ns, it.st_ino) for name, it in files}
 
 
 def read_folder(folder: Path) -> Contents:

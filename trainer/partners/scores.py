@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from trainer.support.locations import cache_folder
 from trainer.support.progress import Progress, unwatched
 
 LAYOUTS = 100
+_NOTICEABLE_IMPS = 0.2
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,9 @@ def _scored(position: Position, board: Board, progress: Progress) -> Score:
 
     ours, books = result(position.auction.contract), result(book.contract)
     theirs = _their_highest((position.auction, book))
-    rivals = [ours, books, *map(result, _within_reach(theirs, tricks))]
-    best = max((each for each in rivals if each.imps <= 0), key=lambda each: each.average)
+    average = attrgetter("average")
+    rivals = [books, *(min(map(result, ways), key=average) for ways in _within_reach(theirs, tricks))]
+    best = max((each for each in rivals if each.imps <= -_NOTICEABLE_IMPS), key=average, default=ours)
     return Score(ours, books, best, str(book))
 
 
@@ -120,19 +123,19 @@ def _their_highest(auctions: Iterable[Auction]) -> Contract | None:
     return max(bids, key=lambda each: each[0], default=(0, None))[1]
 
 
-def _within_reach(theirs: Contract | None, tricks: Estimate) -> Iterator[Contract | None]:
+def _within_reach(theirs: Contract | None, tricks: Estimate) -> Iterator[list[Contract | None]]:
     """Defending the opponents' contract, and each above it that might be the best.
 
-    A sacrifice is doubled.
+    Each comes in the forms that the opponents may choose among: they can double a sacrifice.
     """
-    yield theirs
+    yield [theirs]
     if theirs:
-        yield replace(theirs, doubled=1)
+        yield [replace(theirs, doubled=1)]
     above = BIDS[Call.bid(theirs.level, theirs.strain).index + 1 :] if theirs else BIDS
     usual = tricks.mean.mean(axis=0)
     for strain in Strain:
         declarer = max((HOST, GUEST), key=lambda seat: usual[seat, strain])
         levels = [bid.level for bid in above if bid.strain is strain]
         for level in (it for it in levels if it in (levels[0], strain.game_level, 6, 7)):
-            is_sacrifice = bool(theirs) and usual[declarer, strain] < level + 5.5
-            yield Contract(level, strain, int(is_sacrifice), declarer)
+            is_sacrifice = bool(theirs and usual[declarer, strain] < level + 5.5)
+            yield [Contract(level, strain, doubled, declarer) for doubled in range(1 + is_sacrifice)]

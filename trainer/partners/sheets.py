@@ -25,6 +25,8 @@ SIZE_LIMIT = 16 * MEGABYTE
 COMMENT_LIMIT = 500
 """Characters in a comment, and comments by one player."""
 _VALUE_LIMIT = 50_000
+_HEADING = 40
+"""A file that is shorter than this has yet to say what it is."""
 
 
 class Place(NamedTuple):
@@ -133,7 +135,8 @@ def read_sheet(path: Path) -> Sheet:
     lock=threading.Lock(),
 )
 def parse_sheet(text: str, source: str) -> Sheet:
-    if not text.rstrip().endswith("}") and text.lstrip()[:1] in ("", "{"):
+    has_its_end = '"checksum"' in text and text.rstrip().endswith("}")
+    if not has_its_end and (MATCH.holds(text) or (len(text) < _HEADING and text[:1] in "{")):
         raise InputError(f"{source} is cut short: it may still be on its way.")
     if sum(text.count(each) for each in "[{") > _VALUE_LIMIT:
         raise InputError(f"{source} is too large: the limit is {_VALUE_LIMIT:,} lists and objects.")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
-from trainer.bridge import Auction
+from trainer.bridge import Auction, Seat
 from trainer.coach.summaries import summary
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
@@ -11,6 +11,7 @@ from trainer.gui.widgets.bidding_box import BiddingBox
 from trainer.gui.widgets.cards import HandFan
 from trainer.gui.widgets.layout import MARGIN, Panel, column, row, scrolling
 from trainer.gui.widgets.text import Text, set_tone
+from trainer.partners.match import Standing
 from trainer.partners.sheets import Sheet
 
 _LANE = "opponent's call"
@@ -21,13 +22,17 @@ def conditions(sheet: Sheet, number: int) -> str:
     return f"{board.dealer.word} deals · {board.vulnerability.words}"
 
 
+def captions(sheet: Sheet) -> dict[Seat, str]:
+    return {seat: sheet.names.get(seat, "robot")[:14] for seat in Seat}
+
+
 class BiddingPane(QFrame):
     def __init__(self, services: Services, onward: QPushButton) -> None:
         super().__init__()
         self.setObjectName("felt")
         self._services = services
         self._shown: tuple[Sheet, int] | None = None
-        self.auction, self.box, self.fan = AuctionGrid(scale=1.35), BiddingBox(), HandFan()
+        self.auction, self.box, self.fan = AuctionGrid(1.35, fades=False), BiddingBox(), HandFan()
         self.heading, self.prompt, self.meaning = Text(role="heading"), Text(), Text(role="detail")
         self._conditions = Text(wrap=False)
         for text in (self.heading, self.prompt, self._conditions):
@@ -56,15 +61,16 @@ class BiddingPane(QFrame):
     def seen(self) -> Auction:
         return self.auction.auction
 
-    def show_board(self, sheet: Sheet, number: int, *, may_call: bool) -> None:
+    def show_board(self, standing: Standing, number: int, *, may_call: bool) -> None:
         """What is half typed in the box, or being read, survives news of other boards."""
+        sheet = standing.sheet
         board, auction = sheet.terms.boards[number - 1], sheet.auction(number)
         before, self._shown = self._shown, (sheet, number)
         is_new = before is None or (before[0].terms.id, before[1]) != (sheet.terms.id, number)
         is_new = is_new or auction != self.seen
         is_my_turn = auction.turn is sheet.seat
         selected = NO_CALL if is_new else self.auction.selected
-        names = {seat: name[:14] for seat, name in sheet.names.items()} | {sheet.seat: "you"}
+        names = captions(sheet) | {sheet.seat: "you"}
         self.auction.set_auction(auction, board.vulnerability, captions=names, asking=is_my_turn)
         self.auction.select(selected)
         if is_new:
@@ -77,6 +83,8 @@ class BiddingPane(QFrame):
         self.heading.set_text(f"Board {number}")
         self._conditions.set_text(conditions(sheet, number))
         waiting = f"Waiting for {sheet.partner[:30] or 'partner'}."
+        if standing.has_news_to_mail and not sheet.turns:
+            waiting = "That is all for now. Choose Send, and mail the file."
         self.prompt.set_text("Your call. It cannot be taken back." if is_my_turn else waiting)
 
     def _explain(self, index: int) -> None:

@@ -43,7 +43,7 @@ class Lobby(QWidget):
             button_for(start, primary=True),
             button_for(open_file),
         )
-        self.table = Table("Matches", ("Match", "Players", "Started", "Finished", "Now"))
+        self.table = Table("Matches", ("Match", "With", "Started", "Finished", "Now"))
         self.table.stretch(1, 0)
         self.table.itemActivated.connect(self._choose)
         tools = Flow(
@@ -59,12 +59,13 @@ class Lobby(QWidget):
     def show_matches(self, standings: Sequence[Standing]) -> None:
         item = self.table.currentItem()
         current = item and item.data(0, VALUE)
+        has_several_players = len({each.sheet.player for each in standings}) > 1
         self.table.clear()
         for each in standings:
             sheet = each.sheet
             cells = (
                 sheet.terms.heading,
-                " and ".join(filter(None, (sheet.player, sheet.partner))),
+                (sheet.partner or "Nobody yet") + f" (as {sheet.player})" * has_several_players,
                 sheet.terms.started[:10],
                 f"{len(sheet.finished)} of {len(sheet.auctions)}",
                 state_of(each),

@@ -142,7 +142,7 @@ class MatchPage(QWidget):
         if is_over:
             self.reviewing.show_board(sheet, number, self.link.review(number))
         else:
-            self.bidding.show_board(sheet, number, may_call=not self._is_calling)
+            self.bidding.show_board(standing, number, may_call=not self._is_calling)
         hidden, shown = (self.bidding, self.reviewing)[:: 1 if is_over else -1]
         if hidden.isAncestorOf(self.window().focusWidget()):
             self.setFocus()

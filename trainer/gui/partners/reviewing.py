@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from trainer.agreements.survey.seats import sequence
 from trainer.bridge import Auction, Seat
 from trainer.coach.costs import Scoring, cost_words
 from trainer.coach.marks import HEADINGS, SIGNS
-from trainer.gui.partners.bidding import conditions
+from trainer.gui.partners.bidding import captions, conditions
 from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
 from trainer.gui.widgets.diagram import DealDiagram, hand_in_a_line
 from trainer.gui.widgets.fields import Field
@@ -18,11 +19,17 @@ from trainer.gui.widgets.text import Text, set_tone
 from trainer.partners.review import Review, Verdict
 from trainer.partners.scores import LAYOUTS, Score
 from trainer.partners.sheets import COMMENT_LIMIT, Sheet
-from trainer.support.words import counted
+from trainer.partners.terms import HOST
+from trainer.support.words import counted, listed
 
 
 def signed(value: float, digits: int = 1) -> str:
     return f"{value:+.{digits}f}".replace("-", "−") if round(value, digits) else "0"
+
+
+def _whose(sheet: Sheet, auction: Auction, index: int) -> str:
+    seat = auction.seat_of(index)
+    return f"{sheet.names.get(seat, seat.word)}'s {auction.calls[index].symbol}"
 
 
 class ScorePanel(Panel):
@@ -31,31 +38,28 @@ class ScorePanel(Panel):
         grid = QGridLayout()
         grid.setHorizontalSpacing(14)
         grid.setColumnStretch(1, 1)
-        for place, words in enumerate(("Makes", "Score", "IMPs"), 2):
-            grid.addWidget(Text(words, "small", wrap=False), 0, place, Qt.AlignmentFlag.AlignRight)
+        for place, words in enumerate(("Makes", "Our score", "IMPs better"), 2):
+            grid.addWidget(Text(words.replace(" ", "\n"), "small", wrap=False), 0, place, Qt.AlignmentFlag.AlignRight)
         self.cells = [[Text(wrap=place == 0) for place in range(4)] for _ in range(3)]
-        for line, (name, cells) in enumerate(
-            zip(("Ours", "Book", "Best"), self.cells, strict=True)
-        ):
+        for line, name in enumerate(("Ours", "Book", "Best")):
+            cells = self.cells[line]
             grid.addWidget(Text(name, "muted", wrap=False), line + 1, 0)
             grid.addWidget(cells[0], line + 1, 1)
             for place, cell in enumerate(cells[1:], 2):
                 grid.addWidget(cell, line + 1, place, Qt.AlignmentFlag.AlignRight)
         self.book = Text(role="small")
         self.body.addLayout(column(grid, self.book))
-        self.setToolTip(
-            "Score is your side's average. IMPs is what your contract gains on that one."
-        )
 
-    def show_score(self, score: Score) -> None:
+    def show_score(self, score: Score, dealer: Seat) -> None:
         for cells, each in zip(self.cells, (score.ours, score.book, score.best), strict=True):
             makes = "" if each.makes is None else f"{each.makes:.0%}"
-            gain = "" if each is score.ours else signed(each.imps)
+            gain = "" if each is score.ours else signed(-each.imps)
             words = (each.contract, makes, signed(each.average, 0), gain)
             for cell, text in zip(cells, words, strict=True):
                 cell.set_text(text)
-        calls = Auction.parse(score.book_auction).calls[:-3]
-        self.book.set_text(f"The book's auction: {', '.join(call.symbol for call in calls)}")
+        book = Auction.parse(score.book_auction, dealer)
+        at_our_turn = book.first(len(book) - (book.turn.side != HOST.side))
+        self.book.set_text(f"The book's auction: {sequence(at_our_turn)}")
 
 
 class CallPanel(Panel):
@@ -93,7 +97,7 @@ class CallPanel(Panel):
         auction, is_departure = sheet.auction(number), bool(verdict and verdict.is_departure)
         seat = auction.seat_of(index)
         caller, partner = (sheet.names.get(each, each.word) for each in (seat, seat.partner))
-        heading = f"{caller}'s {auction.calls[index].symbol}"
+        heading = _whose(sheet, auction, index)
         texts = ("", "", "", "")
         if verdict:
             mark, hand, cost = verdict.grade.mark, verdict.hand, verdict.cost
@@ -161,18 +165,16 @@ class ReviewPane(QWidget):
         self.heading.set_text(f"Board {number} · {conditions(sheet, number)}")
         self.deal.set_board(board)
         marks = {each.step.index: each.grade.mark.value for each in departures}
-        names: dict[Seat, str] = {seat: name[:14] for seat, name in sheet.names.items()}
+        names = captions(sheet)
         self.auction.set_auction(auction, board.vulnerability, marks=marks, captions=names)
         commented = [n for n in range(len(auction)) if sheet.comments_on(number, n)]
         found = f"{counted(len(departures), 'call', 'No')} left your agreements."
-        calls = ", ".join(
-            f"{auction.seat_of(n).word}'s {auction.calls[n].symbol}" for n in commented
-        )
+        calls = listed(_whose(sheet, auction, each) for each in commented)
         remarks = f" Comments on {calls}." * bool(commented)
         self.summary.set_text(found + remarks if review else "Going over the auction…")
         self.score.setVisible(review is not None)
         if review:
-            self.score.show_score(review.score)
+            self.score.show_score(review.score, board.dealer)
         first = next(iter([*marks, *commented, *(review.verdicts if review else ())]), NO_CALL)
         self.select(selected if is_same else first)
 

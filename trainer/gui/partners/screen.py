@@ -17,7 +17,7 @@ from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action, separator
 from trainer.gui.widgets.layout import MARGIN, column
 from trainer.partners.finding import invitation_at, known_matches, match_for
-from trainer.partners.folders import is_match_file, stamp
+from trainer.partners.folders import Stamp, is_match_file, stamp
 from trainer.partners.match import Match, Standing
 from trainer.partners.sheets import Sheet
 
@@ -31,7 +31,7 @@ class PartnersScreen(Screen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._stamps: dict[Path, object] = {}
+        self._stamps: dict[Path, Stamp] = {}
         self._known: set[str] | None = None
         self._looked = time.monotonic()
         start = action(self, "&Start a match…", self.start)
@@ -56,7 +56,7 @@ class PartnersScreen(Screen):
         return self._actions
 
     def refresh(self) -> None:
-        self.services.tasks.run(lambda _: known_matches(), self._take_list, lane="matches")
+        self._list_matches()
         if self._is_in_a_match:
             self.page.setFocus()
 
@@ -128,7 +128,7 @@ class PartnersScreen(Screen):
         self.services.tasks.run(lambda _: work(), self._show_match, "Opening the match…")
 
     def _show_match(self, standing: Standing) -> None:
-        self._stamps.setdefault(standing.match.folder, None)
+        self._stamps.setdefault(standing.match.folder, {})
         self._known = self._known and self._known | {standing.match.id}
         self._bring(self.page)
         self.page.open(standing)
@@ -148,7 +148,7 @@ class PartnersScreen(Screen):
     def _take_list(self, standings: list[Standing]) -> None:
         for each in standings:
             terms = each.sheet.terms
-            self._stamps.setdefault(each.match.folder, None)
+            self._stamps.setdefault(each.match.folder, {})
             if self._known and terms.id not in self._known and terms.host == each.sheet.partner:
                 self.services.say(f"{terms.host} has started a new match: see Matches.")
         self._known = {each.match.id for each in standings}
@@ -157,14 +157,15 @@ class PartnersScreen(Screen):
     def _look(self) -> None:
         """A file that could not be read or written is tried again, even if nothing has changed."""
         link = self.page.link if self._is_in_a_match else None
-        stamps = {
-            folder: stamp(folder) for folder in ([link.match.folder] if link else self._stamps)
-        }
         is_due = time.monotonic() > self._looked + _RETRY_SECONDS
-        has_changed = any(self._stamps[folder] != now for folder, now in stamps.items())
-        if has_changed or (is_due and link and link.standing.notices):
-            self._looked = time.monotonic()
-            self._stamps |= stamps
-            if link:
+        for folder in [link.match.folder] if link else list(self._stamps):
+            before, now = self._stamps[folder], stamp(folder)
+            self._stamps[folder] = now
+            if link and (now != before or (is_due and link.standing.notices)):
+                self._looked = time.monotonic()
                 link.refresh()
-            self.services.tasks.run(lambda _: known_matches(), self._take_list, lane="matches")
+            if now.keys() != before.keys() if link else now != before:
+                self._list_matches()
+
+    def _list_matches(self) -> None:
+        self.services.tasks.run(lambda _: known_matches(), self._take_list, lane="matches")

@@ -73,7 +73,7 @@ class StartPage(QWidget):
         )
         self.start_button = button("Start", self.start, primary=True)
         tools = toolbar(Flow(self.start_button, button("Cancel", self._leave)))
-        parts = Columns((choices, 1), (column(self.topics, None), 1), lines=44)
+        parts = Columns((choices, 1), (self.topics, 1), lines=44)
         layout = column(scrolling(parts), self.complaint, tools)
         layout.setStretch(0, 1)
         self.setLayout(layout)

@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import pytest
+
+from tests.partners.homes import Home, bid
+from trainer.bidding import Position, bid_board
+from trainer.bridge import Auction, Board, Deal, Seat
+from trainer.language import load_system
+from trainer.partners.boards import any_boards, drill_for_both
+from trainer.partners.finding import known_matches, matches_waiting
+from trainer.partners.match import Match
+from trainer.partners.review import review_board, system_to_change
+from trainer.partners.scores import score_of
+from trainer.partners.terms import Terms
+from trainer.support.errors import InputError
+
+
+def test_a_forgotten_stayman_is_found_and_priced_alike_for_both(pair):
+    ann, bob = pair
+    bid("1N 3N", bob, ann)
+    with pytest.raises(InputError, match="still being bid"):
+        review_board(ann.look().sheet, 1)
+    bid("P", bob, ann)
+    hers, his = (review_board(home.look().sheet, 1) for home in pair)
+    assert hers.score == his.score
+    assert (hers.score.ours.contract, hers.score.book.contract) == ("3NT by North", "4♠ by North")
+    assert hers.score.best.average >= hers.score.book.average > hers.score.ours.average
+    [found] = hers.departures
+    assert (found.step.index, str(found.hand)) == (2, "KJ43.AQ74.Q5.872")
+    assert found.entitled.startswith(found.step.options[0].name)
+    assert [each.call.text for each in found.agreements] == ["2C", "3N"]
+
+
+@pytest.mark.parametrize(
+    ("calls", "least", "most"), [("1N P 2C P 2S P 4S", 0, 0), ("1N", -9, -4), ("1N P 7N", -20, -10)]
+)
+def test_imps_are_counted_against_the_book(pair, calls, least, most):
+    terms = pair[0].look().sheet.terms
+    score = score_of(terms, 1, Auction.parse(f"{calls} AP"))
+    assert least <= score.imps <= most
+    assert score.best.contract.startswith("4♠")
+
+
+def test_the_best_contract_is_not_one_that_the_opponents_would_outbid():
+    deal = Deal.parse("N:8.T42.KQT62.KQ73 J9.AKQ96.AJ4.A62 75432.3.875.JT85 AKQT6.J875.93.94")
+    terms = Terms.new("Ann", [Board(deal)], "two-over-one")
+    assert score_of(terms, 1, Auction.parse("P 1H 7N AP")).best.contract[0] in "45"
+
+
+def test_a_drill_comes_to_both_partners_and_is_listed_for_the_other(pair):
+    ann, bob = pair
+    bid("P P", bob, ann)
+    sheet = ann.look().sheet
+    wanted = review_board(sheet, 1).departures[0].to_drill[:1]
+    drill = Match.start(ann.folder, drill_for_both(sheet, wanted, by_mail=False)).sheet.terms
+    askers = []
+    for board in drill.boards:
+        start = Position.start(*drill.systems(), board.dealer, board.vulnerability)
+        end, choices = bid_board(start, board.deal)
+        used = [n for n, it in enumerate(choices) if it.option and it.option.definition.id in wanted]
+        askers.append(end.auction.seat_of(used[0]))
+    assert sorted(askers) == [Seat.NORTH] * 4 + [Seat.SOUTH] * 4
+    ann.deliver(bob)
+    bob.enter()
+    assert [(it.match.id, it.match.name) for it in known_matches()] == [
+        (drill.id, "Bob"),
+        (sheet.terms.id, "Bob"),
+    ]
+
+
+def test_matches_wait_for_whoever_is_to_call_until_they_are_put_away(pair):
+    ann, bob = pair
+    ann.enter()
+    assert matches_waiting() == []
+    bob.call("1N")
+    bob.deliver(ann)
+    ann.enter()
+    [waiting] = matches_waiting()
+    assert (waiting.sheet.partner, waiting.sheet.turns) == ("Bob", [1])
+    waiting.match.put_away()
+    assert known_matches() == []
+
+
+def test_a_change_goes_to_ones_own_system_and_never_to_the_matchs(tmp_path, written):
+    own = written('system "Ours" extends natural')
+    terms = Home(tmp_path, "Ann").start(system=own.name).sheet.terms
+    assert system_to_change(terms, own) == own.name
+    copy = Path(system_to_change(terms, load_system("acol")))
+    copy.write_text('system "Changed" extends natural')
+    assert terms.systems()[0].title == "Ours"
+    shipped = Terms.new("Ann", terms.boards, "natural")
+    assert system_to_change(shipped, own) == own.name
+    assert system_to_change(shipped, load_system("acol")) == "natural"
+
+
+def test_any_boards_give_the_pair_half_the_points():
+    assert min(it.deal[Seat.NORTH].hcp + it.deal[Seat.SOUTH].hcp for it in any_boards(40, 1)) >= 20
