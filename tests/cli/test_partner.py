@@ -60,7 +60,10 @@ def test_by_mail(run):
     run("partner call his --name Bob --board 1 --call 1C")
     run("partner send his 2.match --name Bob")
     assert run("partner receive hers 2.match --name Ann")["turns"][0]["auction"] == "1C P"
-    assert sorted((it["name"], it["turns"]) for it in run("partner list")) == [("Ann", 1), ("Bob", 0)]
+    assert sorted((it["name"], it["turns"]) for it in run("partner list")) == [
+        ("Ann", 1),
+        ("Bob", 0),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from tests.gui.test_fitting import faults_in
@@ -37,7 +36,9 @@ def sit_down(window, settle, path, *, by_mail=False):
     return window.front.page
 
 
-def test_a_board_is_bid_live_and_gone_over(window, services, settle, qtbot, invitation, monkeypatch):
+def test_a_board_is_bid_live_and_gone_over(
+    window, services, settle, qtbot, invitation, monkeypatch
+):
     ann, file = invitation
     page = sit_down(window, settle, file)
     assert page.bidding.fan.hand == STAYMAN.deal.hands[0]

@@ -46,7 +46,8 @@ class Home:
         return self.folder / self.look().sheet.file_name
 
     def deliver(self, other):
-        (other.folder / self.file.name).write_bytes(self.file.read_bytes())
+        file = self.file
+        (other.folder / file.name).write_bytes(file.read_bytes())
 
 
 def book_call(sheet, number):

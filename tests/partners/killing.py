@@ -12,13 +12,13 @@ from pathlib import Path
 from tests.partners.homes import STAYMAN, Home
 from trainer.bridge import Call
 
-STEPS = {"write", "flush", "fsync", "replace", "execute"}
+STEPS = {"BufferedWriter.write", "BufferedWriter.flush", "fsync", "replace", "Connection.execute"}
 
 
 def bid_until_killed(home, steps, shown):
     def count(_frame, event, function):
         nonlocal steps
-        if event == "c_return" and function.__name__ in STEPS:
+        if event == "c_return" and function.__qualname__ in STEPS:
             steps -= 1
             if not steps:
                 os.kill(os.getpid(), signal.SIGKILL)

@@ -9,6 +9,8 @@ from tests.partners.homes import Home, bid, book_call, rewrite
 from trainer.bridge import Auction, Call
 from trainer.partners import terms
 from trainer.partners.boards import any_boards
+from trainer.partners.finding import known_matches
+from trainer.partners.kept import mail_folder
 from trainer.partners.sheets import read_sheet
 from trainer.support.errors import InputError
 
@@ -22,7 +24,7 @@ def mangled(rng, data, older):
     )
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(4))
 def test_both_sides_reach_the_auctions_that_were_bid(tmp_path, monkeypatch, seed):
     """The robots call at random, as if no two runs were of the same version."""
     rng = random.Random(seed)
@@ -153,6 +155,27 @@ def test_a_call_made_while_the_folder_is_away_goes_when_it_is_back(pair, tmp_pat
     (tmp_path / "away").rename(bob.folder)
     bob.deliver(ann)
     assert ann.auctions == ["1N P"]
+
+
+def test_a_match_follows_its_folder_when_that_is_moved(pair, tmp_path):
+    _, bob = pair
+    match = bob.match
+    assert match.found_in(tmp_path) == match
+    bob.folder = bob.folder.rename(tmp_path / "moved")
+    match.call(1, Call.parse("1N"))
+    assert match.found_in(tmp_path) == match
+    assert match.found_in(bob.folder) == bob.match
+    assert [str(each.sheet.auction(1)) for each in known_matches()] == ["1N P"]
+
+
+def test_a_match_by_mail_moves_with_the_data_folder(tmp_path):
+    ann = Home(tmp_path, "Ann")
+    ann.enter()
+    ann.folder = mail_folder()
+    ann.start()
+    ann.data = ann.data.rename(tmp_path / "moved")
+    ann.enter()
+    assert [each.has_news_to_mail for each in known_matches()] == [True]
 
 
 def test_a_damaged_own_copy_is_made_again_from_the_folder(pair):

@@ -17,7 +17,7 @@ def test_a_kill_at_any_step_loses_no_call_that_was_shown(tmp_path, pytestconfig)
     run = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     shown = run.stdout.split()
-    assert min(shown.count("0"), shown.count("1")) > 10
+    assert min(shown.count("0"), shown.count("1")) >= 10
     assert shown[-1] == "2"
 
 

@@ -57,7 +57,9 @@ def test_a_drill_comes_to_both_partners_and_is_listed_for_the_other(pair):
     for board in drill.boards:
         start = Position.start(*drill.systems(), board.dealer, board.vulnerability)
         end, choices = bid_board(start, board.deal)
-        used = [n for n, it in enumerate(choices) if it.option and it.option.definition.id in wanted]
+        used = [
+            n for n, it in enumerate(choices) if it.option and it.option.definition.id in wanted
+        ]
         askers.append(end.auction.seat_of(used[0]))
     assert sorted(askers) == [Seat.NORTH] * 4 + [Seat.SOUTH] * 4
     ann.deliver(bob)

@@ -63,7 +63,7 @@ def match_for(sheet: Sheet) -> Match | None:
     """
     kept = all_kept(f"{sheet.terms.id}-*.match")
     reader = min(kept, key=lambda each: each.sheet.seat is sheet.seat, default=None)
-    return reader and Match(reader.folder, reader.sheet.player, sheet.terms.id)
+    return Match(reader.folder, reader.sheet.player, sheet.terms.id) if reader else None
 
 
 def known_matches() -> list[Standing]:

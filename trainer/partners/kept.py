@@ -35,16 +35,20 @@ class Kept:
     """The sheet's `contributions` when it was last saved for mailing; -1 for a new match."""
     is_put_away: bool = False
 
-    @property
-    def text(self) -> str:
-        return self.sheet.text(folder=str(self.folder), sent=self.sent, put_away=self.is_put_away)
-
     def save(self) -> None:
-        write_lastingly(path_of(self.folder, self.sheet.player, self.sheet.terms.id), self.text)
+        text = self.sheet.text(
+            folder=_named(self.folder), sent=self.sent, put_away=self.is_put_away
+        )
+        write_lastingly(path_of(self.folder, self.sheet.player, self.sheet.terms.id), text)
+
+
+def _named(folder: Path) -> str:
+    """The mail folder has no path, so that it can move with the data folder."""
+    return "" if folder == mail_folder() else str(folder)
 
 
 def path_of(folder: Path, name: str, match: str) -> Path:
-    return home() / f"{match}-{digest([str(folder), name_key(name)])}{MATCH.suffix}"
+    return home() / f"{match}-{digest([_named(folder), name_key(name)])}{MATCH.suffix}"
 
 
 def read_kept(path: Path) -> Kept:
@@ -53,7 +57,8 @@ def read_kept(path: Path) -> Kept:
     sheet, content = parse_sheet(text, str(path)), json.loads(text)
     if not isinstance(folder := content.get("folder"), str):
         raise InputError(f"{path} does not say which folder its match is in.")
-    return Kept(sheet, Path(folder), take(content, "sent", int), take(content, "put_away", bool))
+    place = Path(folder) if folder else mail_folder()
+    return Kept(sheet, place, take(content, "sent", int), take(content, "put_away", bool))
 
 
 def all_kept(pattern: str = f"*{MATCH.suffix}") -> list[Kept]:

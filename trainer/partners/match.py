@@ -1,6 +1,7 @@
 """One player's side of a match: taking in the files that have come, and writing their own."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from trainer.partners.merging import merged
 from trainer.partners.sheets import COMMENT_LIMIT, Comment, Place, Sheet, comment_text
 from trainer.partners.terms import Terms, after_robot
 from trainer.support.errors import InputError
-from trainer.support.files import keep_copy, write_atomically
+from trainer.support.files import write_atomically
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,19 @@ class Match:
 
         return self._update(write)
 
+    def found_in(self, folder: Path) -> "Match":
+        """This match in another folder, if its own has gone and the player's file is there."""
+        if self.is_by_mail or self.folder.is_dir():
+            return self
+        sheet = self.refresh().sheet
+        if not (folder / sheet.file_name).exists():
+            return self
+        moved = replace(self, folder=folder.resolve())
+        moved.receive(sheet)
+        with suppress(OSError):
+            path_of(self.folder, self.name, self.id).unlink()
+        return moved
+
     def put_away(self) -> Standing:
         """Take it off the list of matches, until one of its files is opened again."""
         return self._update(lambda kept: replace(kept, is_put_away=True))
@@ -122,11 +136,11 @@ class Match:
             found = [*contents.of(self.id), *mailed]
             if before is None and not found:
                 raise InputError(" ".join([f"The match is not in {self.folder}.", *notices]))
-            sheet, disputes = merged(self.name, before and before.sheet, found)
+            sheet, disputes = merged(self.name, before.sheet if before else None, found)
             if before is None:
                 sheet.terms.systems()  # nobody sits down to a system that will not load
             kept = change(replace(before, sheet=sheet) if before else Kept(sheet, self.folder))
-            if before is None or kept.text != before.text:
+            if kept != before:
                 kept.save()
             notices += disputes + self._share(kept.sheet, contents)
         return Standing(self, kept.sheet, tuple(notices), kept.sent)
@@ -139,7 +153,8 @@ class Match:
             return read_kept(path)
         except InputError as error:
             notices.append(f"{error} The match is read from its folder instead.")
-            keep_copy(path).replace(path.with_suffix(".damaged"))
+            with suppress(OSError):
+                path.replace(path.with_suffix(".damaged"))
             return None
 
     def _contents(self, kept: Kept | None, notices: list[str]) -> Contents:
@@ -154,10 +169,9 @@ class Match:
         return contents
 
     def _share(self, sheet: Sheet, contents: Contents) -> list[str]:
-        shared, text = contents.sheets.get(sheet.file_name), sheet.text()
         try:
-            if shared is None or shared.text() != text:
-                write_lastingly(self.folder / sheet.file_name, text)
+            if contents.sheets.get(sheet.file_name) != sheet:
+                write_lastingly(self.folder / sheet.file_name, sheet.text())
         except InputError as error:
             return [f"{error} Your calls are kept, and will go to partner when it can be written."]
         return []

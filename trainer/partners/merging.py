@@ -39,10 +39,15 @@ def merged(name: str, kept: Sheet | None, found: Sequence[Sheet]) -> tuple[Sheet
             f"Both seats are taken, by {players[HOST]} and {players[GUEST]}. "
             "If you are one of them, give that name."
         )
-    ours = [each for each in sheets if name_key(each.player) == name_key(players[each.seat])]
+    ours, strangers = list[Sheet](), list[str]()
+    for each in sheets:
+        if name_key(each.player) == name_key(players[each.seat]):
+            ours.append(each)
+        else:
+            strangers.append(each.player)
     notices = [
         f"{stranger} has no seat in this match, so that file is not read."
-        for stranger in dict.fromkeys(each.player for each in sheets if each not in ours)
+        for stranger in dict.fromkeys(strangers)
     ]
     guarded = seat if kept else None
     auctions = []

@@ -97,8 +97,13 @@ def _scored(position: Position, board: Board, progress: Progress) -> Score:
     ours, books = result(position.auction.contract), result(book.contract)
     theirs = _their_highest((position.auction, book))
     average = attrgetter("average")
-    rivals = [books, *(min(map(result, ways), key=average) for ways in _within_reach(theirs, tricks))]
-    best = max((each for each in rivals if each.imps <= -_NOTICEABLE_IMPS), key=average, default=ours)
+    rivals = [
+        books,
+        *(min(map(result, ways), key=average) for ways in _within_reach(theirs, tricks)),
+    ]
+    best = max(
+        (each for each in rivals if each.imps <= -_NOTICEABLE_IMPS), key=average, default=ours
+    )
     return Score(ours, books, best, str(book))
 
 
@@ -138,4 +143,6 @@ def _within_reach(theirs: Contract | None, tricks: Estimate) -> Iterator[list[Co
         levels = [bid.level for bid in above if bid.strain is strain]
         for level in (it for it in levels if it in (levels[0], strain.game_level, 6, 7)):
             is_sacrifice = bool(theirs and usual[declarer, strain] < level + 5.5)
-            yield [Contract(level, strain, doubled, declarer) for doubled in range(1 + is_sacrifice)]
+            yield [
+                Contract(level, strain, doubled, declarer) for doubled in range(1 + is_sacrifice)
+            ]

@@ -19,6 +19,7 @@ from trainer.drills.plain import take, take_list
 from trainer.partners.terms import Terms, auction_at_a_turn, digest, name_key, player_name
 from trainer.support.errors import InputError
 from trainer.support.files import MEGABYTE, read_text
+from trainer.support.lazy import cached_property
 
 MATCH = Format("match", 1)
 SIZE_LIMIT = 16 * MEGABYTE
@@ -54,6 +55,9 @@ class Sheet:
     """Empty until somebody has taken the other seat."""
     auctions: tuple[Auction, ...]
     comments: Mapping[Place, Comment]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sheet) and self.plain == other.plain
 
     @property
     def seat(self) -> Seat:
@@ -105,13 +109,13 @@ class Sheet:
         name = "-".join(re.findall("[a-z0-9]+", name_key(self.player)))[:30] or "player"
         return f"{name}-{self.terms.id[:8]}-{digest(name_key(self.player))[:4]}{MATCH.suffix}"
 
-    def text(self, **private: object) -> str:
-        """In ASCII, which no mail program or editor alters."""
+    @cached_property
+    def plain(self) -> dict[str, Any]:
         comments = [
             {"by": by.letter, "board": board, "call": call, **comment._asdict()}
             for (by, board, call), comment in sorted(self.comments.items())
         ]
-        content = {
+        return {
             "format": f"bidtrainer-{MATCH.name}",
             "version": MATCH.version,
             "player": self.player,
@@ -119,8 +123,11 @@ class Sheet:
             "auctions": [str(each) for each in self.auctions],
             "comments": comments,
             "terms": self.terms.plain,
-            **private,
         }
+
+    def text(self, **private: object) -> str:
+        """In ASCII, which no mail program or editor alters."""
+        content = self.plain | private
         return json.dumps(content | {"checksum": digest(content)}, indent=1) + "\n"
 
 

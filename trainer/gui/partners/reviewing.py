@@ -39,7 +39,12 @@ class ScorePanel(Panel):
         grid.setHorizontalSpacing(14)
         grid.setColumnStretch(1, 1)
         for place, words in enumerate(("Makes", "Our score", "IMPs better"), 2):
-            grid.addWidget(Text(words.replace(" ", "\n"), "small", wrap=False), 0, place, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(
+                Text(words.replace(" ", "\n"), "small", wrap=False),
+                0,
+                place,
+                Qt.AlignmentFlag.AlignRight,
+            )
         self.cells = [[Text(wrap=place == 0) for place in range(4)] for _ in range(3)]
         for line, name in enumerate(("Ours", "Book", "Best")):
             cells = self.cells[line]

@@ -21,7 +21,7 @@ from trainer.partners.folders import Stamp, is_match_file, stamp
 from trainer.partners.match import Match, Standing
 from trainer.partners.sheets import Sheet
 
-WATCH_MILLISECONDS = 200
+WATCH_MILLISECONDS = 100
 """The folders are asked, since not every service or network drive announces its changes."""
 _RETRY_SECONDS = 5
 
@@ -76,9 +76,12 @@ class PartnersScreen(Screen):
     def open_file(self, path: Path) -> None:
         """A file of partner's, or a folder with one in it."""
 
+        folder = path if path.is_dir() else path.parent
+
         def find() -> tuple[Sheet, Match | None]:
             sheet = invitation_at(path)
-            return sheet, match_for(sheet)
+            match = match_for(sheet)
+            return sheet, match and match.found_in(folder)
 
         def take(found: tuple[Sheet, Match | None]) -> None:
             sheet, match = found
@@ -89,7 +92,6 @@ class PartnersScreen(Screen):
             if match:
                 sit(match)
             else:
-                folder = path if path.is_dir() else path.parent
                 SitDownDialog(self, self.services, sheet, folder, sit).open()
 
         self.services.tasks.run(lambda _: find(), take)

@@ -19,7 +19,7 @@ from trainer.partners.boards import any_boards, boards_on
 from trainer.partners.kept import mail_folder
 from trainer.partners.match import Match, Standing
 from trainer.partners.sheets import Sheet
-from trainer.partners.terms import BOARD_LIMIT, GUEST, HOST, Terms, player_name
+from trainer.partners.terms import BOARD_LIMIT, HOST, Terms, player_name
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
@@ -164,7 +164,7 @@ class SitDownDialog(FormDialog):
     ) -> None:
         super().__init__(parent, "Sit down", "Sit down")
         self._services, self._terms, self._folder, self._sit = services, sheet.terms, folder, sit
-        self._has_been_warned = sheet.seat is GUEST
+        self._has_been_warned = False
         self.name = _name_field(services, sheet.partner)
         self.by_mail = Picker("Exchange", {False: "We share this file's folder", True: "By e-mail"})
         self.by_mail.set_value(sheet.terms.by_mail)
