@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from trainer.bridge import Call
-from trainer.cli import deal, shared
+from trainer.cli import shared
+from trainer.cli.conditions import Job, conditions
 from trainer.language import DEFAULT_SYSTEM
 from trainer.partners.finding import known_matches, match_in
 from trainer.partners.folders import listing
@@ -44,7 +45,7 @@ def partner_command() -> None:
     help="How many boards. [default: the script's 'produce', or 12]",
 )
 @click.option("--title", default="", help="What the match is called.")
-@deal.conditions
+@conditions
 def start(folder: Path, name: str, as_json: bool, title: str, **options: Any) -> None:
     """Make a match in FOLDER. You sit South.
 
@@ -53,7 +54,7 @@ def start(folder: Path, name: str, as_json: bool, title: str, **options: Any) ->
     name = player_name(name)
     if folder.is_dir() and listing(folder):
         raise InputError(f"{folder} already holds a match: choose another folder.")
-    job = deal.Job.of(options, default_count=12)
+    job = Job.of(options, default_count=12)
     job.check_systems()
     if not 1 <= job.count <= BOARD_LIMIT:
         raise InputError(f"A match has from 1 to {BOARD_LIMIT} boards: add -n.")
