@@ -16,7 +16,7 @@ from trainer.hands.classes import CLASS_LENGTH, SHAPE_COUNT, SHAPES, Bools, Floa
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not
 from trainer.hands.quantities import HCP, Quantity, Sum, Within
 
-_FAR = {2: 1 << 14, 8: 1 << 60}
+_FAR = {1: 127, 2: 1 << 14, 8: 1 << 60}
 """Beyond any value, by the bytes in a whole number."""
 _MAX_VALUES = 160
 
@@ -49,6 +49,7 @@ class _ByValue:
     """A quantity as a cache key. Formulas that differ only in points for shape share an entry."""
 
     key: bytes
+    grain: float
     quantity: Sum = field(compare=False)
 
 
@@ -56,12 +57,13 @@ def joint_bounds(axis: Axis, quantity: Sum, cells: Bools) -> tuple[float, float]
     """The least and the greatest quantity in some cells; crossed if no hand is in any."""
     by_honours, by_shape = _split(quantity)
     least, most = _by_honours(axis, by_honours)
-    far = _far(least)
+    far, grain = _far(least), by_honours.grain
     low = np.where(cells, least, far).min(axis=0)
     high = np.where(cells, most, -far).max(axis=0)
     if not (real := low < far).any():
         return math.inf, -math.inf
-    return float((low + by_shape)[real].min()) / 4, float((high + by_shape)[real].max()) / 4
+    lows, highs = (grain * each[real] + by_shape[real] for each in (low, high))
+    return float(lows.min()), float(highs.max())
 
 
 def _meeting(axis: Axis, condition: Within) -> tuple[Bools, Bools]:
@@ -72,30 +74,31 @@ def _meeting(axis: Axis, condition: Within) -> tuple[Bools, Bools]:
         return cells, cells
     by_honours, by_shape = _split(condition.quantity)
     least, most = _by_honours(axis, by_honours)
-    far = _far(least)
-    low = np.ceil(4 * condition.low - by_shape).clip(-far, far).astype(least.dtype)
-    high = np.floor(4 * condition.high - by_shape).clip(-far, far).astype(least.dtype)
+    far, grain = _far(least), by_honours.grain
+    low = np.ceil((condition.low - by_shape) / grain).clip(-far, far).astype(least.dtype)
+    high = np.floor((condition.high - by_shape) / grain).clip(-far, far).astype(least.dtype)
     return (most >= low) & (least <= high), (least >= low) & (most <= high)
 
 
 @lru_cache(400)
 def _split(quantity: Sum) -> tuple[_ByValue, Floats]:
-    """The part that honours decide, and the rest for each shape, in quarters."""
+    """The part that honours decide, and the rest for each shape."""
     by_honours, by_shape = quantity.split
-    return _ByValue(by_honours.key, by_honours), by_shape * 4
+    return _ByValue(by_honours.key, by_honours.grain, by_honours), by_shape
 
 
-@lru_cache(80)  # about 80 kB each
+@lru_cache(200)  # about 40 kB each
 def _by_honours(axis: Axis, wanted: _ByValue) -> tuple[Ints, Ints]:
-    """The least and the most in each cell, in quarters. Where no hand is, they are `_far` out."""
-    least, most = 4 * _least(axis, wanted.quantity, 1), -4 * _least(axis, wanted.quantity, -1)
-    kind = np.int16 if 16 * np.abs(wanted.quantity.table).max() < _FAR[2] else np.int64
+    """The least and the most in each cell, in grains. Where no hand is, they are `_far` out."""
+    least, most = (sign * _least(axis, wanted.quantity, sign) / wanted.grain for sign in (1, -1))
+    largest = 4 * np.abs(wanted.quantity.table).max() / wanted.grain
+    kind = np.int8 if largest < _FAR[1] else np.int16 if largest < _FAR[2] else np.int64
     far = _FAR[np.dtype(kind).itemsize]
     return least.clip(-far, far).astype(kind), most.clip(-far, far).astype(kind)
 
 
-def _far(quarters: Ints) -> int:
-    return _FAR[quarters.itemsize]
+def _far(grains: Ints) -> int:
+    return _FAR[grains.itemsize]
 
 
 def _least(axis: Axis, quantity: Sum, sign: int) -> Floats:

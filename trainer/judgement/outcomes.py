@@ -1,7 +1,7 @@
 """Where the robots end on many layouts, and how those contracts are likely to score."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -90,19 +90,21 @@ def outcomes(
     contracts: list[Contract | None], tricks: Estimate, seat: Seat, vulnerability: Vulnerability
 ) -> list[Outcome]:
     """One for each layout, scored for `seat`'s side."""
-    found = []
-    for contract, mean, spread in zip(contracts, tricks.mean, tricks.spread, strict=True):
-        if contract is None:
-            found.append(Outcome(None, np.zeros(_PLAYS, np.intp), 0))
-            continue
-        play, needed = (contract.declarer, contract.strain), contract.level + 6
-        taken = _results(float(mean[play]), float(spread[play]), _LUCK_BY_STRAIN[contract.strain])
-        scored = contract
-        if not contract.doubled and mean[play] <= needed - _HOPELESS:
-            scored = replace(contract, doubled=1)
-        sign = 1 if contract.declarer.side == seat.side else -1
-        scores = sign * _scores(scored, vulnerability)[taken]
-        found.append(Outcome(contract, scores, float((taken >= needed).mean())))
+    found = [Outcome(None, np.zeros(_PLAYS, np.intp), 0)] * len(contracts)
+    for contract in filter(None, set(contracts)):
+        places = [place for place, each in enumerate(contracts) if each == contract]
+        mean, spread = (each[places, contract.declarer, contract.strain] for each in tricks)
+        taken, needed = _results(mean, spread, _LUCK_BY_STRAIN[contract.strain]), contract.level + 6
+        doubled = replace(contract, doubled=contract.doubled or 1)
+        scores = np.where(
+            mean[:, None] <= needed - _HOPELESS,
+            _scores(doubled, vulnerability)[taken],
+            _scores(contract, vulnerability)[taken],
+        )
+        scores *= 1 if contract.declarer.side == seat.side else -1
+        makes = (taken >= needed).mean(axis=1).tolist()
+        for place, row, chance in zip(places, scores, makes, strict=True):
+            found[place] = Outcome(contract, row, chance)
     return found
 
 
@@ -118,13 +120,13 @@ def in_imps(ahead: Ints) -> Floats:
     return mean
 
 
-def _results(mean: float, spread: float, luck: Floats) -> Ints:
+def _results(mean: Floats, spread: Floats, luck: Floats) -> Ints:
     """Whole numbers of tricks. Rounding adds to the spread, so that much is first taken off."""
-    before_rounding = max(spread**2 - _ROUNDING_VARIANCE, 0.02) ** 0.5
-    taken: Ints = np.rint(mean + before_rounding * luck).clip(0, 13).astype(np.intp)
+    before_rounding = np.maximum(spread**2 - _ROUNDING_VARIANCE, 0.02) ** 0.5
+    taken: Ints = np.rint(mean[:, None] + before_rounding[:, None] * luck).clip(0, 13).astype(np.intp)
     return taken
 
 
-@cache
+@lru_cache(512)
 def _scores(contract: Contract, vulnerability: Vulnerability) -> Ints:
     return np.array([contract.score(tricks, vulnerability) for tricks in range(14)])

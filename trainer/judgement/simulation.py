@@ -66,7 +66,7 @@ def cost(
 ) -> Cost:
     """What `call` loses against `other`, if the robots bid on by the book after each."""
     seat, vulnerability = position.turn, position.vulnerability
-    deals = layouts(position, hand, MOST_LAYOUTS, _seeded(position, hand))
+    deals = layouts(position, hand, MOST_LAYOUTS, seeded(position, hand))
     robots, ours, theirs = Robots(progress), list[Outcome](), list[Outcome]()
     after_call, after_other = (_after(position, hand, each) for each in (call, other))
     for start in range(0, MOST_LAYOUTS, _LAYOUTS_A_ROUND):
@@ -74,7 +74,7 @@ def cost(
         tricks = estimate(some)
         for after, found in ((after_call, ours), (after_other, theirs)):
             found += outcomes(robots.contracts(after, some), tricks, seat, vulnerability)
-        result = _compared(ours, theirs, seat)
+        result = compared(ours, theirs, seat)
         is_enough = robots.work >= _MOST_WORK or (
             result.error <= _SMALL_ERROR and len(ours) >= MOST_LAYOUTS / 2
         )
@@ -91,12 +91,12 @@ def _after(position: Position, hand: Hand, call: Call) -> Position:
     return position.trying(call, skipped)
 
 
-def _seeded(position: Position, hand: Hand) -> np.random.Generator:
+def seeded(position: Position, hand: Hand) -> np.random.Generator:
     question = f"{position.auction.dealer} {position.vulnerability} {position.auction} {hand}"
     return np.random.default_rng(list(hashlib.sha256(question.encode()).digest()))
 
 
-def _compared(ours: list[Outcome], theirs: list[Outcome], seat: Seat) -> Cost:
+def compared(ours: list[Outcome], theirs: list[Outcome], seat: Seat) -> Cost:
     behind = np.array([each.scores for each in theirs]) - [each.scores for each in ours]
     lost = in_imps(behind)
     of_a_top = np.sign(behind).mean(axis=1) / 2
