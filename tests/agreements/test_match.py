@@ -45,3 +45,15 @@ def test_a_match_can_be_cancelled_and_needs_a_board():
         match(SILENT, SILENT, 5000, jobs=2, progress=stop)
     with pytest.raises(InputError, match="from 1 to"):
         match(SILENT, SILENT, 0)
+
+
+def test_a_quick_match_solves_nothing_and_agrees_with_the_solver_on_a_cold_game(monkeypatch):
+    board = Board.numbered(
+        1, Deal.parse("N:AKQ32.AK2.432.32 J9.QJT9.QJT9.JT9 T654.43.AK5.A654 87.8765.876.KQ87")
+    )
+    bidders = load_system("two-over-one"), SILENT
+    solved = play(*bidders, board).imps
+    monkeypatch.setattr(solver, "tricks", None)
+    assert solved >= 10
+    assert play(*bidders, board, quick=True).imps == pytest.approx(solved, abs=1)
+    assert match(*bidders, 6, seed=1, quick=True).imps_per_board > 0

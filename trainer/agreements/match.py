@@ -1,4 +1,4 @@
-"""A team match between two systems, scored double dummy.
+"""A team match between two systems, scored double dummy or by the quick estimate.
 
 Each board is bid twice: the first system sits North-South at one table and East-West at the other.
 """
@@ -21,8 +21,11 @@ from multiprocessing.synchronize import Event
 from pathlib import Path
 
 from trainer.bidding import Choice, Position, bid_board
-from trainer.bridge import Auction, Board, Deal, Seat, Strain, imps
+from trainer.bridge import Auction, Board, Contract, Deal, Seat, Strain, imps
+from trainer.dealing.batches import to_batch
 from trainer.judgement import solver
+from trainer.judgement.outcomes import imps_ahead, outcomes
+from trainer.judgement.quick_tricks import estimate
 from trainer.language import System, load_system
 from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
@@ -50,8 +53,8 @@ class Played:
     board: Board
     auctions: tuple[Auction, Auction]
     """With the first system North-South, and then East-West."""
-    imps: int
-    """For the first system."""
+    imps: float
+    """For the first system. By the estimate it is an average, and so not a whole number."""
     parting: tuple[Rule, Rule] | None
     """What each system used for the first call on which the tables differed."""
 
@@ -68,7 +71,7 @@ class Swing:
 
     rules: tuple[Rule, Rule]
     boards: int
-    imps: int
+    imps: float
     example: Played
     """The one with the largest swing in the same direction."""
 
@@ -120,6 +123,7 @@ def match(
     *,
     seed: int | None = None,
     jobs: int | None = None,
+    quick: bool = False,
     progress: Progress = unwatched,
 ) -> Match:
     """Play so many random boards on `jobs` processes, by default one for each core.
@@ -132,11 +136,12 @@ def match(
     dealt = [Board.numbered(number, Deal.shuffled(rng)) for number in range(1, boards + 1)]
     workers = min(jobs or _cores(), _cores(), boards // _BOARDS_WORTH_A_PROCESS)
     if workers > 1:
-        return Match(tuple(_in_processes((first.name, second.name), dealt, workers, progress)))
+        names = (first.name, second.name)
+        return Match(tuple(_in_processes(names, dealt, quick, workers, progress)))
     played: list[Played] = []
     for board in dealt:
         progress(len(played), boards)
-        played.append(play(first, second, board))
+        played.append(play(first, second, board, quick=quick))
     return Match(tuple(played))
 
 
@@ -145,7 +150,7 @@ def _cores() -> int:
 
 
 def _in_processes(
-    names: tuple[str, str], boards: Sequence[Board], workers: int, progress: Progress
+    names: tuple[str, str], boards: Sequence[Board], quick: bool, workers: int, progress: Progress
 ) -> Iterator[Played]:
     context = multiprocessing.get_context("spawn")  # a fork of a program with threads may hang
     stop = context.Event()
@@ -154,7 +159,8 @@ def _in_processes(
         starts = range(0, len(boards), _BOARDS_IN_A_TASK)
         with _ctrl_c_held_back():
             tasks = [
-                executor.submit(_play_all, names, boards[i : i + _BOARDS_IN_A_TASK]) for i in starts
+                executor.submit(_play_all, names, boards[i : i + _BOARDS_IN_A_TASK], quick)
+                for i in starts
             ]
         for start, task in zip(starts, tasks, strict=True):
             progress(start, len(boards))
@@ -193,13 +199,13 @@ def _start_worker(stop: Event) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
 
 
-def _play_all(names: tuple[str, str], boards: Sequence[Board]) -> list[Played]:
+def _play_all(names: tuple[str, str], boards: Sequence[Board], quick: bool) -> list[Played]:
     first, second = map(_load_once, names)
-    return [play(first, second, board) for board in boards if not _stop.is_set()]
+    return [play(first, second, board, quick=quick) for board in boards if not _stop.is_set()]
 
 
-def play(first: System, second: System, board: Board) -> Played:
-    """Bid one board at both tables, and solve only the contracts that they reach."""
+def play(first: System, second: System, board: Board, *, quick: bool = False) -> Played:
+    """Bid one board at both tables, and score only the contracts that they reach."""
     tables = [
         bid_board(Position.start(ours, theirs, board.dealer, board.vulnerability), board.deal)
         for ours, theirs in ((first, second), (second, first))
@@ -212,16 +218,26 @@ def play(first: System, second: System, board: Board) -> Played:
             break
     if one.contract == other.contract:
         return Played(board, (one, other), 0, parting)
+    won = (_estimated if quick else _solved)(board, one.contract, other.contract)
+    return Played(board, (one, other), won, parting)
 
+
+def _estimated(board: Board, *contracts: Contract | None) -> float:
+    tricks = estimate(to_batch([board.deal]))
+    here, there = (outcomes([it], tricks, Seat.NORTH, board.vulnerability) for it in contracts)
+    return float(imps_ahead(here, there)[0])
+
+
+def _solved(board: Board, *contracts: Contract | None) -> int:
     @cache
     def tricks(declarer: Seat, strain: Strain) -> int:
         return solver.tricks(board.deal, declarer, strain)
 
     here, there = (
         it.north_south_score(tricks(it.declarer, it.strain), board.vulnerability) if it else 0
-        for it in (one.contract, other.contract)
+        for it in contracts
     )
-    return Played(board, (one, other), imps(here - there), parting)
+    return imps(here - there)
 
 
 def _rule(choice: Choice) -> Rule:

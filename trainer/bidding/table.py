@@ -1,6 +1,6 @@
 """A board in play: whose turn it is, what the student has tried, and what may be seen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
@@ -8,6 +8,7 @@ from trainer.bidding.position import Position, Step
 from trainer.bidding.selection import choose
 from trainer.bridge import PASS, Board, Call, Seat
 from trainer.support.errors import InputError
+from trainer.support.progress import Progress, unwatched
 
 
 class Marking(Protocol):
@@ -66,9 +67,16 @@ class Table(Generic[Marked]):
     """
 
     def __init__(
-        self, board: Board, examiners: Mapping[Seat, Examiner[Marked]], *, exam: bool = False
+        self,
+        board: Board,
+        examiners: Mapping[Seat, Examiner[Marked]],
+        *,
+        exam: bool = False,
+        robots: Callable[[Position, Progress], Call] | None = None,
     ) -> None:
-        """The student holds each seat that has an examiner; the first also moves the robots."""
+        """The student holds each seat that has an examiner. The first makes the model auction,
+        and the other seats' calls unless there are `robots` for that."""
+        self._robots = robots
         self.board = board
         self.exam = exam
         self.mistake: Attempt[Marked] | None = None
@@ -172,11 +180,16 @@ class Table(Generic[Marked]):
         """Let the robots call, up to the student's turn or the end."""
         self.position = self.after_robots(self.position)
 
-    def after_robots(self, position: Position) -> Position:
+    def after_robots(self, position: Position, progress: Progress = unwatched) -> Position:
         """Where `advance` would lead from a position. It changes nothing, so any thread may ask."""
         while self._is_for_a_robot(position):
-            is_barred = position.is_barred(position.turn)
-            position = position.after(PASS if is_barred else self._leader.robot_call(position))
+            if position.is_barred(position.turn):
+                call = PASS
+            elif self._robots:
+                call = self._robots(position, progress)
+            else:
+                call = self._leader.robot_call(position)
+            position = position.after(call)
         return position
 
     def bid_on(self, examiners: Mapping[Seat, Examiner[Marked]]) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from trainer.bidding import Choice, Option, Position, bid_board, choose, disclose, explain
+from trainer.bidding import Option, Position, disclose, explain
 from trainer.bidding.explanation import shown_as_phrase
+from trainer.bidding.players import BookPlayer, Decision, Player, bid_out
 from trainer.bridge import Auction, Deal, Hand, Seat, Vulnerability
 from trainer.cli import shared
 from trainer.cli.batch import respond
@@ -20,6 +21,9 @@ from trainer.support.errors import InputError
 _load_once = cache(load_system)
 auction_option = click.option("--auction", help="Every call from the dealer on.")
 _brief_option = click.option("--brief", is_flag=True, help="Leave out the text and what was shown.")
+_judgement_option = click.option(
+    "--judgement", is_flag=True, help="Leave the book where another natural call is clearly better."
+)
 
 
 table_options = shared.options(
@@ -65,20 +69,44 @@ def _definition(option: Option | None, *, fallback: bool = False) -> Answer:
     }
 
 
-def _calls(end: Position, choices: Sequence[Choice], *, brief: bool) -> list[Answer]:
-    """One entry for each call. With the robots' `choices`, each has the meaning that it used."""
-    last_resorts = {index for index, choice in enumerate(choices) if choice.fallback}
+def _player(request: Request) -> Player:
+    if not flag_of(request, "judgement"):
+        return BookPlayer()
+    from trainer.coach.judge import JudgingPlayer  # slow to import
+
+    return JudgingPlayer()
+
+
+def _grounds(position: Position, decision: Decision) -> Answer:
+    """What a robot's call rests on. A judged call has the meaning that partner will give it."""
+    if not decision.is_judgement:
+        return {"definition": _definition(decision.book.option, fallback=decision.book.fallback)}
+    meanings = position.meanings(decision.call)
+    undefined = {**_definition(None), "id": "judgement", "name": "Judgement", "fallback": False}
+    return {
+        "definition": _definition(meanings[0]) if meanings else undefined,
+        "judgement": True,
+        "reason": decision.reason,
+        "system_call": decision.book.call.text,
+    }
+
+
+def _calls(end: Position, decisions: Sequence[Decision], *, brief: bool) -> list[Answer]:
+    """One entry for each call. With the robots' `decisions`, each has the meaning that it used."""
+    last_resorts = {
+        index for index, it in enumerate(decisions) if it.book.fallback and not it.is_judgement
+    }
     positions = [*(step.before for step in end.steps[1:]), end]
     calls = []
     for index, step in enumerate(end.steps):
-        if choices:
-            definition = _definition(choices[index].option, fallback=index in last_resorts)
+        if decisions:
+            grounds = _grounds(step.before, decisions[index])
         else:
-            definition = _definition(step.options[0]) if step.options else {}
+            grounds = {"definition": _definition(step.options[0]) if step.options else None}
         call = {
             "seat": step.seat.letter,
             "call": step.call.text,
-            "definition": definition or None,
+            **grounds,
             "forcing": step.forcing.value,
             "artificial": step.artificial,
         }
@@ -101,12 +129,15 @@ def _bid(request: Request) -> Answer:
     position, hand = position_of(request), Hand.parse(text_of(request, "hand"))
     if position.auction.is_over:
         raise InputError("The auction is over, so there is no call to make.")
-    choice = choose(position, hand)
+    decision = _player(request).decide(position, hand)
+    book, option = decision.book, decision.book.option
+    if decision.is_judgement:
+        option = next(iter(position.meanings(decision.call)), None)
     return {
-        "call": choice.call.text,
-        "also": [call.text for call in choice.also],
-        "definition": _definition(choice.option, fallback=choice.fallback),
-        "shows": shown_as_phrase(choice.option, position) if choice.option else "",
+        "call": decision.call.text,
+        "also": [call.text for call in (book.call, *book.also) if call is not decision.call],
+        **_grounds(position, decision),
+        "shows": shown_as_phrase(option, position) if option else "",
     }
 
 
@@ -115,11 +146,12 @@ def _explain(request: Request) -> Answer:
 
 
 def _auction(request: Request) -> Answer:
-    end, choices = bid_board(start_of(request), Deal.parse(text_of(request, "deal")))
+    deal = Deal.parse(text_of(request, "deal"))
+    end, decisions = bid_out(start_of(request), deal, _player(request))
     return {
         "auction": str(end.auction),
         "contract": end.auction.contract and end.auction.contract.words,
-        "calls": _calls(end, choices, brief=flag_of(request, "brief")),
+        "calls": _calls(end, decisions, brief=flag_of(request, "brief")),
     }
 
 
@@ -128,6 +160,8 @@ def _print_bid(answer: Answer) -> None:
     print(f"{answer['call']}  {definition['name']}" + (answer["shows"] and f": {answer['shows']}"))
     if definition["fallback"]:
         print("No agreement fits this hand: this is the last resort.")
+    if "reason" in answer:
+        print("Judgement.", answer["reason"])
     if answer["also"]:
         print("Also right:", ", ".join(answer["also"]))
 
@@ -136,6 +170,8 @@ def _print_calls(answer: Answer) -> None:
     for call in answer["calls"]:
         definition = call["definition"] or {"name": "No agreement", "id": ""}
         print(f"{call['seat']} {call['call']:3} {call.get('text', definition['name'])}")
+        if "reason" in call:
+            print(f"      Judgement. {call['reason']}")
         if "shown" in call:
             ranges = (f"{key} {number(a)}-{number(b)}" for key, (a, b) in call["shown"].items())
             again = "contradicts the earlier calls; " if call["restarted"] else ""
@@ -147,6 +183,7 @@ def _print_calls(answer: Answer) -> None:
 @click.command("bid")
 @auction_option
 @click.option("--hand", help="The hand to call next, spades first: AK2.Q432.K2.QJ32.")
+@_judgement_option
 @table_options
 def bid_command(**options: Any) -> None:
     """Give the system's call for a hand."""
@@ -164,6 +201,7 @@ def explain_command(**options: Any) -> None:
 
 @click.command("auction")
 @click.option("--deal", help="Four hands in PBN form: N:AK2.Q432.K2.QJ32 ...")
+@_judgement_option
 @_brief_option
 @table_options
 def auction_command(**options: Any) -> None:

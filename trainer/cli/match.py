@@ -15,7 +15,7 @@ def _print_swings(heading: str, swings: list[Swing]) -> None:
         print(f"\n{heading}")
     for swing in swings[:_SWINGS_SHOWN]:
         ours, theirs = (rule.name for rule in swing.rules)
-        print(f"{swing.imps:+6} on {counted(swing.boards, 'board'):11} {ours}, against {theirs}")
+        print(f"{swing.imps:+6.0f} on {counted(swing.boards, 'board'):11} {ours}, against {theirs}")
 
 
 @click.command("match")
@@ -24,15 +24,22 @@ def _print_swings(heading: str, swings: list[Swing]) -> None:
 @click.option("-n", "boards", type=int, default=200, show_default=True, help="How many boards.")
 @click.option("--seed", type=int, help="The same seed deals the same boards.")
 @click.option("--jobs", type=click.IntRange(1), help="Processes. [default: one for each core]")
+@click.option("--quick", is_flag=True, help="Score by the quick trick estimate.")
 @shared.json_option
 @shared.unused_db_option
 def match_command(
-    first: str, second: str, boards: int, seed: int | None, jobs: int | None, as_json: bool
+    first: str,
+    second: str,
+    boards: int,
+    seed: int | None,
+    jobs: int | None,
+    quick: bool,
+    as_json: bool,
 ) -> None:
     """Play two systems against each other, scored double dummy."""
     ours, theirs = load_system(first), load_system(second)
     with shared.progress_bar("boards") as progress:
-        result = match(ours, theirs, boards, seed=seed, jobs=jobs, progress=progress)
+        result = match(ours, theirs, boards, seed=seed, jobs=jobs, quick=quick, progress=progress)
     swings = result.swings
     if as_json:
         by_definition = [

@@ -123,7 +123,9 @@ def in_imps(ahead: Ints) -> Floats:
 def _results(mean: Floats, spread: Floats, luck: Floats) -> Ints:
     """Whole numbers of tricks. Rounding adds to the spread, so that much is first taken off."""
     before_rounding = np.maximum(spread**2 - _ROUNDING_VARIANCE, 0.02) ** 0.5
-    taken: Ints = np.rint(mean[:, None] + before_rounding[:, None] * luck).clip(0, 13).astype(np.intp)
+    taken: Ints = (
+        np.rint(mean[:, None] + before_rounding[:, None] * luck).clip(0, 13).astype(np.intp)
+    )
     return taken
 
 

@@ -1,8 +1,10 @@
 """A board in play. Whatever takes a `Progress` may be slow, and is for a task to call."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from trainer.bidding import Position, Step
+from trainer.bidding.players import Decision, Player
 from trainer.bidding.table import Attempt, Table
 from trainer.bridge import PASS, Call, Seat
 from trainer.coach.summaries import summarise
@@ -29,6 +31,8 @@ class BoardInPlay:
     closing_words: str = ""
     """Shown once the board is finished."""
     strict: bool = False
+    robot: Player | None = None
+    """Who sits in the other seats, where they need not follow the book and the stored calls."""
     table: Table[Marking] = field(init=False)
     costs: dict[tuple[Position, Call], Cost] = field(default_factory=dict)
     """Of the calls tried that were not the answer, as they are worked out."""
@@ -39,7 +43,9 @@ class BoardInPlay:
 
     def __post_init__(self) -> None:
         self.exercises = self._exercises()
-        self.table = Table(self.problem.board, self.exercises, exam=self.exam)
+        self._decisions: dict[tuple[Call, ...], Decision] = {}
+        robots = partial(self._robot_call, self.robot) if self.robot else None
+        self.table = Table(self.problem.board, self.exercises, exam=self.exam, robots=robots)
         self.warning = self.exercise.warning
         self.think_after(self.table.position)
 
@@ -59,9 +65,9 @@ class BoardInPlay:
         is_stored = calls == self.problem.calls[: len(calls)]
         return step.artificial or (is_stored and self.problem.remark(step.index).alert)
 
-    def think_after(self, position: Position, _progress: Progress = unwatched) -> Position:
+    def think_after(self, position: Position, progress: Progress = unwatched) -> Position:
         """Find the student's next turn, and leave the slow part of showing it in the caches."""
-        position = self.table.after_robots(position)
+        position = self.table.after_robots(position, progress)
         if position.auction.is_over:
             self.find_model()
         else:
@@ -78,7 +84,7 @@ class BoardInPlay:
         right = exercise.expected(position)
         exercise.grade(position, right)
         progress(0, 0)
-        following = self.think_after(position.after(right))
+        following = self.think_after(position.after(right), progress)
         return None if following.auction.is_over else following
 
     @property
@@ -119,6 +125,16 @@ class BoardInPlay:
         self.problem = replace(self.problem, kind=Kind.BID)
         self.exercises, self.model = self._exercises(), None
         self.table.bid_on(self.exercises)
+
+    def _robot_call(self, robot: Player, position: Position, progress: Progress) -> Call:
+        calls = position.auction.calls
+        if calls not in self._decisions:
+            hand = self.problem.board.deal[position.turn]
+            self._decisions[calls] = robot.decide(position, hand, progress)
+        decision = self._decisions[calls]
+        if decision.is_judgement:
+            self.robot_reasons[position, decision.call] = decision.reason
+        return decision.call
 
     def _exercises(self) -> dict[Seat, Exercise]:
         student = self.problem.seat

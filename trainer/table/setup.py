@@ -18,3 +18,5 @@ class Setup:
     """A key of `PARTNERS`."""
     better_cards: bool = True
     """Whether random deals are turned so that the student's side has at least half the points."""
+    judgement: bool = False
+    """Whether the robots may leave the book, on random boards."""

@@ -7,6 +7,7 @@ from trainer.bidding import Position
 from trainer.bidding.table import Attempt
 from trainer.bridge import Board, Deal, Seat, Vulnerability
 from trainer.bridge.shorthand import jotted
+from trainer.coach.judge import JudgingPlayer
 from trainer.drills.answers import Answer
 from trainer.drills.exercises import Marking, Systems, load_systems
 from trainer.drills.sets import Kind, Problem
@@ -76,7 +77,9 @@ class Sitting:
         if self.setup.better_cards and deal[seat].hcp + deal[seat.partner].hcp < 20:
             deal = Deal((*deal.hands[1:], deal.hands[0]))
         problem = Problem(Board.numbered(number, deal), seat)
-        return BoardInPlay(problem, *self._systems(), f"Board {number}", self.setup.partner)
+        robot = JudgingPlayer() if self.setup.judgement else None
+        label = f"Board {number}"
+        return BoardInPlay(problem, *self._systems(), label, self.setup.partner, robot=robot)
 
     def _systems(self) -> Systems:
         """Read afresh for each board, so that an edit takes effect on the next."""

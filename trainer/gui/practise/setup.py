@@ -31,6 +31,7 @@ def setup_in(settings: Settings) -> Setup:
         Seat(settings.get("seat", Setup.seat.value) % 4),
         partner if partner in PARTNERS else Setup.partner,
         settings.get("better cards", Setup.better_cards),
+        settings.get("judgement", Setup.judgement),
     )
 
 
@@ -47,15 +48,23 @@ class SetupDialog(FormDialog):
         self.scoring.set_value(scoring_in(settings).value)
         self.better_cards = QCheckBox("Give our side the &better cards")
         self.better_cards.setChecked(setup.better_cards)
+        self.judgement = QCheckBox("Let the robots use &judgement on random boards")
+        self.judgement.setToolTip(
+            "A robot may leave the book when another natural call clearly does better. "
+            "It keeps every agreement, and you are still marked by the book."
+        )
+        self.judgement.setChecked(setup.judgement)
         self.form.addRow("Your &seat", self.seat)
         self.form.addRow("&Partner", self.partner)
         self.form.addRow("&Opponents", self.opponents)
         self.form.addRow("&Costs in", self.scoring)
         self.form.addRow(self.better_cards)
+        self.form.addRow(self.judgement)
 
     def carry_out(self) -> None:
         self._settings.set("seat", self.seat.value.value)
         self._settings.set("partner", self.partner.value)
         self._settings.set("better cards", self.better_cards.isChecked())
+        self._settings.set("judgement", self.judgement.isChecked())
         self._settings.set("scoring", self.scoring.value)
         self._settings.set("opponents", self.opponents.value)

@@ -1,5 +1,7 @@
 """The Match page."""
 
+from PySide6.QtWidgets import QCheckBox
+
 from trainer.agreements.match import Match, Swing, match
 from trainer.gui.system.current import CurrentSystem
 from trainer.gui.system.detail import Item
@@ -18,10 +20,12 @@ class MatchPage(ResultsPage):
         self.other = OtherSystem(current)
         self.boards = Picker("Boards", {count: counted(count, "board") for count in _LENGTHS})
         self.boards.set_value(_LENGTHS[2])
+        self.quick = QCheckBox("&Quick")
+        self.quick.setToolTip("Estimate the tricks: several times as fast.")
         self.go_button = button("Play the match", self.start, primary=True)
         super().__init__(
             current,
-            (self.go_button, caption("against"), self.other, self.boards),
+            (self.go_button, caption("against"), self.other, self.boards, self.quick),
             ("IMPs", "Boards", "Our call", "Their call"),
             (
                 "See what a change is worth",
@@ -34,17 +38,17 @@ class MatchPage(ResultsPage):
 
     def start(self) -> None:
         ours, name, boards = self.current.system, self.other.value, self.boards.value
-        load = self.current.services.system
+        load, quick = self.current.services.system, self.quick.isChecked()
 
         def work(progress: Progress) -> tuple[Match, str]:
             other = load(name)
-            result = match(ours, other, boards, progress=progress)
+            result = match(ours, other, boards, quick=quick, progress=progress)
             return result, result.verdict(ours.title, other.title)
 
         self.run(work, lambda outcome: self._show(*outcome), "Playing the match…")
 
     def _show(self, result: Match, verdict: str) -> None:
-        items = [_swing(swing) for swing in result.swings if swing.imps]
+        items = [_swing(swing) for swing in result.swings if round(swing.imps)]
         self.show_items(items, verdict, ("No swings", verdict))
 
 
@@ -61,8 +65,8 @@ def _swing(swing: Swing) -> Item:
     )
     text = "With this hand we bid {}. The other system bid {}.".format(*outcomes)
     return Item(
-        (f"{swing.imps:+}", str(swing.boards), ours.name, theirs.name),
-        f"Largest swing: {played.imps:+} IMPs",
+        (f"{swing.imps:+.0f}", str(swing.boards), ours.name, theirs.name),
+        f"Largest swing: {played.imps:+.0f} IMPs",
         text,
         before,
         board.vulnerability,
