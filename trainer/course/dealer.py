@@ -102,7 +102,11 @@ class Dealer:
         auction = worked.auction
         start = Position.start(*self.systems, auction.dealer, worked.vulnerability)
         position, seed = start.following(auction.calls), self.rng.getrandbits(32)
-        [deal] = complete_deals(position, {STUDENT: worked.hand}, seed=seed, progress=self._report)
+        hands = {STUDENT: worked.hand}
+        try:
+            [deal] = complete_deals(position, hands, seed=seed, progress=self._report)
+        except (ImpossibleError, NothingFoundError):  # the other hands cannot fit their calls
+            [deal] = complete_deals(start, hands, seed=seed)
         board, key = Board(deal, auction.dealer, worked.vulnerability), len(auction)
         calls = (*auction.calls, worked.call)
         return Problem(board, STUDENT, calls, Kind.CALL, key, fixed=frozenset(range(key)))
