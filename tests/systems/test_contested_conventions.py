@@ -10,7 +10,7 @@ TWO_OVER_ONE, KAPLAN = "two-over-one", "kaplan-sheinwold"
 @pytest.mark.parametrize(
     ("base", "setting", "auction", "hand", "usual", "changed"),
     [
-        (TWO_OVER_ONE, "set negative-doubles through 2S", "1D 3C", "KJ84.AQ72.K95.64", "X", "P"),
+        (TWO_OVER_ONE, "set negative-doubles through 2S", "1D 3C", "KJ84.AQ72.J95.64", "X", "P"),
         (TWO_OVER_ONE, "set negative-doubles through 4H", "1D 4H", "KQ84.2.Q95.QJ642", "P", "X"),
         (TWO_OVER_ONE, "off negative-doubles", "1D 1H", "KJ84.752.Q64.K93", "X", "1S"),
         (KAPLAN, "off negative-doubles", "1D 1H", "KJ84.752.Q64.K93", "X", "1S"),
