@@ -81,7 +81,7 @@ def test_ctrl_c_and_a_reader_that_goes_away_end_it_cleanly(how, status, words):
 
 
 def test_a_fault_of_ours_is_logged_and_has_a_status_of_its_own(user_folder):
-    code = "from trainer.cli import deal, main; deal.Search = None; main()"
+    code = "from trainer.cli import conditions, main; conditions.Search = None; main()"
     done = subprocess.run([sys.executable, "-c", code, "deal"], **PIPES)
     assert (done.returncode, done.stderr.count("\n")) == (3, 1)
     assert "Traceback" in (user_folder / "bidtrainer.log").read_text("utf-8")
