@@ -63,10 +63,15 @@ def suggestions(subjects: Iterable[Subject], text: str) -> list[Subject]:
         )
         found = [pair for pair in titled if _begins(wanted, pair[1])]
 
-    def rank(pair: tuple[Subject, tuple[str, ...]]) -> tuple[bool, bool, bool, int, str]:
+    def rank(pair: tuple[Subject, tuple[str, ...]]) -> tuple[tuple[bool, ...], int, str]:
         subject, words = pair
-        starts = "".join(words).startswith("".join(wanted))
-        return words != wanted, subject.convention is None, not starts, len(words), subject.title
+        merits = (
+            words == wanted,
+            subject.convention is not None,
+            set(wanted) <= set(words),
+            "".join(words).startswith("".join(wanted)),
+        )
+        return tuple(not each for each in merits), len(words), subject.title
 
     return [subject for subject, _ in sorted(found, key=rank)[:SUGGESTIONS]]
 
