@@ -171,3 +171,15 @@ def test_a_damaged_file_is_reported_and_not_written_over(user_folder, cards):
     with pytest.raises(InputError, match=r"cards\.json"):
         keep_details(load_system("natural"), PairDetails())
     assert (user_folder / "cards.json").read_text("utf-8") == text
+
+
+def test_the_natural_systems_card_is_one_page(qapp, tmp_path):
+    write_card(load_system("natural"), tmp_path / "card.pdf", PairDetails(paper="a4"))
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "card.pdf").read_bytes())) == 1
+
+
+def test_a_side_with_nothing_on_it_is_left_out(written, tmp_path):
+    system = written('system "Ours"\nstart a\ncontext a\n  1N "Ours" hcp 15-17')
+    write_card(system, tmp_path / "card.html", PairDetails(form="wbf"))
+    page = (tmp_path / "card.html").read_text("utf-8")
+    assert ("15-17 HCP" in page, "Higher openings" in page) == (True, False)

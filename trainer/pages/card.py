@@ -17,6 +17,7 @@ _SIZES = (10, 9, 8.5, 8, 7.5, 7.25, 7, 6.75, 6.5, 6.25, 6, 5.75)
 _SMALLEST_FOR_ONE_PAGE = 7
 _SIZE_TO_RUN_ON = 7.5
 _MARGIN, _FINENESS = 20, 4
+_FEWEST_LINES_ON_A_SIDE = 6
 _LETTERS_IN_A_LINE = 75
 _MARKS = {
     ALERT: '<span class="alert">▲&nbsp;</span>',
@@ -42,9 +43,7 @@ body { max-width: 75em } table.boxes { margin-bottom: 0 } section { margin-botto
 
 def write_card_html(card: Card, path: Path) -> None:
     """Raises `InputError`."""
-    body = "\n".join(
-        f"<section>{_head(card)}{_side(*side)}{_key(card)}</section>" for side in card.sides
-    )
+    body = "\n".join(f"<section>{_head(card)}{s}{_key(card)}</section>" for s in _sides(card))
     size = f"{card.details.paper} {'landscape' if card.form.landscape else 'portrait'}"
     style = f"{_STYLE}{_WEB_STYLE}@page {{ size: {size}; margin: 8mm }}"
     write_atomically(path, web_page(card.title, body, style))
@@ -69,7 +68,7 @@ def write_card_pdf(card: Card, path: Path) -> None:
         tried = (laid_out(body, points) for points in _SIZES)
         return next((p for p in tried if len(p) == 1), None) or laid_out(body, _SIZE_TO_RUN_ON)
 
-    sides = [_side(*side) for side in card.sides]
+    sides = _sides(card)
     if len(laid_out("".join(sides), _SMALLEST_FOR_ONE_PAGE)) == 1:
         sides = ["".join(sides)]
     front, *others = map(fitted, sides)
@@ -94,6 +93,16 @@ def _key(card: Card) -> str:
         "The event's own rules on alerts come first."
     )
     return f'<p class="small" style="margin: 3px 0 0 0">{" ".join(parts)}</p>'
+
+
+def _sides(card: Card) -> list[str]:
+    """One with only a few lines goes under the one before."""
+    sides: list[str] = []
+    for blank, boxes in card.sides:
+        if lines := sum(len(_lines(box)) for box in boxes):
+            joins = sides and lines < _FEWEST_LINES_ON_A_SIDE
+            sides.append((sides.pop() if joins else "") + _side(blank, boxes))
+    return sides
 
 
 def _side(blank: BlankSide, boxes: Sequence[Box]) -> str:
@@ -122,7 +131,7 @@ def _in_columns(boxes: Sequence[Box]) -> list[list[_Part]]:
     place, row = places[middle]
     box, title, lines = parts[place]
     if row < 3 or len(lines) - row < 3:
-        place += 2 * row > len(lines)
+        place += 2 * row > len(lines) or not place
         return [parts[:place], parts[place:]]
     rest = box, f"{title}, continued", lines[row:]
     return [[*parts[:place], (box, title, lines[:row])], [rest, *parts[place + 1 :]]]
