@@ -170,8 +170,8 @@ def test_help_opens_the_guide_and_follows_its_links(window, qtbot):
 def test_help_lists_the_players_pages_first_and_reaches_the_systems(window):
     window.show_help()
     manual = window.findChild(Manual)
-    titles = [manual.contents.item(row).text() for row in (1, 2)]
-    assert titles == ["Marks, reasons and costs", "Drills and progress"]
+    titles = [manual.contents.item(row).text() for row in (1, 2, 3)]
+    assert titles == ["The course", "Marks, reasons and costs", "Drills and progress"]
     manual.page.anchorClicked.emit(QUrl("systems/kaplan-sheinwold.md"))
     assert "Kaplan" in manual.contents.currentItem().text()
     manual.page.anchorClicked.emit(QUrl("../language.md"))

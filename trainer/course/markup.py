@@ -20,7 +20,7 @@ MOST_ROWS = 80
 _LONGEST_AUCTION = 40
 _DIRECTIVES = ("@table", "@hand", "@mistake", "@if", "@else", "@end")
 _ROW = re.compile(r"([^\[\]|]*)(?:\[([^\[\]|]*)\]\s*)?(?:\|(.*))?")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 Line = tuple[int, str]
 
