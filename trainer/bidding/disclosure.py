@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from trainer.bidding.options import Option, passed_over
 from trainer.bidding.position import Position, Step
@@ -23,7 +24,7 @@ PACK = {"hcp": 40, **dict.fromkeys("SHDC", 13)}
 FIT = 8
 """So many cards of a suit in a partnership's hands are called a fit."""
 _USUAL_SHARE = 0.6
-_KEPT_DISCLOSURES = 100
+_KEPT_DISCLOSURES = 64
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,10 @@ class Disclosure:
         return {key: self.range_of(each) for key, each in self.measures.items()}
 
     def range_of(self, quantity: Quantity) -> Range:
-        return _range(self.hands, quantity)
+        known = _ranges.setdefault(self.hands, {})
+        if quantity not in known:
+            known[quantity] = Range.of(quantity.label, self.hands.spread(quantity))
+        return known[quantity]
 
     @cached_property
     def alternatives(self) -> list[str]:
@@ -90,18 +94,18 @@ class Disclosure:
         return {card: self.hands.spread(cards_held(suit, card)).mean for card in "AKQJ"}
 
 
-@lru_cache(4 * _KEPT_DISCLOSURES)
-def _range(hands: HandSet, quantity: Quantity) -> Range:
-    return Range.of(quantity.label, hands.spread(quantity))
+_ranges: WeakKeyDictionary[HandSet, dict[Quantity, Range]] = WeakKeyDictionary()
+"""A pass that shows nothing leaves the same set, and so the same ranges."""
 
 
 def _sides(meaning: Condition) -> tuple[Condition, ...]:
     return meaning.parts if tidying.is_either_or(meaning) else (meaning,)
 
 
-def _without_denied(hands: HandSet, option: Option, position: Position) -> HandSet:
+def _without_denied(hands: HandSet, option: Option, position: Position, cells: int) -> HandSet:
+    """No hand lies outside the `cells` of the grid's first axis."""
     grid = position.system.grid
-    cells = grid.narrowed(grid.blocks[0], option.meaning)
+    cells = grid.narrowed(cells, option.meaning)
     for _, denied in passed_over(option, position.options):
         # The grid tells in a few microseconds that most calls passed over are beside the point.
         if grid.narrowed(cells, denied):
@@ -112,10 +116,11 @@ def _without_denied(hands: HandSet, option: Option, position: Position) -> HandS
 
 def disclosed(step: Step, within: HandSet = EVERY_HAND, *, denials: bool = True) -> HandSet:
     """The hands that a single call shows. A call with no definition shows nothing."""
-    found = NO_HAND if step.options else within
+    found, grid = NO_HAND if step.options else within, step.before.system.grid
+    cells = grid.blocks[0] if within is EVERY_HAND else grid.around(within)
     for option in step.options:
         hands = within & HandSet.of(option.meaning)
-        found |= _without_denied(hands, option, step.before) if denials else hands
+        found |= _without_denied(hands, option, step.before, cells) if denials else hands
     return found
 
 

@@ -1,8 +1,11 @@
 """One seat's hands, counted and drawn shape by shape from their diagram."""
 
+import threading
 from functools import lru_cache
+from operator import attrgetter
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from trainer.bridge import Seat
 from trainer.bridge.cards import WHOLE_SUIT
@@ -14,6 +17,7 @@ from trainer.hands.sets import HandSet
 from trainer.support.lazy import cached_property
 
 _CLUBS, _DIAMONDS, _HEARTS = SHAPES.T[:3]
+_OVERHEAD = 200_000
 
 
 @lru_cache(64)
@@ -29,7 +33,7 @@ class _Suit:
 
     def __init__(self, level: Level, own: int, free: int) -> None:
         self._holdings = _possible_holdings(own, free)
-        self._column_of = level.columns[CLASS_OF_HOLDING[self._holdings]]
+        self._column_of = level.columns.astype(np.int16)[CLASS_OF_HOLDING[self._holdings]]
         self._sizes = np.bincount(self._column_of, minlength=level.table.shape[1])
         lengths = np.zeros(len(self._sizes), np.intp)
         lengths[level.columns] = CLASS_LENGTH
@@ -46,7 +50,7 @@ class _Suit:
 
     @cached_property
     def _by_column(self) -> tuple[Batch, Ints]:
-        order = np.argsort(self._column_of.astype(np.int16), kind="stable")
+        order = np.argsort(self._column_of, kind="stable")
         return self._holdings[order], np.cumsum(self._sizes) - self._sizes
 
     def holdings(self, rng: np.random.Generator, lengths: Ints, places: Ints) -> Batch:
@@ -75,6 +79,11 @@ class SeatHands:
             * clubs.weights[_CLUBS]
         )
         self.shape_counts: Floats = self._by_club_holding.sum(axis=1)
+
+    @property
+    def room(self) -> int:
+        """About how many bytes it takes, with the lotteries that it may go on to make."""
+        return 3 * sum(suit.targets.nbytes for suit in self._suits) + _OVERHEAD
 
     @staticmethod
     def of(hands: HandSet, seat: Seat, predeal: Predeal) -> "SeatHands":
@@ -110,4 +119,5 @@ class SeatHands:
         return hands
 
 
-_seat_hands = lru_cache(12)(SeatHands)  # about a megabyte each
+_kept: LRUCache[object, SeatHands] = LRUCache(6 << 20, attrgetter("room"))
+_seat_hands = cached(_kept, lock=threading.Lock())(SeatHands)

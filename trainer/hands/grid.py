@@ -15,6 +15,7 @@ import numpy as np
 from trainer.hands.classes import CLASS_LENGTH, SHAPE_COUNT, SHAPES, Bools, Floats, Ints, to_bits
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not
 from trainer.hands.quantities import HCP, Quantity, Sum, Within
+from trainer.hands.sets import HandSet
 
 _FAR = {1: 127, 2: 1 << 14, 8: 1 << 60}
 """Beyond any value, by the bytes in a whole number."""
@@ -148,6 +149,12 @@ class Grid:
 
     def axis_of(self, quantity: Quantity) -> Axis | None:
         return next((axis for axis in self.axes[::-1] if axis.counts(quantity)), None)
+
+    def around(self, hands: HandSet) -> int:
+        """Cells of the first axis that hold all of a set: those of its shapes and its points."""
+        axis = self.axes[0]
+        rows = np.isin(axis.values, list(hands.points.counts))
+        return to_bits(np.outer(rows, hands.shape_counts > 0).ravel()) & self.blocks[0]
 
     def is_possible(self, bits: int) -> bool:
         return all(bits & block for block in self.blocks)

@@ -28,7 +28,7 @@ from trainer.hands.classes import (
     profile,
 )
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not, negation
-from trainer.hands.quantities import Quantity, Within
+from trainer.hands.quantities import HCP, Quantity, Within
 from trainer.support.lazy import cached_property
 
 LIKELY_SHARE = 0.9
@@ -193,14 +193,28 @@ class HandSet:
         """How many of the hands have each of the 560 shapes."""
         if not self:
             return np.zeros(SHAPE_COUNT)
-        counts = np.zeros(14**3)
-        for code, count in self._totals(np.outer([196, 14, 1, 0], CLASS_LENGTH), 1).items():
-            counts[int(code)] = count
-        by_shape: Floats = counts[SHAPES @ np.array([196, 14, 1, 0])]
+        below = np.array([[0.0], [1.0]])  # nodes x the lengths of the suits still to come
+        for suit, (columns, table) in reversed(list(enumerate(self._diagram))):
+            ways = np.zeros((14, table.shape[1]))
+            np.add.at(ways, (CLASS_LENGTH, columns), CLASS_WEIGHT)
+            here = np.zeros((len(table), 14, below.shape[1]))
+            for length, weights in enumerate(ways):
+                if len(used := np.flatnonzero(weights)):
+                    here[:, length] = weights[used] @ below[table[:, used]]
+            # The length in spades follows from the other three.
+            below = here.sum(axis=1) if suit == 3 else here.reshape(len(table), -1)
+        by_shape: Floats = below[1, SHAPES @ np.array([196, 14, 1, 0])]
         return by_shape
+
+    @cached_property
+    def points(self) -> Spread:
+        """The distribution of high-card points."""
+        return Spread(self._totals(HCP.table, 1) if self else {})
 
     def spread(self, quantity: Quantity) -> Spread:
         """The distribution of a quantity. The set must not be empty."""
+        if quantity is HCP:
+            return self.points
         counts: dict[float, int] = defaultdict(int)
         if quantity.on_suit is not None:
             suit, values = quantity.on_suit
@@ -281,6 +295,6 @@ def _made_within(condition: Within) -> HandSet:
 
 NO_HAND = HandSet(diagram.EMPTY)
 EVERY_HAND = HandSet(diagram.of_shapes(np.ones(SHAPE_COUNT, bool)))
-_of = _kept(EVERY_HAND.where, 12)
-_of_shapes = _kept(_made_of_shapes, 3)
-_within = _kept(_made_within, 6)
+_of = _kept(EVERY_HAND.where, 10)
+_of_shapes = _kept(_made_of_shapes, 2)
+_within = _kept(_made_within, 5)

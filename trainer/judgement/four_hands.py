@@ -17,7 +17,7 @@ from trainer.hands.quantities import Quantity
 from trainer.hands.sets import EVERY_HAND, Spread
 from trainer.support.progress import Progress, unwatched
 
-_DEALS, _FEWEST_DEALS, _EFFORT = 600, 40, 60_000
+_DEALS, _FEWEST_DEALS, _EFFORT = 500, 40, 40_000
 
 Bounds = tuple[float, float]
 

@@ -22,7 +22,7 @@ from trainer.hands.conditions import Shapes, any_of
 from trainer.hands.quantities import HCP
 from trainer.hands.sets import EVERY_HAND, HandSet
 
-_CANDIDATES = (4, 16, 60)
+_FIRST_CANDIDATES, *_CANDIDATES = 5, 16, 60
 """How many deals are tried in each round, for each one wanted."""
 _EFFORT_A_ROUND = 60_000
 _UNUSUAL, _UNTRUE = 1, 3
@@ -35,7 +35,7 @@ def layouts(position: Position, hand: Hand, count: int, rng: np.random.Generator
     """So many deals in which the player on turn holds this hand, in no order."""
     seat = position.turn
     steps = [step for step in position.steps if step.seat is not seat]
-    search, found = _search(position, hand, rng)
+    search, found = _search(position, hand, _FIRST_CANDIDATES * count, rng)
     faults = _faults(steps, seat, found, rng)
     for share in _CANDIDATES:
         if (faults == faults.min()).sum() >= count:
@@ -47,7 +47,9 @@ def layouts(position: Position, hand: Hand, count: int, rng: np.random.Generator
     return found.take(rng.permutation(best), axis=2)
 
 
-def _search(position: Position, hand: Hand, rng: np.random.Generator) -> tuple[Search, Batch]:
+def _search(
+    position: Position, hand: Hand, first: int, rng: np.random.Generator
+) -> tuple[Search, Batch]:
     """A source of deals, and its first few. Where the calls cannot all be true of one deal, the
     opponents are disbelieved before partner is."""
     seat = position.turn
@@ -61,10 +63,10 @@ def _search(position: Position, hand: Hand, rng: np.random.Generator) -> tuple[S
         case = Case(tuple(believed.get(each, EVERY_HAND) for each in Seat))
         with suppress(ImpossibleError):
             search = Search(Order((case,), predeal), rng)
-            if (first := search.sample(200, _EFFORT_A_ROUND)).shape[2] >= 10:
-                return search, first
+            if (found := search.sample(first, _EFFORT_A_ROUND)).shape[2] >= 10:
+                return search, found
     search = Search(Order(predeal=predeal), rng)
-    return search, search.sample(200, _EFFORT_A_ROUND)
+    return search, search.sample(first, _EFFORT_A_ROUND)
 
 
 def _roughly(position: Position, seat: Seat, slack: int) -> HandSet:

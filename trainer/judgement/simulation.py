@@ -23,9 +23,8 @@ from trainer.support.progress import Progress, unwatched
 
 MOST_LAYOUTS = 200
 _LAYOUTS_A_ROUND = 10
-_LEAST_LAYOUTS = 30
-_MOST_WORK = 220
-"""No round begins once the robots have met so many auctions."""
+_ENOUGH = ((20, 290), (30, 220))
+"""No round begins once there are so many layouts, and the robots have met so many auctions."""
 _SMALL_ERROR = 0.2
 _NOTICEABLE_IMPS = 1.5
 
@@ -75,10 +74,8 @@ def cost(
         for after, found in ((after_call, ours), (after_other, theirs)):
             found += outcomes(robots.contracts(after, some), tricks, seat, vulnerability)
         result = compared(ours, theirs, seat)
-        is_enough = robots.work >= _MOST_WORK or (
-            result.error <= _SMALL_ERROR and len(ours) >= MOST_LAYOUTS / 2
-        )
-        if len(ours) >= _LEAST_LAYOUTS and is_enough:
+        is_clear = result.error <= _SMALL_ERROR and len(ours) >= MOST_LAYOUTS / 2
+        if is_clear or any(len(ours) >= least and robots.work >= work for least, work in _ENOUGH):
             break
     return result
 
