@@ -1,15 +1,17 @@
 """A board that is still being bid: the player's own cards, the auction and the bidding box."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from trainer.bridge import Auction, Seat
 from trainer.coach.summaries import summary
+from trainer.gui.practise.cloth import RAIL, draw_cloth
+from trainer.gui.practise.felt import BiddingView
 from trainer.gui.services import Services
-from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
-from trainer.gui.widgets.bidding_box import BiddingBox
-from trainer.gui.widgets.cards import HandFan
-from trainer.gui.widgets.layout import MARGIN, Panel, column, row, scrolling
+from trainer.gui.widgets.auction_grid import NO_CALL
+from trainer.gui.widgets.layout import column, row
+from trainer.gui.widgets.painting import KeptPicture
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.partners.match import Standing
 from trainer.partners.sheets import Sheet
@@ -32,30 +34,24 @@ class BiddingPane(QFrame):
         self.setObjectName("felt")
         self._services = services
         self._shown: tuple[Sheet, int] | None = None
-        self.auction, self.box, self.fan = AuctionGrid(1.35, fades=False), BiddingBox(), HandFan()
-        self.heading, self.prompt, self.meaning = Text(role="heading"), Text(), Text(role="detail")
-        self._conditions = Text(wrap=False)
+        self._cloth = KeptPicture(self, lambda painter: draw_cloth(painter, QRectF(self.rect())))
+        self._view = view = BiddingView()
+        self.auction, self.box, self.fan = view.auction, view.box, view.fan
+        self.meaning = view.other_hand
+        view.left.hide()
+        view.right.hide()
+        self.heading, self.prompt, self._conditions = Text(role="heading"), Text(), Text(wrap=False)
         for text in (self.heading, self.prompt, self._conditions):
             set_tone(text, "felt")
-        onward.setObjectName("onward")
-        area = scrolling(column(self.auction, self.meaning, None))
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        bar = area.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _, most: bar.setValue(most))
-        calls, choices = Panel(), Panel()
-        calls.body.addWidget(area)
-        choices.body.addWidget(self.box)
-        upper = row(calls, choices, gap=MARGIN)
-        for panel in (calls, choices):
-            panel.body.setContentsMargins(8, 8, 8, 8)
-            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            upper.setStretchFactor(panel, 1)
         top, foot = row(self.heading, self._conditions), row(self.prompt, onward)
-        layout = column(top, upper, self.fan, foot, margin=MARGIN)
-        for box, place, share in ((top, 0, 1), (foot, 0, 1), (layout, 1, 12), (layout, 2, 5)):
-            box.setStretch(place, share)
+        layout = column(top, view, foot, margin=RAIL + 9)
+        for box, place in ((top, 0), (foot, 0), (layout, 1)):
+            box.setStretch(place, 1)
         self.setLayout(layout)
         self.auction.clicked.connect(self._explain)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._cloth.paint()
 
     @property
     def seen(self) -> Auction:
@@ -75,10 +71,11 @@ class BiddingPane(QFrame):
         self.auction.select(selected)
         if is_new:
             self._services.tasks.cancel(_LANE)
-            self.meaning.show_text("")
+            self._view.show_other_hand("")
         legal = set(auction.legal_calls if is_my_turn and may_call else ())
         if is_new or legal != {call for call, it in self.box.buttons.items() if it.isEnabled()}:
             self.box.set_legal(legal)
+        self.box.set_wanted(is_my_turn)
         self.fan.set_hand(board.deal[sheet.seat])
         self.heading.set_text(f"Board {number}")
         self._conditions.set_text(conditions(sheet, number))
@@ -94,10 +91,12 @@ class BiddingPane(QFrame):
         self._services.tasks.cancel(_LANE)
         self.auction.select(index)
         is_ours = index != NO_CALL and auction.seat_of(index).side == sheet.seat.side
-        self.meaning.show_text("Your side's calls are explained when the board is over." * is_ours)
+        self._view.show_other_hand(
+            "Your side's calls are explained when the board is over." * is_ours
+        )
         if index != NO_CALL and not is_ours:
             self._services.tasks.run(
                 lambda _: summary(sheet.terms.position(number, auction).steps[index]),
-                self.meaning.show_text,
+                self._view.show_other_hand,
                 lane=_LANE,
             )

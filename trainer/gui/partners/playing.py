@@ -43,7 +43,7 @@ class MatchPage(QWidget):
         self.number = 1
         self.onward = action(self, "&Next board", self.go_on, "Ctrl+N")
         self.send = action(self, "Sa&ve the file to send…", self._send, "Ctrl+S")
-        self.bidding = BiddingPane(services, button_for(self.onward))
+        self.bidding = BiddingPane(services, button_for(self.onward, primary=True))
         self.reviewing = ReviewPane(button_for(self.onward, primary=True))
         self.boards = Table("Boards", ("", "Board", "IMPs"))
         self.boards.stretch(1)
