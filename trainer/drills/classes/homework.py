@@ -107,7 +107,7 @@ def from_mistakes(
     problems = tuple(islice(chain(again[:half], fresh, again[half:]), boards))
     if not problems:
         raise InputError("No hand was found for their mistakes.")
-    title = f"Practice, {day_words(now().date())}"
+    title = f"Practice of {day_words(now().date())}"
     about = "These hands go over what you missed in your homework."
     name = f"{student.name[:60]} - {title}"
     return DrillSet(name, latest.system, problems, title=title, introduction=about)

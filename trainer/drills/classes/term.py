@@ -102,12 +102,11 @@ def _homework_records(
     for student in students:
         for work in student.work:
             done[work.homework.number].append((student.member, work.tally))
+    names: dict[int | None, str] = {number: f": {each.name}" for number, each in members.items()}
     return tuple(
         HomeworkRecord(
             each,
-            f"{each.title}: {members[each.student].name}"
-            if each.student in members
-            else each.title,
+            each.title + names.get(each.student, ""),
             sum((tally for _, tally in done[number]), Tally()),
             tuple(member for member, tally in done[number] if tally.asked),
             tuple(member for member, tally in done[number] if not tally.asked),

@@ -165,7 +165,7 @@ class Markbook(Register):
             group.number,
         )
         with self._decoding():
-            return [Asked(**row | {"kind": Kind(row["kind"])}) for row in rows]
+            return [Asked(kind=Kind(row.pop("kind")), **row) for row in rows]
 
     def first_attempts(self, group: Class) -> Sequence[tuple[int, int, str, str]]:
         """The student's number, the question's, the answer given and its mark."""

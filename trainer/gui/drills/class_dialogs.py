@@ -86,7 +86,9 @@ class HomeworkDialog(FormDialog):
         sets = sorted((s for s in store.list_sets() if s.boards), key=lambda s: s.id in given)
         names = {s.name: s.name[:_SHOWN_CHARACTERS] + " (again)" * (s.id in given) for s in sets}
         self.what = Picker("Homework", {**names, _OWN_MISTAKES: "Each student's own mistakes"})
-        members = {each: each.name[:_SHOWN_CHARACTERS] for each in store.members(group)}
+        members: dict[Member | None, str] = {
+            each: each.name[:_SHOWN_CHARACTERS] for each in store.members(group)
+        }
         self.who: Picker[Member | None] = Picker("For", {None: "Everybody", **members})
         self.boards = NumberField("Boards", OWN_BOARDS, 1, 100)
         days = (today + timedelta(days) for days in range(1, _DAYS_TO_CHOOSE_FROM + 1))

@@ -73,7 +73,11 @@ class Classroom(QWidget):
         self.tools.follow_up_wanted.connect(self.follow_up_wanted)
         services.drills_changed.connect(self.refresh)
         if services.settings.get("class", ""):  # the folder is watched from the other tabs too
-            QTimer.singleShot(0, self, lambda: self.isVisible() or self.refresh())
+            QTimer.singleShot(0, self, self._watch_unseen)
+
+    def _watch_unseen(self) -> None:
+        if not self.isVisible():
+            self.refresh()
 
     def _tools(self) -> Flow:
         self.classes: Picker[str] = Picker("Class", {})
@@ -164,7 +168,9 @@ class Classroom(QWidget):
     def _show(self, terms: tuple[Term, Term]) -> None:
         whole, term = terms
         self.term = term
-        titles = {h.homework.number: h.title[:_SHOWN_CHARACTERS] for h in reversed(whole.homework)}
+        titles: dict[int | None, str] = {
+            h.homework.number: h.title[:_SHOWN_CHARACTERS] for h in reversed(whole.homework)
+        }
         if not self.period.view().isVisible():
             self.period.set_choices({None: "The whole term", **titles})
             self.period.set_value(self._only)
