@@ -20,12 +20,13 @@ def hint(
     position: Position, hand: Hand, answer: Call, level: int, tried: Collection[Call] = ()
 ) -> str:
     """Level 1 sizes up the hand and recalls the last call; later levels add a shortlist."""
+    points = _points(position, hand)
     sentences = [
-        _own_hand(position, hand),
+        _own_hand(position, hand, points),
         _partners_message(position),
         _force(position, answer),
         _their_message(position),
-        _together(position, hand),
+        _together(position, hand, points),
     ]
     if level > 1 and len(calls := shortlist(position, hand, answer, tried)) > 1:
         sentences.append(f"The choice is among {listed(call.symbol for call in calls)}.")
@@ -46,8 +47,8 @@ def shortlist(
 
 def counting(position: Position, hand: Hand) -> str:
     """The arithmetic of the hand, and of the partnership once partner has spoken."""
-    own = f"You have {hand_sum(hand, _points(position, hand))}."
-    return f"{own} {_together(position, hand)}".strip()
+    points = _points(position, hand)
+    return f"You have {hand_sum(hand, points)}. {_together(position, hand, points)}".strip()
 
 
 def _points(position: Position, hand: Hand) -> Quantity:
@@ -56,15 +57,14 @@ def _points(position: Position, hand: Hand) -> Quantity:
     return option.points if option else position.system.points
 
 
-def _own_hand(position: Position, hand: Hand) -> str:
+def _own_hand(position: Position, hand: Hand, points: Quantity) -> str:
     system, held = position.system, profile(hand)
-    points = hand_sum(hand, _points(position, hand))
     measures = [wording.amount(each.value(held), each.label) for each in system.shown.values()]
-    return f"You have {listed([points, *measures, holding_words(hand)])}."
+    return f"You have {listed([hand_sum(hand, points), *measures, holding_words(hand)])}."
 
 
-def _together(position: Position, hand: Hand) -> str:
-    both = pair_sum(position, hand, _points(position, hand))
+def _together(position: Position, hand: Hand, points: Quantity) -> str:
+    both = pair_sum(position, hand, points)
     return both and f"{capitalised(both)}."
 
 
