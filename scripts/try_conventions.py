@@ -1,5 +1,7 @@
 """Let robots bid with conventions from the library, and report what goes wrong.
 
+    python -m scripts.try_conventions boards|cards SYSTEM
+
 `boards` deals for one convention's examples, or for --auction, and prints the auctions.
 `cards` ticks conventions at random and bids random boards.
 """
@@ -8,77 +10,14 @@ import argparse
 import random
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from scripts.played import Played
 from trainer.agreements.library import entries, position_of
-from trainer.bidding import Choice, Position, bid_board, disclose
-from trainer.bridge import PASS, Auction, Board, Deal, Seat, Strain, imps
-from trainer.dealing.batches import to_batch
+from trainer.bidding import Position
+from trainer.bridge import Auction, Board, Deal, imps
 from trainer.dealing.boards import boards_for_auction
-from trainer.judgement.quick_tricks import estimate
 from trainer.language import System, load_system
 from trainer.support.collector import collect_less_often
-
-FEWEST_TRUMPS = 6
-MOST_UNDERTRICKS = 4.5
-
-
-@dataclass
-class Played:
-    deal: Deal
-    end: Position
-    choices: list[Choice]
-
-    @classmethod
-    def of(cls, board: Board, ours: System, theirs: System | None = None) -> "Played":
-        start = Position.start(ours, theirs, board.dealer, board.vulnerability)
-        return cls(board.deal, *bid_board(start, board.deal))
-
-    @property
-    def tricks(self) -> float:
-        """Declarer's, by the quick estimate."""
-        if (contract := self.end.auction.contract) is None:
-            return 0
-        return float(estimate(to_batch([self.deal])).mean[0, contract.declarer, contract.strain])
-
-    @property
-    def score(self) -> int:
-        contract = self.end.auction.contract
-        if contract is None:
-            return 0
-        return contract.north_south_score(round(self.tricks), self.end.vulnerability)
-
-    def faults(self, *, exact: bool) -> list[str]:
-        """Only with `exact`, which is slow, is each hand set against what it disclosed."""
-        resorts = {index for index, choice in enumerate(self.choices) if choice.fallback}
-        found = ["last resort"] * len(resorts)
-        for step, choice in zip(self.end.steps, self.choices, strict=True):
-            is_penalty = choice.option is not None and "penalty" in choice.option.tags
-            found += ["force passed"] * (
-                step.call is PASS and step.before.forced and not is_penalty
-            )
-        for seat in Seat if exact else ():
-            found += ["untrue"] * (self.deal[seat] not in disclose(self.end, seat, resorts).hands)
-        if contract := self.end.auction.contract:
-            hands = self.deal[contract.declarer], self.deal[contract.declarer.partner]
-            if contract.strain is not Strain.NOTRUMP:
-                trumps = sum(hand.lengths[contract.strain] for hand in hands)
-                found += ["no fit"] * (trumps < FEWEST_TRUMPS)
-            found += ["far too high"] * (contract.level + 6 - self.tricks > MOST_UNDERTRICKS)
-        return found
-
-    def __str__(self) -> str:
-        calls = [
-            f"{step.seat}:{step.call} {choice.option.definition.name if choice.option else ''}"
-            + " LAST RESORT" * choice.fallback
-            for step, choice in zip(self.end.steps, self.choices, strict=True)
-            if step.call is not PASS or choice.fallback
-        ]
-        return (
-            "  ".join(f"{seat} {self.deal[seat]} ({self.deal[seat].hcp})" for seat in Seat)
-            + f"\n   {self.end.auction} = {self.end.auction.contract}, {self.tricks:.1f} tricks"
-            + f"\n   {' | '.join(calls)}"
-        )
 
 
 def dealt_for(positions: list[Position], count: int, seed: int) -> Iterator[Board]:

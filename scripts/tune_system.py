@@ -1,5 +1,7 @@
 """Bid solved boards and group the IMPs lost by definition, to find the rule most worth mending.
 
+    python -m scripts.tune_system SYSTEM BOARDS
+
 Each line of BOARDS is JSON with deal, dealer, vul, par_ns, and dd: twenty hex digits, the tricks
 for North, East, South and West, each in the order C, D, H, S, NT.
 """
@@ -8,79 +10,28 @@ import argparse
 import json
 import time
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 
-from trainer.bidding import Choice, Position, bid_board
-from trainer.bridge import PASS, Deal, Seat, Vulnerability, imps
+from scripts.played import Played
+from trainer.bridge import Board, Deal, Seat, Vulnerability, imps
 from trainer.language import System, load_system
 
-KINDS = ("all", "worst", "last-resort", "no-fit")
+KINDS = ("all", "worst", "last resort", "no fit")
 
 
-@dataclass
-class Result:
-    number: int
-    deal: Deal
-    end: Position
-    choices: list[Choice]
-    tricks: str
-    par: int
-
-    @property
-    def score(self) -> int:
-        contract = self.end.auction.contract
-        if contract is None:
-            return 0
-        tricks = int(self.tricks[contract.declarer * 5 + contract.strain], 16)
-        return contract.north_south_score(tricks, self.end.vulnerability)
-
-    @property
-    def lost(self) -> int:
-        return abs(imps(self.score - self.par))
-
-    @property
-    def ids(self) -> list[str]:
-        return [each.option.definition.id if each.option else "-" for each in self.choices]
-
-    @property
-    def blamed(self) -> set[str]:
-        """The last three decisions of the side that did worse than par."""
-        side = int(self.score > self.par)
-        return set(
-            [i for i, s in zip(self.ids, self.end.steps, strict=True) if s.seat.side == side][-3:]
-        )
-
-    @property
-    def faults(self) -> set[str]:
-        found = {"last-resort"} if any(choice.fallback for choice in self.choices) else set()
-        if contract := self.end.auction.contract:
-            hands = (self.deal[contract.declarer], self.deal[contract.declarer.partner])
-            if contract.strain < 4 and sum(hand.lengths[contract.strain] for hand in hands) <= 5:
-                found.add("no-fit")
-        return found
-
-    def __str__(self) -> str:
-        auction = self.end.auction
-        lines = [
-            f"#{self.number} dealer {auction.dealer} vul {self.end.vulnerability}: {auction} = "
-            f"{self.score}, par {self.par}, lost {self.lost}, "
-            f"tricks N {self.tricks[:5]} E {self.tricks[5:10]}",
-            "   " + "  ".join(f"{s} {self.deal[s]} ({self.deal[s].hcp})" for s in Seat),
-        ]
-        for step, choice, identity in zip(self.end.steps, self.choices, self.ids, strict=True):
-            if step.call is not PASS or choice.fallback or step.index >= len(auction) - 2:
-                lines.append(
-                    f"     {step.seat} {step.call} {identity}{' LAST RESORT' * choice.fallback}"
-                )
-        return "\n".join(lines)
+def blamed(played: Played, par: int) -> set[str]:
+    """The last three decisions of the side that did worse than par."""
+    side, steps = int(played.score > par), zip(played.ids, played.end.steps, strict=True)
+    return set([identity for identity, step in steps if step.seat.side == side][-3:])
 
 
-def play(system: System, opponents: System, number: int, line: str) -> Result:
-    board = json.loads(line)
-    vulnerability, deal = Vulnerability.parse(board["vul"]), Deal.parse(board["deal"])
-    start = Position.start(system, opponents, Seat.parse(board["dealer"]), vulnerability)
-    return Result(number, deal, *bid_board(start, deal), board["dd"], board["par_ns"])
+def play(system: System, line: str) -> tuple[Played, int]:
+    """The board as the robots bid it, and par for North and South."""
+    row = json.loads(line)
+    board = Board(
+        Deal.parse(row["deal"]), Seat.parse(row["dealer"]), Vulnerability.parse(row["vul"])
+    )
+    return Played.of(board, system, solved=row["dd"]), row["par_ns"]
 
 
 def main() -> None:
@@ -94,7 +45,7 @@ def main() -> None:
         "--show",
         nargs="*",
         default=[],
-        help="print boards: all, worst, last-resort, no-fit, or those with this text in an id",
+        help="print boards: all, worst, 'last resort', 'no fit', or those with this text in an id",
     )
     parser.add_argument("--most", type=int, default=12, help="boards to print of each kind")
     options = parser.parse_args()
@@ -104,25 +55,25 @@ def main() -> None:
     started = time.process_time()
     counts, lost, uses = Counter[str](), Counter[str](), Counter[str]()
     for number, line in lines[options.skip : options.skip + options.n]:
-        result = play(system, system, number, line)
-        counts.update(result.faults)
-        counts.update(boards=1, lost=result.lost, calls=len(result.choices))
-        counts.update(resorts=sum(choice.fallback for choice in result.choices))
-        uses.update(result.blamed)
-        lost.update(dict.fromkeys(result.blamed, result.lost))
-        kinds = {"all", *result.faults, *["worst"] * (result.lost >= 11)}
+        result, par = play(system, line)
+        loss, faults = abs(imps(result.score - par)), result.faults(exact=False)
+        counts.update(faults, boards=1, lost=loss, calls=len(result.choices))
+        uses.update(blamed(result, par))
+        lost.update(dict.fromkeys(blamed(result, par), loss))
+        kinds = {"all", *faults, *["worst"] * (loss >= 11)}
         for wanted in options.show:
             by_id = wanted not in KINDS and any(wanted in each for each in result.ids)
             if wanted in kinds or by_id:
                 counts[f"shown {wanted}"] += 1
                 if counts[f"shown {wanted}"] <= options.most:
-                    print(result)
+                    where = f"dealer {result.end.auction.dealer}, vul {result.end.vulnerability}"
+                    print(f"#{number} [{where}, par {par}, lost {loss}] {result}")
     boards = counts["boards"]
     mean = counts["lost"] / boards
     print(
         f"{boards} boards: {mean:.3f} IMPs from par; last resort "
-        f"{counts['resorts'] / counts['calls']:.2%} of calls; five trumps or fewer "
-        f"{counts['no-fit'] / boards:.2%}; "
+        f"{counts['last resort'] / counts['calls']:.2%} of calls; five trumps or fewer "
+        f"{counts['no fit'] / boards:.2%}; "
         f"{(time.process_time() - started) / boards * 1000:.1f} ms a board"
     )
     for identity in sorted(lost, key=lambda i: mean * uses[i] - lost[i])[: options.groups]:

@@ -6,7 +6,8 @@ from functools import cache
 
 import pytest
 
-from scripts.try_conventions import Played, random_card
+from scripts.played import Played
+from scripts.try_conventions import random_card
 from trainer.agreements.library import entries
 from trainer.bridge import Board, Deal
 from trainer.language import load_system, shipped_names
