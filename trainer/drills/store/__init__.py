@@ -2,6 +2,7 @@
 
 from trainer.drills.store.database import StoreError, default_path, restore
 from trainer.drills.store.history import Standing
+from trainer.drills.store.lately import Lately
 from trainer.drills.store.markbook import Markbook
 from trainer.drills.store.places import Place, Places
 from trainer.drills.store.shelf import ChangedElsewhereError, Shelf
@@ -17,7 +18,7 @@ __all__ = [
 ]
 
 
-class Store(Shelf, Places, Markbook):
+class Store(Shelf, Places, Lately, Markbook):
     """One connection, for the thread that opened it. Close it, or use ``with``.
 
     Each method that writes is one transaction. Any method may raise `StoreError`.

@@ -186,6 +186,14 @@ CREATE TABLE places (
 );
 """
 
+# A loss with no figure is one that could not be worked out.
+_9_LOSSES = """
+CREATE TABLE losses (
+    answer_number INTEGER PRIMARY KEY REFERENCES answers ON DELETE CASCADE,
+    imps REAL
+);
+"""
+
 STEPS = (
     _1_SETS,
     _2_ANSWERS,
@@ -195,4 +203,5 @@ STEPS = (
     _6_HOMES,
     _7_CLASSES,
     _8_PLACES,
+    _9_LOSSES,
 )
