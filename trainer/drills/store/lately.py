@@ -18,7 +18,7 @@ class Lately(History):
             "GROUP BY set_id",
             *(self._number_of(student), system, day.isoformat()),
         )
-        return {set_id: count for set_id, count in rows}
+        return dict(rows)
 
     def wrong_calls(self, student: str, system: str, since: date, most: int) -> list[Answer]:
         """The newest first, and only those for which the system had a definition."""
@@ -37,7 +37,7 @@ class Lately(History):
             "AND day >= ?",
             *(self._number_of(student), system, since.isoformat()),
         )
-        return {identity: imps for identity, imps in rows}
+        return dict(rows)
 
     def keep_loss(self, answer: Answer, imps: float | None) -> None:
         with self._writing():
