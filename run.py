@@ -2,70 +2,23 @@
 
 python3 run.py              open the window
 python3 run.py test [ARGS]  run the tests; ARGS go to pytest
+python3 run.py installer    build the Windows installer, on Linux
 python3 run.py ARGS         any bidtrainer command
+
+Every Python back to 2.7 must be able to read this file, so that it can say what to get.
 """
 
-import hashlib
 import os
-import signal
-import subprocess
+import runpy
 import sys
-import venv
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+if not (3, 11) <= sys.version_info[:2] <= (3, 13):
+    sys.exit(
+        "The trainer needs Python 3.11, 3.12 or 3.13, not " + sys.version.split()[0] + ": "
+        "get Python 3.13 from python.org, and run this with it."
+    )
+if sys.maxsize < 2**32:
+    sys.exit("The trainer needs a 64-bit Python: get the 64-bit Python 3.13 from python.org.")
 
-
-def set_up(extras: str) -> None:
-    """Install the project, unless this pyproject.toml has been installed here already."""
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = ENVIRONMENT / "installed.txt"
-    installed = stamp.read_text("ascii") if stamp.exists() and PYTHON.exists() else ""
-    if installed in (digest + extras, digest + "[dev]"):
-        return
-    stamp.unlink(missing_ok=True)  # or a set-up that is stopped half way might pass for whole
-    print("Setting up. This takes a minute or two, the first time only.", file=sys.stderr)
-    try:
-        venv.create(ENVIRONMENT, with_pip=True)
-    except (subprocess.CalledProcessError, SystemExit):
-        sys.exit("Python cannot make an environment. On Debian or Ubuntu, install python3-venv.")
-    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", "." + extras]
-    if (done := quietly(*install)).returncode:
-        sys.stderr.buffer.write(done.stdout)
-        sys.exit("The libraries could not be installed: see pip's message above.")
-    quietly("-m", "compileall", "-q", "trainer")  # for a quick start
-    stamp.write_text(digest + extras, "ascii")
-
-
-def quietly(*arguments: str) -> "subprocess.CompletedProcess[bytes]":
-    """Its output is held back, since Ctrl-C reaches it too and would bring a traceback."""
-    command = [str(PYTHON), *arguments]
-    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-
-
-def hand_over(*arguments: str, folder: "Path | None" = None) -> int:
-    """From here on Ctrl-C is the program's to answer: it may have work to save first."""
-    signal.signal(signal.SIGINT, lambda *_: None)
-    status = subprocess.call([str(PYTHON), *arguments], cwd=folder)
-    return 128 - status if status < 0 else status
-
-
-def main(arguments: list[str]) -> int:
-    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
-        sys.exit(f"The trainer needs Python 3.11, 3.12 or 3.13, not {sys.version.split()[0]}.")
-    if arguments[:1] == ["test"]:
-        set_up("[dev]")
-        options = arguments[1:] or ["-n", "auto", "--maxprocesses", "4"]
-        return hand_over("-m", "pytest", *options, folder=ROOT)
-    set_up("")
-    return hand_over("-m", "trainer", *arguments)
-
-
-if __name__ == "__main__":
-    try:
-        sys.exit(main(sys.argv[1:]))
-    except KeyboardInterrupt:
-        print("Stopped. Run it again to finish setting up.", file=sys.stderr)
-        sys.exit(130)
+HERE = os.path.dirname(os.path.realpath(__file__))  # noqa: PTH120
+runpy.run_path(HERE + "/scripts/environment.py", run_name="__main__")

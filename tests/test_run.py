@@ -1,5 +1,6 @@
-"""Ctrl-C in ``run.py``."""
+"""``run.py``, and the file that starts it on a Mac."""
 
+import ast
 import os
 import shutil
 import signal
@@ -8,7 +9,7 @@ import sys
 
 import pytest
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends a signal to a process group")
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs signals and a POSIX shell")
 
 # It stands in for the environment's Python: pip and the trainer say when they have started.
 PYTHON = f"""#!{sys.executable}
@@ -36,8 +37,9 @@ WITHOUT_VENV = (
     [("pip", 130, "", False), ("trainer", 0, "saved", True)],
 )
 def test_ctrl_c_brings_no_traceback(tmp_path, pytestconfig, slow, status, output, is_set_up):
-    for name in ("run.py", "pyproject.toml"):
-        shutil.copy(pytestconfig.rootpath / name, tmp_path)
+    (tmp_path / "scripts").mkdir()
+    for name in ("run.py", "scripts/environment.py", "pyproject.toml"):
+        shutil.copy(pytestconfig.rootpath / name, tmp_path / name)
     (programs := tmp_path / ".venv" / "bin").mkdir(parents=True)
     (programs / "python").write_text(PYTHON)
     (programs / "python").chmod(0o755)
@@ -52,3 +54,42 @@ def test_ctrl_c_brings_no_traceback(tmp_path, pytestconfig, slow, status, output
     assert "Traceback" not in complaints
     assert (process.returncode, said.strip()) == (status, output)
     assert (tmp_path / ".venv" / "installed.txt").exists() is is_set_up
+
+
+@pytest.mark.parametrize(
+    ("pretence", "found"),
+    [
+        ("sys.version_info, sys.version = (3, 10, 4), '3.10.4 (main)'", "not 3.10.4"),
+        ("sys.version_info, sys.version = (3, 14, 0), '3.14.0 (main)'", "not 3.14.0"),
+        ("sys.maxsize = 2**31 - 1", "64-bit"),
+    ],
+)
+def test_an_unsupported_python_is_told_what_to_get(tmp_path, pytestconfig, pretence, found):
+    shutil.copy(pytestconfig.rootpath / "run.py", tmp_path)
+    code = f"import runpy, sys; {pretence}; runpy.run_path('run.py', run_name='__main__')"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+    )
+    [sentence] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert found in sentence
+    assert "Python 3.13 from python.org" in sentence
+
+
+def test_run_has_no_syntax_that_an_old_python_would_choke_on(pytestconfig):
+    source = (pytestconfig.rootpath / "run.py").read_text("ascii")
+    newer = (ast.JoinedStr, ast.AnnAssign, ast.FunctionDef, ast.Starred, ast.NamedExpr)
+    assert [node for node in ast.walk(ast.parse(source)) if isinstance(node, newer)] == []
+
+
+def test_the_mac_file_runs_run_from_its_own_folder(tmp_path, pytestconfig):
+    (folder := tmp_path / "Zoë's bridge").mkdir()
+    opener = shutil.copy(pytestconfig.rootpath / "Bidding Trainer.command", folder)
+    (folder / "run.py").write_text("import sys; print(sys.argv[1:]); sys.exit(7)")
+    (programs := tmp_path / "bin").mkdir()
+    (programs / "python3.13").symlink_to(sys.executable)
+    environment = {"PATH": f"{programs}:/usr/bin:/bin"}
+    done = subprocess.run(
+        [opener, "a lesson.pbn"], cwd="/", env=environment, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout) == (7, "['a lesson.pbn']\n")

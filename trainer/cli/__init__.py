@@ -16,6 +16,7 @@ from trainer.cli.shared import unexpected
 from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
 from trainer.support.notices import listening
+from trainer.support.windows import is_closed_pipe, show_if_no_console
 
 _BAD_INPUT = 2
 _OUR_FAULT = 3
@@ -29,6 +30,7 @@ _COMMAND_MODULES = {
     "check": "agreements",
     "conventions": "conventions",
     "deal": "deal",
+    "desktop": "desktop",
     "diff": "agreements",
     "drills": "drills",
     "explain": "bidding",
@@ -94,6 +96,7 @@ def _one_message() -> Iterator[None]:
 
 def _stop(message: str, status: int) -> NoReturn:
     click.echo(message, err=True)
+    show_if_no_console(message)
     raise SystemExit(status)
 
 
@@ -124,7 +127,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # for the suit symbols
     try:
         try:
-            program(prog_name="bidtrainer")
+            program(prog_name="bidtrainer", windows_expand_args=_has_wildcard(sys.argv[1:]))
         finally:
             sys.stdout.flush()
     except BrokenPipeError:  # the reader has all that it wants
@@ -132,10 +135,17 @@ def main() -> None:
         raise SystemExit(_BROKEN_PIPE) from None
     except OSError as error:
         _discard_output()
+        if is_closed_pipe(error):
+            raise SystemExit(_BROKEN_PIPE) from None
         what = f"use {error.filename}" if error.filename else "finish the output"
         _stop(f"Error: Cannot {what}: {error.strerror or error}.", _BAD_INPUT)
     except Exception as error:
         _stop(f"Error: {unexpected(error)}", _OUR_FAULT)
+
+
+def _has_wildcard(arguments: list[str]) -> bool:
+    """Only then may click act as a shell on Windows: it takes ``Week [1]`` to mean ``Week 1``."""
+    return any("*." in each for each in arguments)
 
 
 def _leave_an_ascii_locale() -> None:

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,7 +36,7 @@ def run_batch(source: str, defaults: Request, answer: Callable[[Request], object
     """Print one JSON answer for each line, and exit with 2 if any line was bad."""
     done, failed, first = 0, 0, ""
     with _stream(source) as stream, progress_bar("lines") as progress:
-        total = _count(stream) if sys.stderr.isatty() and stream.seekable() else 0
+        total = _count(stream) if sys.stderr.isatty() and _is_a_file(stream) else 0
         for number, line in _lines(stream):
             progress(done, total)
             done += 1
@@ -61,6 +63,14 @@ def _stream(source: str) -> Iterator[io.BufferedReader]:
         yield sys.stdin.buffer
     else:
         yield io.BufferedReader(io.BytesIO(sys.stdin.buffer.read()))
+
+
+def _is_a_file(stream: io.BufferedReader) -> bool:
+    """On Windows a pipe claims that it can seek, and counting its lines would use them up."""
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:
+        return False
 
 
 def _count(stream: io.BufferedReader) -> int:

@@ -16,13 +16,13 @@ from trainer.language import SILENT, load_system, shipped_names
 from trainer.language.levels import level_files
 from trainer.language.sources import MAIN_FILE, MAX_BYTES, is_shipped
 from trainer.support.errors import InputError, quoted
-from trainer.support.files import MEGABYTE, read_text
+from trainer.support.files import MEGABYTE, WINDOWS_DEVICE, read_text
+from trainer.support.windows import put_in_place
 
 FILE_LIMIT = 200
 _DEPTH_LIMIT = 8
 _SUFFIXES = (".bid", ".txt", "")
 _PLAIN_NAME = re.compile(r'(?![. ])[^\\/:*?"<>|\x00-\x1f]{1,80}(?<![. ])')
-_WINDOWS_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|com\w|lpt\w) *(\.|$)", re.I)
 
 
 def packed(name_or_path: str) -> str | dict[str, Any]:
@@ -85,18 +85,18 @@ def _install(files: dict[str, str], folder: Path) -> None:
         draft = Path(scratch, folder.name)
         for path, text in files.items():
             (draft / path).parent.mkdir(parents=True, exist_ok=True)
-            (draft / path).write_text(text, "utf-8")
+            (draft / path).write_text(text, "utf-8", newline="")
         try:
             load_system(draft / next(iter(files)))
         except InputError as error:
             mistakes = str(error).replace(scratch, "")
             raise InputError(f"The system that it carries has mistakes.\n{mistakes}") from None
         folder.parent.mkdir(exist_ok=True)
-        draft.rename(folder)
+        put_in_place(draft, folder)
 
 
 def _is_plain(name: str) -> bool:
-    return bool(_PLAIN_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.match(name)
+    return bool(_PLAIN_NAME.fullmatch(name)) and not WINDOWS_DEVICE.match(name)
 
 
 def _safe(path: str) -> str:

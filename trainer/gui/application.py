@@ -10,13 +10,15 @@ from pathlib import Path
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from trainer import __version__
+from trainer import PRODUCT, __version__
 from trainer.gui.display import advice
-from trainer.gui.messages import PRODUCT, reporting_errors
+from trainer.gui.messages import reporting_errors
 from trainer.gui.services import Services
 from trainer.gui.window import MainWindow
+from trainer.support import linux_desktop
 from trainer.support.heap import share_one_heap
 from trainer.support.notices import listening
+from trainer.support.windows import show_if_no_console, take_own_taskbar_button
 
 
 def run(opening: str | None = None, db_path: Path | None = None) -> int:
@@ -46,9 +48,14 @@ def _start_qt() -> QApplication:
     def listen(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
         complaints.append(message.splitlines()[0] if message else "")
         if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
-            print(f"Error: {advice(complaints[0])}", file=sys.stderr, flush=True)
+            words = advice(complaints[0])
+            print(f"Error: {words}", file=sys.stderr, flush=True)
+            show_if_no_console(words)
             os._exit(2)
 
+    take_own_taskbar_button()
+    if os.environ.get("WAYLAND_DISPLAY") and linux_desktop.menu_entry().exists():
+        QApplication.setDesktopFileName(linux_desktop.NAME)  # Wayland takes the icon from there
     previous = qInstallMessageHandler(listen)
     application = QApplication(sys.argv[:1])
     qInstallMessageHandler(previous)

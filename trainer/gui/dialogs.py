@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
-from trainer.gui.messages import PRODUCT, message_box
+from trainer import PRODUCT
+from trainer.gui.messages import message_box
 from trainer.gui.settings import Settings
 from trainer.support.files import file_stem
 

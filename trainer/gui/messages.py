@@ -10,10 +10,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
+from trainer import PRODUCT
 from trainer.support.errors import InputError
 from trainer.support.log import keeping_log, log_path
 
-PRODUCT = "Bidding Trainer"
 SHOWN_LINES = 12
 SHOWN_CHARACTERS = 900
 _LINES_WIDE = 28

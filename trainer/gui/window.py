@@ -9,10 +9,10 @@ from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget
 
-from trainer import __version__
+from trainer import PRODUCT, __version__
 from trainer.gui import dialogs, theme
 from trainer.gui.menus import add_menus
-from trainer.gui.messages import PRODUCT, show_message
+from trainer.gui.messages import show_message
 from trainer.gui.practise.screen import PractiseScreen
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services

@@ -2,16 +2,20 @@
 
 import io
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
 
 from trainer.support.encodings import decode, other_kind
 from trainer.support.errors import InputError
+from trainer.support.windows import is_windows, put_in_place
 
 MEGABYTE = 1_000_000
 SIZE_LIMIT = 100 * MEGABYTE
-_NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|', "-"))
+_NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys([*'\\/:*?"<>|', *map(chr, range(32))], "-"))
+WINDOWS_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.I)
+"""The start of a name that Windows keeps for itself, whatever suffix follows."""
 _STEM_BYTES = 160
 
 
@@ -65,9 +69,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.is_file():
+            if target.is_file() and not is_windows():  # where a read-only draft cannot be deleted
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError, RuntimeError) as error:
@@ -77,7 +81,8 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 def file_stem(name: str) -> str:
     """The start of a file's name that any system allows."""
     stem = name.translate(_NOT_IN_FILE_NAMES)[:80].encode("utf-8", "replace")[:_STEM_BYTES]
-    return stem.decode("utf-8", "ignore").strip(". ") or "Untitled"
+    name = stem.decode("utf-8", "ignore").strip(". ") or "Untitled"
+    return f"_{name}" if WINDOWS_DEVICE.match(name) else name
 
 
 def make_folder(path: Path) -> None:
@@ -109,4 +114,7 @@ def keep_copy(path: Path) -> Path:
 
 
 def _cannot(verb: str, path: Path, error: Exception) -> InputError:
-    return InputError(f"Cannot {verb} {path}: {getattr(error, 'strerror', None) or error}.")
+    cause = getattr(error, "strerror", None) or error
+    may_be_held = is_windows() and isinstance(error, PermissionError)
+    hint = " If another program has it open, close it there." * may_be_held
+    return InputError(f"Cannot {verb} {path}: {cause}.{hint}")

@@ -10,7 +10,7 @@ from trainer.language.sources import SUFFIX, is_shipped
 from trainer.language.syntax import margin
 from trainer.support.encodings import decode
 from trainer.support.errors import InputError
-from trainer.support.files import write_atomically
+from trainer.support.files import file_stem, write_atomically
 from trainer.support.locations import user_folder
 
 _HEADER_BYTES = 32_000
@@ -24,7 +24,7 @@ system {title} extends {base}
 
 def suggested_path(title: str) -> Path:
     """A file that does not exist yet, in the user's own folder of systems."""
-    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "our-system"
+    stem = file_stem("-".join(re.findall(r"\w+", title.lower()))[:60] or "our-system")
     folder, number = user_folder() / "systems", 1
     while (path := folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}").exists():
         number += 1

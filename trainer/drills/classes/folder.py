@@ -1,7 +1,6 @@
 """The folder that a class shares: homework lies in it, and results go into a folder inside it."""
 
 import os
-import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import count
@@ -12,14 +11,13 @@ from trainer.drills.exchange import export_set
 from trainer.drills.results import Results, read_results, write_results
 from trainer.drills.sets import DrillSet
 from trainer.support.errors import InputError
-from trainer.support.files import is_folder, read_text, write_atomically
+from trainer.support.files import file_stem, is_folder, read_text, write_atomically
 
 TRAY = "Handed in"
 _NOTE = (
     "Open your homework from the folder above this one, and answer the boards.\n"
     "Then choose Hand in, and your results are put here for your teacher.\n"
 )
-_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 _STEM_BYTES = 90
 
 
@@ -89,8 +87,8 @@ def _check_is_there(folder: Path) -> None:
 
 
 def _plain(words: str) -> str:
-    short = _NOT_IN_FILE_NAMES.sub("-", words).encode()[:_STEM_BYTES].decode(errors="ignore")
-    return short.strip(". ") or "Homework"
+    short = words.encode()[:_STEM_BYTES].decode(errors="ignore")
+    return file_stem(short.strip(". ") or "Homework")
 
 
 def _place(folder: Path, stem: str, suffix: str, may_replace: Callable[[Path], bool]) -> Path:

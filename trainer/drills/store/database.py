@@ -15,6 +15,7 @@ from trainer.drills.store.moving import Move
 from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
 from trainer.support.notices import notify
+from trainer.support.windows import put_in_place
 
 WAIT_SECONDS = 20.0
 """How long to wait for another copy of the program, which may be in the middle of an import."""
@@ -106,7 +107,7 @@ def _copy(source: Path, target: Path) -> None:
                 closing(sqlite3.connect(draft)) as copy,
             ):
                 _transfer(original, copy, source)
-            draft.replace(target)
+            put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 
