@@ -7,6 +7,7 @@ from dataclasses import replace
 from trainer.bridge import Call
 from trainer.coach.why_not import without_contrast_note
 from trainer.drills.exercises import Exercise, Systems
+from trainer.drills.narration import cues_for_note
 from trainer.drills.sets import DrillSet, Kind, Problem, Remark, clean_name
 from trainer.drills.store import StoreError
 
@@ -106,6 +107,7 @@ def settled(problem: Problem, systems: Systems) -> Problem:
 
 
 def with_note(problem: Problem, index: int, note: str) -> Problem:
+    problem = replace(problem, cues=cues_for_note(problem, index, note.strip()))
     return problem.with_remark(index, replace(problem.remark(index), note=note.strip()))
 
 

@@ -124,6 +124,7 @@ def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Pr
         exam=take(content, "exam", bool, False),
         strict=take(content, "strict", bool, False),
         id=take(content, "id", str, "") or new_id(),
+        page=take(content, "page", str, ""),
     )
     if not (system or content.get("system")):
         raise InputError("'system' is missing.")
@@ -188,7 +189,7 @@ def link_to(problem: Problem, number: int) -> str:
 def without_answers(drill: DrillSet) -> DrillSet:
     """Just the cards, as a teaching table wants them: it would replay an auction."""
     bare = (Problem(each.board, each.seat, label=each.label) for each in drill.problems)
-    return replace(drill, problems=tuple(bare), introduction="")
+    return replace(drill, problems=tuple(bare), introduction="", page="")
 
 
 def _misfits(drill: DrillSet) -> int:
@@ -199,6 +200,7 @@ def _left_out(drill: DrillSet, *, is_lin: bool) -> list[str]:
     remarks = [remark for problem in drill.problems for remark in problem.remarks.values()]
     held = {
         "the introduction": is_lin and drill.introduction,
+        "the lesson page": drill.page,
         "the kind of question": any(problem.kind is not Kind.BID for problem in drill.problems),
         "accepted calls": any(remark.accepted for remark in remarks),
         "marks on bad calls": is_lin and any(remark.poor for remark in remarks),
@@ -214,6 +216,7 @@ def _drill_as_plain(drill: DrillSet) -> Plain:
         "name": drill.name,
         "title": drill.title,
         "introduction": drill.introduction,
+        "page": drill.page,
         "exam": drill.exam,
         "strict": drill.strict,
         "system": carried.packed(drill.system),

@@ -8,6 +8,7 @@ from trainer.coach.marker import Grade, grade, needs_simulation
 from trainer.coach.marks import Mark
 from trainer.coach.reasons import as_held, for_want_of_better
 from trainer.drills.answers import Answer
+from trainer.drills.narration import Narration
 from trainer.drills.sets import Kind, Problem
 from trainer.hands.conditions import ALWAYS
 from trainer.judgement import simulation
@@ -64,6 +65,7 @@ class Exercise:
     ) -> None:
         self.problem = problem
         self.strict = strict
+        self.narration = Narration(problem)
         sides = (ours, theirs or ours)[:: -1 if problem.seat.side else 1]
         self.beginning = Position.start(*sides, problem.board.dealer, problem.board.vulnerability)
         """Before the dealer's first call."""
@@ -83,7 +85,8 @@ class Exercise:
         if problem.kind is not Kind.BID:
             return self.start
         own = [step for step in self.model.steps if step.seat is problem.seat]
-        keyed = [step for step in own if step.index == problem.key]
+        asked = self.narration.asked_of(problem.seat) if problem.key is None else [problem.key]
+        keyed = [step for step in own if step.index in asked]
         return (keyed or [step for step in own if step.call is not PASS] or own)[0].before
 
     @cached_property
@@ -94,7 +97,14 @@ class Exercise:
 
     def asks(self, position: Position) -> bool:
         """Whether it is the student's turn to answer."""
-        return position.turn is self.problem.seat and not self.is_finished(position)
+        is_own = position.turn is self.problem.seat and not self.is_finished(position)
+        return is_own and not self._is_given(position)
+
+    def _is_given(self, position: Position) -> bool:
+        """A lesson that asks for some of the student's calls makes the others itself."""
+        asked, index = self.narration.asked_of(self.problem.seat), len(position.auction)
+        is_passed_over = bool(asked) and index not in (*asked, self.problem.key)
+        return is_passed_over and self._fixed_call(position) is not None
 
     def is_finished(self, position: Position) -> bool:
         key = None if self.problem.kind is Kind.BID else self.problem.key
@@ -173,7 +183,7 @@ class Exercise:
         """The teacher's note on a call, as long as the auction up to it is the stored one."""
         calls = position.auction.calls[: index + 1]
         is_stored = len(calls) > index and calls == self.problem.calls[: index + 1]
-        return self.problem.remark(index).note if is_stored else ""
+        return self.narration.answer(index) if is_stored else ""
 
     @cached_property
     def change(self) -> Change | None:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from trainer.bidding import Position, choose
 from trainer.bridge import Board, Seat
 from trainer.drills.completion import completed
-from trainer.drills.exercises import Systems
-from trainer.drills.sets import Problem, Remark
+from trainer.drills.exercises import Exercise, Systems
+from trainer.drills.sets import Kind, Problem, Remark
 from trainer.formats.records import Record
-from trainer.support.errors import InputError
+from trainer.formats.spellings import call_named
+from trainer.support.errors import InputError, quoted
 
 Warn = Callable[[str], object]
 
@@ -24,7 +25,7 @@ def problem_of(record: Record, systems: Systems, warn: Warn = str) -> Problem:
         seat = _seat_to_ask(record, board, systems, warn)
         record = _before_the_mistake(record, seat, warn)
     calls, poor = record.auction.calls, record.poor
-    return Problem(
+    problem = Problem(
         board,
         seat,
         calls,
@@ -39,6 +40,35 @@ def problem_of(record: Record, systems: Systems, warn: Warn = str) -> Problem:
         cues=record.cues,
         match=record.match,
     )
+    problem = _with_accepted(problem, warn)
+    return problem if record.blank is None else _asking(problem, record.blank, systems)
+
+
+def _with_accepted(problem: Problem, warn: Warn) -> Problem:
+    """With the calls that a lesson's ``[ACCEPT]`` allows beside its own."""
+    for cue in problem.cues:
+        if cue.name != "accept":
+            continue
+        words = [cue.value] if call_named(cue.value) else cue.value.replace(",", " ").split()
+        for word in words:
+            call, index = call_named(word), cue.call
+            if index is None or call is None or not problem.auction.first(index).allows(call):
+                warn(f"The lesson accepts {quoted(word)}, which is no answer to a [BID] there.")
+            elif call not in (problem.calls[index], *(remark := problem.remark(index)).accepted):
+                accepted = (*remark.accepted, call)
+                problem = problem.with_remark(index, replace(remark, accepted=accepted))
+    return problem
+
+
+def _asking(problem: Problem, blank: int, systems: Systems) -> Problem:
+    """A quiz's one question. Where the file gives no answer, the system does."""
+    if blank > len(problem.calls) or problem.board.dealer.after(blank) is not problem.seat:
+        return problem  # a bad call has cut the auction, or moved the student
+    if blank == len(problem.calls):
+        exercise = Exercise(problem, *systems)
+        answer = exercise.choice(exercise.beginning.following(problem.calls)).call
+        problem = replace(problem, calls=(*problem.calls, answer))
+    return replace(problem, kind=Kind.CALL, key=blank)
 
 
 def record_of(problem: Problem) -> Record:

@@ -117,6 +117,8 @@ class DrillSet:
     strict: bool = False
     """Whether a call that would be close counts as wrong."""
     id: str = field(default_factory=new_id)
+    page: str = ""
+    """The teacher's lesson page, as it is written."""
 
     @property
     def heading(self) -> str:

@@ -1,5 +1,6 @@
 """A board as it is shown to a room: the lesson hand, then call after call, then the other hands."""
 
+from trainer.bidding import Step
 from trainer.bridge import PASS, Auction, Seat
 from trainer.coach.summaries import summary
 from trainer.drills.exercises import Exercise
@@ -12,6 +13,7 @@ class Showing:
         self.seats = [self.problem.seat]
         """The hands that are face up, in the order in which they were turned."""
         self._made = 0
+        self._follow_lesson(set())
 
     @property
     def auction(self) -> Auction:
@@ -22,7 +24,7 @@ class Showing:
         own = self.problem.seat
         hidden = [own.after(turns) for turns in (0, 2, 1, 3) if own.after(turns) not in self.seats]
         if not self.auction.is_over:
-            self._made += 1
+            self._step(1)
         elif hidden:
             self.seats.append(hidden[0])
         else:
@@ -34,10 +36,22 @@ class Showing:
         if self.auction.is_over and len(self.seats) > 1:
             self.seats.pop()
         elif self._made:
-            self._made -= 1
+            self._step(-1)
         else:
             return False
         return True
+
+    def _step(self, calls: int) -> None:
+        before = self._exercise.narration.face_up(self.auction)
+        self._made += calls
+        self._follow_lesson(before)
+
+    def _follow_lesson(self, before: set[Seat]) -> None:
+        """Turn the hands that an imported lesson has just shown or hidden."""
+        now = self._exercise.narration.face_up(self.auction)
+        hidden = before - now - {self.problem.seat}
+        kept = [seat for seat in self.seats if seat not in hidden]
+        self.seats = list(dict.fromkeys([*kept, *sorted(now - before)]))
 
     def turn_over(self, seat: Seat) -> None:
         if seat in self.seats:
@@ -51,22 +65,25 @@ class Showing:
 
     @property
     def words(self) -> str:
-        """What the last call says to the table, which tells nothing more of a hidden hand."""
-        model, problem = self._exercise.model, self.problem
+        """What the last call says to the table, and any question that a lesson then asks."""
+        narration, last = self._exercise.narration, self._made - 1
         if self.auction.is_over:
-            contract = model.auction.contract
+            contract = self.auction.contract
             result = f"{contract.words}." if contract else "Passed out."
-            return f"{result} {problem.commentary * (len(self.seats) == len(Seat))}".strip()
-        if not self._made:
-            return ""
-        step = model.steps[self._made - 1]
+            commentary = self.problem.commentary * (len(self.seats) == len(Seat))
+            return " ".join(filter(None, (result, narration.answer(last), commentary)))
+        said = self._words_on(self._exercise.model.steps[last]) if self._made else ""
+        return f"{said}\n\n{narration.question(self._made)}".strip()
+
+    def _words_on(self, step: Step) -> str:
+        """They tell nothing more of a hidden hand than the call does."""
         head = (
             f"{step.seat.word} passes"
             if step.call is PASS
             else f"{step.seat.word}: {step.call.symbol}"
         )
-        note = problem.remark(step.index).note
-        is_plain = step.call is PASS and step.index != problem.key
+        note = self._exercise.narration.answer(step.index)
+        is_plain = step.call is PASS and step.index != self.problem.key
         is_the_systems = self._exercise.choice(step.before).call is step.call
         meaning = summary(step) if is_the_systems and not is_plain else ""
         if step.call is PASS:

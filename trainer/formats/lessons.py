@@ -7,6 +7,7 @@ after it become the note on that call.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from trainer.formats.markup import one_line
 from trainer.formats.records import Cue, Record
@@ -53,14 +54,19 @@ def with_lesson(record: Record, comments: Sequence[str], warn: Callable[[str], N
     if not (has_directives(record.commentary) or any(map(has_directives, record.notes.values()))):
         return record
     cues: list[Cue] = []
-    notes = {i: _joined(list(_parts(note)), "", i, cues) for i, note in record.notes.items()}
-    commentary, asked = "", list[int]()
-    for comment in comments:
-        for step in _steps(comment, record, asked, warn):
-            if step.call is None:
-                commentary = _joined(["\n\n", *step.parts], commentary, None, cues)
-            else:
-                notes[step.call] = _joined(step.parts, notes.get(step.call, ""), step.call, cues)
+    record, asked = _with_its_answer(record, comments), list[int]()
+    steps = [step for comment in comments for step in _steps(comment, record, asked, warn)]
+    notes = {
+        i: _joined(list(_parts(note)), "", i, cues)
+        for i, note in record.notes.items()
+        if i not in asked
+    }
+    commentary = ""
+    for step in steps:
+        if step.call is None:
+            commentary = _joined(["\n\n", *step.parts], commentary, None, cues)
+        else:
+            notes[step.call] = _joined(step.parts, notes.get(step.call, ""), step.call, cues)
     for name in dict.fromkeys(cue.name for cue in cues):
         if name not in _VALUES and name not in _OF_CALLS:
             warn(f"{quoted(f'[{name.upper()}]')} is taken as a lesson's directive, and is hidden.")
@@ -72,6 +78,16 @@ def with_lesson(record: Record, comments: Sequence[str], warn: Callable[[str], N
         student=seats.pop() if record.student is None and len(seats) == 1 else record.student,
         cues=tuple(cues),
     )
+
+
+def _with_its_answer(record: Record, comments: Sequence[str]) -> Record:
+    """A quiz's blank is filled by the call that the text asks for, if it asks for just one."""
+    parts = (part for comment in comments for part in _parts(comment))
+    bids = [part for part in parts if isinstance(part, Cue) and part.name == "bid"]
+    call = call_named(bids[0].value) if record.blank is not None and len(bids) == 1 else None
+    if call is None or not record.auction.allows(call):
+        return record
+    return replace(record, auction=record.auction.after(call))
 
 
 def _is_known(found: re.Match[str]) -> bool:
@@ -111,8 +127,11 @@ def _steps(
         index = _index_of(part.value, record, asked) if part.name == "bid" else None
         if index is not None:
             asked.append(index)
-            step.call = index if step.call is None else step.call
-            steps.append(_Step([step.parts.pop()], index))
+            for earlier in takewhile(lambda each: each.call is None, reversed(steps)):
+                earlier.call = index
+            own = record.notes.get(index, "")  # it may name the call, so it starts the answer
+            own += "." * own[-1:].isalnum()
+            steps.append(_Step([step.parts.pop(), *_parts(own)], index))
             continue
         if part.name == "bid":
             warn(
@@ -127,9 +146,10 @@ def _index_of(word: str, record: Record, asked: list[int]) -> int | None:
     """The next such call: the student's if possible, since everybody passes."""
     auction, call = record.auction, call_named(word)
     seat = auction.seat_of(asked[-1]) if asked and record.student is None else record.seat
-    found = [
-        i for i in range(asked[-1] + 1 if asked else 0, len(auction)) if auction.calls[i] is call
-    ]
+    start = asked[-1] + 1 if asked else 0
+    found = [i for i in range(start, len(auction)) if auction.calls[i] is call]
+    if record.blank in found:
+        return record.blank
     order = (seat, seat.partner, seat.after(1), seat.after(3))
     return min(found, key=lambda index: order.index(auction.seat_of(index)), default=None)
 

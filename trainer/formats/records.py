@@ -68,6 +68,8 @@ class Record:
     """The calls that are marked as bad."""
     cues: tuple[Cue, ...] = ()
     match: Match | None = None
+    blank: int | None = None
+    """The index of the call for which a quiz has a blank. The auction has it if the file does."""
 
     @property
     def seat(self) -> Seat:

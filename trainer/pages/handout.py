@@ -43,6 +43,7 @@ def _problem(number: int, exercise: Exercise) -> str:
     hand = titled_hand(problem.hand, f"You are {problem.seat.word}", "cards")
     calls = auction_table(auction, {} if is_reading else {len(auction): "?"})
     prompt = "What has partner shown?" if is_reading else "What do you call?"
+    prompt = ("" if is_reading else marked(exercise.narration.question(len(auction)))) or prompt
     prompt += f"<br><br>{_BLANK * 3}" if is_reading else f" {_BLANK}"
     right = f'{calls}<p class="muted" align="center" style="margin-top: 8px">{prompt}</p>'
     cells = f'<td width="45%">{hand}</td><td width="55%">{right}</td>'
@@ -97,20 +98,18 @@ def _reason(exercise: Exercise, step: Step) -> str:
     also = ", ".join(call.symbol for call in dict.fromkeys(others) if call is not expected)
     own = marking.grade.choice.call
     reason = marking.reason if own is expected else f"This lesson prefers it to {own.symbol}."
+    note = exercise.narration.answer(step.index)
     parts = [
         f"<b>Answer: {marked(expected.symbol)}.</b>",
-        marked(exercise.meaning(step.before, expected) or ("" if remark.note else reason)),
+        marked(exercise.meaning(step.before, expected) or ("" if note else reason)),
         marked(f"Also right: {also}.") if also else "",
-        f"<i>{marked(remark.note)}</i>" if remark.note else "",
+        f"<i>{marked(note)}</i>" if note else "",
     ]
     return " ".join(filter(None, parts))
 
 
 def _gloss(exercise: Exercise, step: Step) -> str:
-    meaning, note = (
-        exercise.meaning(step.before, step.call),
-        exercise.problem.remark(step.index).note,
-    )
+    meaning, note = exercise.meaning(step.before, step.call), exercise.narration.answer(step.index)
     if not meaning and not note:
         return ""
     call = f"<b>{step.seat.letter} {marked(step.call.symbol)}</b>"

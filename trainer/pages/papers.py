@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from trainer.bridge import Seat
+from trainer.course.set_pages import page_for
 from trainer.drills.exchange import LINKS, boards_file, without_answers
 from trainer.drills.sets import DrillSet
 from trainer.formats.machines import MACHINES
@@ -12,9 +13,10 @@ from trainer.judgement import solver as own_solver
 from trainer.pages.diagrams import STYLE, check_size
 from trainer.pages.hand_records import Solver, record_blocks, slip_blocks
 from trainer.pages.handout import answer_blocks, problem_blocks
+from trainer.pages.lesson_page import lesson_blocks
 from trainer.pages.pdf import Pages, Sheet
 from trainer.pages.printing import PageSize
-from trainer.support.errors import InputError
+from trainer.support.errors import InputError, quoted
 from trainer.support.files import file_stem, make_folder, remove, write_atomically
 from trainer.support.notices import notify
 from trainer.support.progress import Progress, unwatched
@@ -25,8 +27,9 @@ class Paper(StrEnum):
     ANSWERS = "answers"
     RECORDS = "records"
     SLIPS = "slips"
+    LESSON = "lesson"
     HANDOUT = "handout"
-    """The student's sheet and then the answer sheet."""
+    """Any lesson page, the student's sheet and then the answer sheet."""
 
     @property
     def words(self) -> str:
@@ -34,7 +37,9 @@ class Paper(StrEnum):
         return names.get(self, self.title())
 
 
-CLASS_PAPERS = (Paper.STUDENT, Paper.ANSWERS, Paper.RECORDS, Paper.SLIPS)
+def class_papers(drill: DrillSet) -> list[Paper]:
+    usual = [Paper.STUDENT, Paper.ANSWERS, Paper.RECORDS, Paper.SLIPS]
+    return usual + [Paper.LESSON] * bool(drill.page)
 
 
 def laid_out(
@@ -59,6 +64,14 @@ def _parts(
     drill: DrillSet, paper: Paper, solver: Solver, progress: Progress
 ) -> Iterator[Iterable[str]]:
     """Each starts on a new page."""
+    if paper is Paper.LESSON and not drill.page:
+        raise InputError(f"{quoted(drill.name)} has no lesson page.")
+    if paper in (Paper.LESSON, Paper.HANDOUT) and drill.page:
+        page = page_for(drill, progress)
+        for fault in page.faults:
+            notify(f"Left out of the lesson page: {fault}")
+        if page.blocks or paper is Paper.LESSON:
+            yield lesson_blocks(page)
     if paper in (Paper.STUDENT, Paper.HANDOUT):
         yield problem_blocks(drill, progress)
     if paper in (Paper.ANSWERS, Paper.HANDOUT):
@@ -92,7 +105,7 @@ def write_folder(
 ) -> list[Path]:
     """Every paper and file of boards. None is written until all are ready. Raises `InputError`."""
     stem, files = file_stem(drill.name), dict[str, str | bytes]()
-    for paper in CLASS_PAPERS:
+    for paper in class_papers(drill):
         pages = laid_out(drill, paper, size, solver, progress)
         files[f"{stem} - {paper.words}.pdf"] = pages.as_pdf(drill.heading, progress)
     files[f"{stem} - Teaching table.lin"] = boards_file(without_answers(drill), ".lin")

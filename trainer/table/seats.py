@@ -47,6 +47,7 @@ def seat_view(view: Viewpoint, seat: Seat | None = None) -> SeatView:
         known = set(Seat)
     elif seat in table.seats and not view.may_see(seat):
         known = set()
+    shown = known | view.shown_by_lesson
     missed = {each.position for each in table.departures if each.is_wrong}
     marks = {
         each.index: str(each.marking.mark)
@@ -58,7 +59,7 @@ def seat_view(view: Viewpoint, seat: Seat | None = None) -> SeatView:
     names_the_caller = len(table.seats) > 1 and turn is not None
     return SeatView(
         seat,
-        {each: table.board.deal[each] for each in known},
+        {each: table.board.deal[each] for each in shown},
         _auction_view(view, table.position, marks),
         _auction_view(view, view.model, {}) if view.model else None,
         play.captions if seat in table.seats else {},

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import Answer
 from trainer.drills.sets import DrillSet, Kind, Problem
-from trainer.support.progress import Progress
+from trainer.support.progress import Progress, unwatched
 
 if TYPE_CHECKING:  # it is slow to import
     from trainer.course.page import Page
@@ -36,8 +36,18 @@ class Session:
     """A lesson's page, to keep at hand beside the table."""
 
     @classmethod
-    def of_set(cls, drill: DrillSet, exam: bool = False) -> "Session":
-        """The set's bidding questions. Reading an auction is asked on the Drills screen."""
+    def of_set(
+        cls, drill: DrillSet, exam: bool = False, progress: Progress = unwatched
+    ) -> "Session":
+        """The set's bidding questions. Reading an auction is asked on the Drills screen.
+
+        It is slow if the set has a lesson page.
+        """
+        page = None
+        if drill.page and not (exam or drill.exam):
+            from trainer.course.set_pages import page_for
+
+            page = page_for(drill, progress)
         problems = [problem for problem in drill.problems if problem.kind is not Kind.READ]
         return cls(
             drill.heading,
@@ -48,13 +58,15 @@ class Session:
             drill.id,
             exam or drill.exam,
             strict=drill.strict,
+            page=page if page and page.blocks else None,
         )
 
     @classmethod
     def of_pasted(cls, text: str, system: str, database: Path, progress: Progress) -> "Session":
         """The boards in the text, which are bid without being saved as a set.
 
-        A pasted auction is only what happened at some table, so the system decides.
+        A pasted auction is only what happened at some table, so the system decides. A lesson
+        or a quiz is kept as it was written.
         """
         from trainer.drills.exchange import import_text, received_systems
 
@@ -70,7 +82,10 @@ class Session:
         return replace(
             session,
             title="Pasted boards",
-            problems=[Problem(each.board, each.seat) for each in session.problems],
+            problems=[
+                each if each.cues or each.kind is Kind.CALL else Problem(each.board, each.seat)
+                for each in session.problems
+            ],
             introduction="\n".join(filter(None, (session.introduction, *faults))),
             set_id="",
         )

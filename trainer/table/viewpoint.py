@@ -78,6 +78,21 @@ class Viewpoint:
         return seat in self.table.seats
 
     @property
+    def shown_by_lesson(self) -> set[Seat]:
+        """The hands that an imported lesson has turned face up."""
+        narration, table = self.play.exercise.narration, self.table
+        return set() if table.exam else narration.face_up(table.position.auction)
+
+    @property
+    def _lessons_words(self) -> list[str]:
+        """What an imported lesson has said since the student's last call."""
+        narration, table = self.play.exercise.narration, self.table
+        auction, last = table.position.auction, table.made[-1].index if table.made else -1
+        if table.exam:
+            return []
+        return narration.since(last, auction) + narration.missed(auction) * table.is_finished
+
+    @property
     def evaluable(self) -> Position | None:
         """The selected or latest turn, if it has been answered and its hand may be seen."""
         attempts = [*self.table.made, *filter(None, [self.table.mistake])]
@@ -113,7 +128,9 @@ class Viewpoint:
             return self._grade_of(last)
         if table.is_finished:
             return Feedback("Answer recorded" if last and table.exam else "The auction is over")
+        opening: tuple[str, ...]
         opening = () if last else (play.opening_words, "" if table.exam else play.warning)
+        opening += tuple(self._lessons_words)
         return Feedback("Your call", opening if any(opening) else (HOW_TO_CALL,))
 
     def cost_words(self, attempt: Attempt[Marking]) -> str:
@@ -159,8 +176,10 @@ class Viewpoint:
 
     def _grade_of(self, attempt: Attempt[Marking]) -> Feedback:
         marking, position = attempt.marking, attempt.position
-        note = self.play.exercise.note(self.table.position, attempt.index)
-        words: tuple[str, ...] = (marking.reason, note and f"Note: {note}")
+        exercise = self.play.exercise
+        note = exercise.note(self.table.position, attempt.index)
+        note *= not exercise.narration.tells_of(attempt.index)
+        words: tuple[str, ...] = (marking.reason, note and f"Note: {note}", *self._lessons_words)
         sums = counting(position, self.table.board.deal[position.turn])
         details = (self.cost_words(attempt), sums * ("You have" not in marking.reason))
         if attempt.was_shown:

@@ -1,11 +1,11 @@
-"""``drills list``, ``import`` and ``delete``."""
+"""``drills list``, ``import``, ``page`` and ``delete``."""
 
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
 
-from trainer.cli.drills.common import print_table, say
+from trainer.cli.drills.common import FILE, print_table, say
 from trainer.cli.shared import (
     db_option,
     json_option,
@@ -14,6 +14,8 @@ from trainer.cli.shared import (
     system_option,
 )
 from trainer.drills.store import Store
+from trainer.support.errors import InputError
+from trainer.support.notices import notify
 
 _SHOWN_FAULTS = 20
 
@@ -71,6 +73,34 @@ def import_set(
             click.echo(f"{word} {fault}")
         if len(listed) > _SHOWN_FAULTS:
             click.echo(f"... and {len(listed) - _SHOWN_FAULTS} more; --json lists them all.")
+
+
+@click.command("page")
+@click.argument("name")
+@click.argument("file", type=FILE, required=False)
+@click.option("--remove", is_flag=True, help="Take the page out of the set.")
+@db_option
+@json_option
+def page(name: str, file: Path | None, remove: bool, db: Path | None, as_json: bool) -> None:
+    """Show a set's lesson page, or replace it with the text in FILE."""
+    from trainer.course.set_pages import page_for
+    from trainer.support.files import read_text
+
+    if file and remove:
+        raise InputError("Give a file or --remove, not both.")
+    with Store(db) as store:
+        old = store.load_set(name)
+        text = read_text(file).rstrip() if file else "" if remove else old.page
+        new = replace(old, page=text)
+        read = page_for(new)
+        if file and not read.blocks:
+            raise InputError(f"{file}: {read.faults[0] if read.faults else 'It has no text.'}")
+        store.update_set(old, new)
+    for fault in read.faults:
+        notify(f"Left out of the lesson page: {fault}")
+    words = f"'{new.name}' has {'its new' if text else 'no'} lesson page."
+    answer = {"name": new.name, "page": text, "faults": list(read.faults)}
+    say(as_json, answer, text if text and not file else words)
 
 
 @click.command("delete")

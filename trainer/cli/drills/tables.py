@@ -20,7 +20,7 @@ from trainer.support.progress import Progress
 if TYPE_CHECKING:
     from trainer.drills.duplicate import Duplicate
 
-_PAPERS = ("handout", "student", "answers", "records", "slips")
+_PAPERS = ("handout", "student", "answers", "records", "slips", "lesson")
 
 
 def _table_options(command: Callable[..., None]) -> Callable[..., None]:

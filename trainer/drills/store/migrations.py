@@ -194,6 +194,8 @@ CREATE TABLE losses (
 );
 """
 
+_9_LESSON_PAGES = "ALTER TABLE sets ADD COLUMN page TEXT NOT NULL DEFAULT '';"
+
 STEPS = (
     _1_SETS,
     _2_ANSWERS,
@@ -203,5 +205,6 @@ STEPS = (
     _6_HOMES,
     _7_CLASSES,
     _8_PLACES,
+    _9_LESSON_PAGES,
     _9_LOSSES,
 )

@@ -11,7 +11,8 @@ from trainer.drills.store.database import Database, StoreError
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
 
-_DETAILS = ("id", "name", "system", "opponents", "title", "introduction", "exam", "strict")
+_FLAGS = ("exam", "strict")
+_DETAILS = ("id", "name", "system", "opponents", "title", "introduction", "page", *_FLAGS)
 _LISTS = ("fixed", "remarks", "asks", "players", "cues", "match")
 _BATCH = 1000
 
@@ -54,7 +55,7 @@ class Shelf(Database):
             if done % _BATCH == 0:
                 progress(done, len(rows))
             problems.append(self._problem(row))
-        details |= {flag: bool(details[flag]) for flag in ("exam", "strict")}
+        details |= {flag: bool(details[flag]) for flag in _FLAGS}
         return DrillSet(problems=tuple(problems), **details)
 
     def same_set(self, drill: DrillSet, progress: Progress = unwatched) -> DrillSet | None:

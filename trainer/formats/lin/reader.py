@@ -151,6 +151,7 @@ def _record(table: _Table, names: list[str], played: dict[str, Record], reading:
         table.line,
         frozenset(bidding.poor),
         match=table.match and replace(table.match, room=room),
+        blank=len(bidding.auction) if bidding.is_question else None,
     )
     return with_lesson(record, [commentary], warn)
 

@@ -108,6 +108,7 @@ class _Reader:
             line,
             frozenset(bidding.poor),
             match=_match(tags, first.match if first else None),
+            blank=last + 1 if bidding.blank and bidding.auction.turn is student else None,
         )
         return with_lesson(record, comments, partial(self.reading.warn, line))
 

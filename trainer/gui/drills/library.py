@@ -6,12 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
+from trainer.course.page import Page
+from trainer.course.set_pages import page_for
 from trainer.drills.answers import Tally
+from trainer.drills.editing import Editor
 from trainer.drills.exchange import SUFFIXES, export_set
 from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.drills.store import Store
 from trainer.gui import dialogs
+from trainer.gui.drills.details import DetailsDialog
+from trainer.gui.drills.page_writer import PageWriter
 from trainer.gui.services import Services
 from trainer.gui.students import send_results, sending_words
 from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, scrolling
@@ -33,6 +38,7 @@ _INTRODUCTION_CHARACTERS = 1200
 class _Opened:
     drill: DrillSet
     trouble: str
+    page: Page | None = None
 
 
 def _opened(db_path: Path | None, name: str, progress: Progress) -> _Opened:
@@ -44,27 +50,33 @@ def _opened(db_path: Path | None, name: str, progress: Progress) -> _Opened:
         for problem in drill.problems[:_CHECKED_BOARDS]:
             progress(0, 0)
             changed += Exercise(problem, *systems).change is not None
+        page = page_for(drill, progress) if drill.page else None
     except InputError as error:
         return _Opened(drill, f"Its system cannot be loaded; Details chooses another. {error}")
     trouble = f"The system has changed the answer on {counted(changed, 'board')}: see Edit boards."
-    return _Opened(drill, trouble if changed else "")
+    troubles = [trouble] * bool(changed)
+    if page and page.faults:
+        lost = "Part of the lesson page" if page.blocks else "The lesson page"
+        troubles.append(f"{lost} is left out. {page.faults[0]}")
+    return _Opened(drill, "\n".join(troubles), page if page and page.blocks else None)
 
 
 class Library(QWidget):
     """Signals, each with the set: `start_wanted` (and whether as an exam), `reading_wanted`
-    (likewise), `edit_wanted`, `class_wanted` and `details_wanted`.
+    (likewise), `lesson_wanted` (and its page), `edit_wanted` and `class_wanted`.
     It shows no card and no answer."""
 
     start_wanted = Signal(object, bool)
     reading_wanted = Signal(object, bool)
     edit_wanted = Signal(object)
     class_wanted = Signal(object)
-    details_wanted = Signal(object)
+    lesson_wanted = Signal(object, object)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
         self._drill: DrillSet | None = None
+        self._page: Page | None = None
         self._missed: tuple[Problem, ...] = ()
         self._untried: tuple[Problem, ...] = ()
         self.sets = Table("Drill sets", ("Set", "Boards", "System"))
@@ -86,6 +98,9 @@ class Library(QWidget):
         self.read_button = button(
             "Read the auctions", lambda: self.reading_wanted.emit(self.drill, self.drill.exam)
         )
+        self.lesson_button = button(
+            "Read the lesson", lambda: self.lesson_wanted.emit(self.drill, self._page)
+        )
         self.send_button = button("Send my results…", self.send_results)
         self.retry_button = button("Try the missed boards again", self._retry)
         self.resume_button = button("Go on with the rest", self._resume)
@@ -97,19 +112,19 @@ class Library(QWidget):
         self.share_button = button("Share…", self.share)
         self.handout_button = button("Handout…", self.print_handout)
         self.delete_button = button("Delete…", self.delete)
-        details = button("Details…", lambda: self.details_wanted.emit(self.drill))
         buttons = Flow(self.resume_button, self.send_button, self.retry_button)
         progress = column(Text("Progress", "caption"), self.meter, self.score, buttons)
         progress.setContentsMargins(0, 18, 0, 0)
         self._progress = holding(progress)
         return column(
             *(self.title, self.facts, self.introduction, self.trouble),
-            Flow(self.start_button, self.exam_button, self.read_button),
+            Flow(self.lesson_button, self.start_button, self.exam_button, self.read_button),
             *(self._progress, None, Text("For the teacher", "caption")),
             Flow(
                 self.class_button,
                 self.edit_button,
-                details,
+                button("Lesson page…", self.write_page),
+                button("Details…", self.edit_details),
                 self.share_button,
                 self.handout_button,
                 self.delete_button,
@@ -162,6 +177,8 @@ class Library(QWidget):
         cut = len(drill.introduction) > _INTRODUCTION_CHARACTERS
         self.introduction.show_text(drill.introduction[:_INTRODUCTION_CHARACTERS] + "…" * cut)
         self.trouble.show_text(opened.trouble[:500])
+        self._page = opened.page
+        self.lesson_button.setVisible(opened.page is not None)
         self.exam_button.setVisible(not drill.exam)
         self.read_button.setVisible(Kind.READ in kinds and len(kinds) > 1)
         teachers = (self.class_button, self.share_button, self.handout_button)
@@ -196,6 +213,16 @@ class Library(QWidget):
 
     def _start(self, *, exam: bool) -> None:
         self.start_wanted.emit(self.drill, exam or self.drill.exam)
+
+    def edit_details(self) -> None:
+        editor = Editor(self.drill, self._services.store.update_set)
+        DetailsDialog(
+            self, self._services.settings, editor, lambda: self.refresh(editor.drill.name)
+        ).open()
+
+    def write_page(self) -> None:
+        editor = Editor(self.drill, self._services.store.update_set)
+        PageWriter(self, self._services, editor, self.refresh).open()
 
     def send_results(self) -> None:
         send_results(self, self._services, self.drill)

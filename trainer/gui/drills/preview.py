@@ -14,7 +14,7 @@ from trainer.gui.widgets.layout import Flow, Panel, button, column, scrolling
 from trainer.gui.widgets.painting import draw_box
 from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.text import Text
-from trainer.pages.papers import CLASS_PAPERS, Paper, laid_out, write_paper
+from trainer.pages.papers import Paper, laid_out, write_paper
 from trainer.pages.printing import PageSize, as_png, print_pages
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
@@ -64,14 +64,14 @@ class _Sheet(QWidget):
 
 
 class Preview(Panel):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, papers: list[Paper]) -> None:
         super().__init__()
-        self._services = services
+        self._services, self._papers = services, papers
         self._drill: DrillSet | None = None
         self._pictures, self._page = _Pictures([], 0), 0
         self.papers = QTabBar(drawBase=False, expanding=False, documentMode=True)
         self.papers.setAccessibleName("Papers")
-        for paper in CLASS_PAPERS:
+        for paper in papers:
             self.papers.addTab(paper.words)
         self.papers.currentChanged.connect(self._lay_out)
         self.sizes = Picker("Size of paper", {size: size.title() for size in PageSize})
@@ -97,7 +97,7 @@ class Preview(Panel):
 
     @property
     def paper(self) -> Paper:
-        return CLASS_PAPERS[self.papers.currentIndex()]
+        return self._papers[self.papers.currentIndex()]
 
     def set_drill(self, drill: DrillSet | None) -> None:
         self._drill = drill

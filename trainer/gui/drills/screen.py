@@ -8,26 +8,23 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from trainer.course.page import Page
 from trainer.drills.documents import RESULTS
-from trainer.drills.editing import Editor
 from trainer.drills.exchange import Imported, import_text, received_systems
 from trainer.drills.sets import DrillSet, Kind
 from trainer.gui import dialogs
 from trainer.gui.drills import importing
 from trainer.gui.drills.builder import Builder
-from trainer.gui.drills.classroom import Classroom
-from trainer.gui.drills.details import DetailsDialog
-from trainer.gui.drills.library import Library
+from trainer.gui.drills.home import Home
+from trainer.gui.drills.lesson import LessonPage
 from trainer.gui.drills.reading import ReadingPage
 from trainer.gui.drills.set_editor import SetEditor
 from trainer.gui.drills.to_class import ToClass
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
-from trainer.gui.students import StudentPicker, note_homework
+from trainer.gui.students import note_homework
 from trainer.gui.widgets.actions import action, separator
-from trainer.gui.widgets.layout import GAP, MARGIN, Flow, button, column, holding
-from trainer.gui.widgets.parts import Notice, heading_row, tabs
-from trainer.gui.widgets.text import Text
+from trainer.gui.widgets.layout import MARGIN, column
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import read_text
 from trainer.support.progress import Progress
@@ -42,42 +39,21 @@ class DrillsScreen(Screen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.library = Library(services)
-        self.classroom, self.builder = Classroom(services), Builder(services)
+        self.home = Home(services, self.new_set, self.choose_files)
+        self.library, self.classroom = self.home.library, self.home.classroom
+        self.tabs, self.builder = self.home.tabs, Builder(services)
         self.set_editor: SetEditor | None = None
         self.reading: ReadingPage | None = None
         self.to_class: ToClass | None = None
+        self.lesson: LessonPage | None = None
         self._given_up: DrillSet | None = None
-        self._home = self._home_page()
         self._pages = QStackedWidget()
-        self._pages.addWidget(self._home)
+        self._pages.addWidget(self.home)
         self._pages.addWidget(self.builder)
         self.setLayout(column(self._pages, margin=MARGIN))
         self._actions = self._make_actions()
         self._listen()
         self._follow_page()
-
-    def _home_page(self) -> QWidget:
-        self.student = StudentPicker(self.services)
-        self.new_button = button("New set…", self.new_set, primary=True)
-        self.import_button = button("Import…", self.choose_files)
-        self._no_sets = Notice(
-            "No sets yet",
-            "Build one from the system's agreements or from an auction, or import a drill file "
-            "from your teacher, a PBN or LIN file, or a pasted handviewer link.",
-            button("Try the course", partial(self.services.go_to, "course")),
-        )
-        self._refusal = Notice("The database cannot be opened", "")
-        self.tabs = tabs()
-        for name, *pages in (
-            ("My sets", self.library, self._no_sets, self._refusal),
-            ("Classes", self.classroom),
-        ):
-            layout = column(*pages)
-            layout.setContentsMargins(0, MARGIN, 0, 0)
-            self.tabs.addTab(holding(layout), name)
-        tools = Flow(self.student, self.import_button, self.new_button)
-        return holding(column(heading_row(Text("Drills", "title"), tools), self.tabs, gap=GAP))
 
     def _listen(self) -> None:
         self._pages.currentChanged.connect(self._follow_page)
@@ -85,7 +61,7 @@ class DrillsScreen(Screen):
         self.library.reading_wanted.connect(self._read)
         self.library.edit_wanted.connect(self.edit)
         self.library.class_wanted.connect(self.take_to_class)
-        self.library.details_wanted.connect(self._edit_details)
+        self.library.lesson_wanted.connect(self._show_lesson)
         self.classroom.follow_up_wanted.connect(self._follow_up)
         self.builder.dealt.connect(self._take_boards)
         self.builder.cancelled.connect(self._leave_builder)
@@ -95,21 +71,16 @@ class DrillsScreen(Screen):
 
     def _make_actions(self) -> list[QAction]:
         keys = QKeySequence.StandardKey
+        commands: dict[str, tuple[Callable[[SetEditor], object], str | QKeySequence.StandardKey]]
+        commands = {
+            "&Undo": (SetEditor.undo, keys.Undo),
+            "Re&do": (SetEditor.redo, keys.Redo),
+            "Move the board u&p": (lambda page: page.move_board(-1), "Ctrl+Up"),
+            "Move the board do&wn": (lambda page: page.move_board(1), "Ctrl+Down"),
+        }
         self._editors_actions = [
-            action(self, "&Undo", partial(self._in_editor, SetEditor.undo), keys.Undo),
-            action(self, "Re&do", partial(self._in_editor, SetEditor.redo), keys.Redo),
-            action(
-                self,
-                "Move the board u&p",
-                partial(self._in_editor, lambda e: e.move_board(-1)),
-                "Ctrl+Up",
-            ),
-            action(
-                self,
-                "Move the board do&wn",
-                partial(self._in_editor, lambda e: e.move_board(1)),
-                "Ctrl+Down",
-            ),
+            action(self, name, partial(self._in_editor, command), key)
+            for name, (command, key) in commands.items()
         ]
         return [
             action(self, "&New set…", self.new_set, keys.New),
@@ -128,12 +99,14 @@ class DrillsScreen(Screen):
 
     def help_section(self) -> str:
         page = self._pages.currentWidget()
-        if page is self._home:
+        if page is self.home:
             return ("", "teaching-a-class")[self.tabs.currentIndex()]
         if page is self.to_class:
             return "taking-a-set-to-class"
         if page is self.builder:
             return "building-a-set"
+        if page is self.lesson:
+            return "a-lesson-page"
         return "editing" if page is self.set_editor else "the-three-questions"
 
     def _in_editor(self, command: Callable[[SetEditor], object]) -> None:
@@ -141,20 +114,10 @@ class DrillsScreen(Screen):
             command(self.set_editor)
 
     def refresh(self, name: str = "") -> None:
-        if self.set_editor is not None:
+        if self.set_editor is None:
+            self.home.refresh(name)
+        else:
             self.set_editor.refresh()
-            return
-        refusal = ""
-        try:
-            self.student.refresh()
-            self.library.refresh(name)
-        except InputError as error:
-            refusal = f"{error}\n\nThe Progress screen can restore a back-up."
-        has_sets = bool(self.library.sets.topLevelItemCount())
-        self._refusal.text.set_text(refusal)
-        self._refusal.setVisible(bool(refusal))
-        self.library.setVisible(has_sets and not refusal)
-        self._no_sets.setVisible(not has_sets and not refusal)
 
     def _follow_change(self) -> None:
         if self.isVisible():
@@ -180,16 +143,16 @@ class DrillsScreen(Screen):
                 self._pages.setCurrentWidget(self.set_editor)
                 raise InputError(_unsaved(self.set_editor))
             name = name or self.set_editor.editor.drill.name
-        self._pages.setCurrentWidget(self._home)
+        self._pages.setCurrentWidget(self.home)
         self.setFocus()  # and not the list of students, where an arrow key would choose another
         for lane in ("redeal", "read", "build set"):
             self.services.tasks.cancel(lane)
         if self.to_class is not None:
             self.to_class.stop()
-        for page in filter(None, (self.set_editor, self.reading, self.to_class)):
+        for page in filter(None, (self.set_editor, self.reading, self.to_class, self.lesson)):
             self._pages.removeWidget(page)
             page.deleteLater()
-        self.set_editor = self.reading = self.to_class = None
+        self.set_editor = self.reading = self.to_class = self.lesson = None
         if name:
             self.tabs.setCurrentIndex(0)
         self.refresh(name)
@@ -201,8 +164,20 @@ class DrillsScreen(Screen):
     def start(self, drill: DrillSet, exam: bool) -> None:
         if all(problem.kind is Kind.READ for problem in drill.problems):
             self._read(drill, exam)
+        elif drill.page:
+            work = partial(Session.of_set, drill, exam)
+            self.services.tasks.run(work, self.services.practise, "Opening…", lane="open set")
         else:
             self.services.practise(Session.of_set(drill, exam))
+
+    def _show_lesson(self, drill: DrillSet, page: Page) -> None:
+        self.go_home()
+        self.lesson = LessonPage(page, has_boards=bool(drill.problems))
+        self.lesson.closed.connect(self.go_home)
+        self.lesson.start_wanted.connect(self.go_home)
+        self.lesson.start_wanted.connect(partial(self.start, drill, drill.exam))
+        self._show(self.lesson)
+        self.lesson.view.setFocus()
 
     def _read(self, drill: DrillSet, exam: bool) -> None:
         self.go_home()
@@ -227,7 +202,7 @@ class DrillsScreen(Screen):
         self.builder.take_keyboard()
 
     def _leave_builder(self) -> None:
-        self._pages.setCurrentWidget(self.set_editor or self._home)
+        self._pages.setCurrentWidget(self.set_editor or self.home)
         self.setFocus()
 
     def _take_boards(self, drill: DrillSet) -> None:
@@ -263,16 +238,13 @@ class DrillsScreen(Screen):
         self._show(self.to_class)
         self.to_class.boards.setFocus()
 
-    def _edit_details(self, drill: DrillSet) -> None:
-        editor = Editor(drill, self.services.store.update_set)
-        DetailsDialog(
-            self, self.services.settings, editor, lambda: self.refresh(editor.drill.name)
-        ).open()
-
     def _choose_results(self) -> None:
+        self._show_classes()
+        self.classroom.choose_files()
+
+    def _show_classes(self) -> None:
         self.go_home()
         self.tabs.setCurrentIndex(1)
-        self.classroom.choose_files()
 
     def choose_files(self) -> None:
         for path in dialogs.files_to_open(self, self.services.settings, "Import", _BOARD_FILES):
@@ -289,8 +261,7 @@ class DrillsScreen(Screen):
             self._import(partial(read_text, path), str(path))
 
     def open_results(self, paths: Sequence[Path]) -> None:
-        self.go_home()
-        self.tabs.setCurrentIndex(1)
+        self._show_classes()
         self.classroom.add_files(paths)
 
     def open_text(self, text: str) -> None:

@@ -16,6 +16,7 @@ from trainer.drills.sets import DrillSet, Problem, new_id
 from trainer.gui.drills.board_editor import BoardEditor
 from trainer.gui.drills.board_list import BoardList
 from trainer.gui.drills.details import DetailsDialog
+from trainer.gui.drills.page_writer import PageWriter
 from trainer.gui.drills.unsaved import Unsaved
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import Flow, button, column, scrolling
@@ -53,6 +54,7 @@ class SetEditor(QWidget):
         self.undo_button, self.redo_button = button("Undo", self.undo), button("Redo", self.redo)
         self.add_button = button("Add boards…", self.more_wanted.emit)
         self.details_button = button("Details…", self.edit_details)
+        self.page_button = button("Lesson page…", self.write_page)
         self.class_button = button("Take to class", self.class_wanted.emit)
         self.up_button = button("Up", partial(self.move_board, -1))
         self.down_button = button("Down", partial(self.move_board, 1))
@@ -62,6 +64,7 @@ class SetEditor(QWidget):
             self.undo_button,
             self.redo_button,
             self.add_button,
+            self.page_button,
             self.details_button,
             self.class_button,
             self.done_button,
@@ -152,6 +155,10 @@ class SetEditor(QWidget):
     def edit_details(self) -> None:
         self.board.commit()
         DetailsDialog(self, self._services.settings, self.editor, self.refresh).open()
+
+    def write_page(self) -> None:
+        self.board.commit()
+        PageWriter(self, self._services, self.editor, self.refresh).open()
 
     def _edit(self, change: Callable[[], object], place: int) -> None:
         self.board.commit()

@@ -23,7 +23,7 @@ from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.tables import Table
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.pages.diagrams import check_size
-from trainer.pages.papers import write_folder
+from trainer.pages.papers import class_papers, write_folder
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import file_stem
 
@@ -59,7 +59,7 @@ class ToClass(QWidget):
         self._services, self.drill = services, drill
         self._plan = _saved_plan(services.settings, drill)
         self._fitted: Duplicate | None = None
-        self.preview = preview.Preview(services)
+        self.preview = preview.Preview(services, class_papers(drill))
         self.folder_button = button("Save all in a folder…", self.save_all, primary=True)
         self.room_button = button("Show to the room", self.show_to_room)
         tools = Flow(button("Done", self.closed.emit), self.room_button, self.folder_button)

@@ -31,7 +31,7 @@ class BiddingView(QWidget):
         self.fan = HandFan()
         self.left, self.right = SeatMarker(3.7), SeatMarker(3.7)
         self.other_hand = Text()
-        """Partner's cards, for a student who bids both hands."""
+        """Partner's cards, for a student who bids both hands, and any that a lesson shows."""
         self._slip = Panel()
         self._slip.body.addWidget(self.other_hand)
         self._slip.body.setContentsMargins(GAP, 4, GAP, 4)
@@ -133,8 +133,10 @@ class Felt(QFrame):
             view.auction.lay_down(len(before), seat)
         self._laid = board, auction
         view.fan.set_hand(seen.hands.get(seat))
-        other = seen.hands.get(seat.partner) if not auction.is_over else None
-        view.show_other_hand(f"{seat.partner.word} holds\n{hand_in_a_line(other)}" if other else "")
+        others = [] if auction.is_over else sorted(seen.hands.keys() - {seat})
+        view.show_other_hand(
+            "\n".join(f"{it.word} holds\n{hand_in_a_line(seen.hands[it])}" for it in others)
+        )
         self._turn_to(view)
 
     def offer_calls(self, calls: list[Call], struck_out: list[Call]) -> None:
