@@ -68,3 +68,11 @@ def test_a_figure_that_cannot_be_filled_in_is_a_fault(braces):
     page = read_page(braces, load_system("acol"))
     assert not page.blocks
     assert page.faults[0].startswith("Line 1: ")
+
+
+@pytest.mark.parametrize(
+    ("name", "lengths"), [("acol", "four four five"), ("two-over-one", "five four five")]
+)
+def test_a_length_is_the_fewest_cards_that_the_call_shows(name, lengths):
+    text = "{length: 1S} {length: 1D P 1S} {length: 1S P 2H}"
+    assert read_page(text, load_system(name)).blocks == (Prose(lengths),)

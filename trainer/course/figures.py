@@ -87,8 +87,7 @@ def _words(kind: str, meant: Meant) -> str:
         suit = first.registers.get("trump") if first.artificial else first.call.suit
         if suit is None or suit not in range(len(LENGTHS)):
             raise InputError(f"{first.call.symbol} names no suit, so it shows no length.")
-        least = Reading(*meant).after.values(LENGTHS[suit], _FREAKS)[0]
-        return _NUMBER_WORDS.split()[int(least)]
+        return _NUMBER_WORDS.split()[Reading(*meant).after.lengths(suit, _FREAKS)[0]]
     strength = _hcp(meant) if kind == "hcp" else _strength(meant)
     figures = span(strength.low, strength.high)
     return f"{figures} {strength.measure.label}" if kind == "strength" else figures
