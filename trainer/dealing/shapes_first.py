@@ -62,7 +62,7 @@ class _TwoShapes:
         return first, _SHAPE_OF_CODE.take(sums - _CODES.take(first))
 
 
-_two_shapes = lru_cache(8)(_TwoShapes)
+_two_shapes = lru_cache(4)(_TwoShapes)
 
 
 class ShapesFirst:

@@ -1,6 +1,7 @@
-"""Keeping the C heap small over a long run. Only glibc needs this; elsewhere it does nothing."""
+"""Keeping the heap small over a long run. The calls to C are glibc's, and elsewhere do nothing."""
 
 import ctypes
+import linecache
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -20,5 +21,6 @@ def share_one_heap() -> None:
 
 
 def give_back_free_memory() -> None:
+    linecache.clearcache()  # PySide reads the source of every module that is imported after it
     if trim := _c_function("malloc_trim"):
         trim(0)
