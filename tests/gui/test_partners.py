@@ -6,6 +6,7 @@ from tests.partners.homes import STAYMAN
 from trainer.bridge import Call
 from trainer.gui import dialogs
 from trainer.gui.partners.starting import SitDownDialog
+from trainer.gui.system.card_dialog import CardDialog
 from trainer.partners import boards
 from trainer.partners.match import Match
 from trainer.partners.sheets import read_sheet
@@ -55,10 +56,10 @@ def test_a_board_is_bid_live_and_gone_over(
 
     qtbot.keyClicks(page, "p")
     settle()
-    call = page.reviewing.call
+    call, remedies = page.reviewing.call, page.reviewing.remedies
     assert call.heading.plain.startswith("Ann's 3NT")
     assert call.entitled.plain.startswith("Bob was entitled to think")
-    qtbot.keyClicks(call.field, "Stayman?")
+    qtbot.keyClicks(remedies.field, "Stayman?")
     services.settings.set("type size", 200)
     for number in (2, 1):
         page.show_board(number)
@@ -69,14 +70,18 @@ def test_a_board_is_bid_live_and_gone_over(
     assert list(ann.refresh().sheet.comments_on(1, 2).values()) == ["Stayman?"]
 
     page.reviewing.select(2)
-    call.change_buttons[0].click()
+    assert call.comment.plain == "Bob: “Stayman?”"
+    assert page.boards.rows()[0][1] == "3NT N ✗ ✎"
+    first, _ = remedies.agreements.actions()
+    assert first.text() == "2♣ (Stayman)"
+    first.trigger()
     settle()
     [dialog] = [each for each in window.findChildren(QDialog) if each.isVisible()]
     assert (dialog.windowTitle(), services.system_name) == ("Make our own", "two-over-one")
     dialog.reject()
     window.go_to("partners")
     monkeypatch.setattr(boards, "boards_on", lambda *_, **__: [STAYMAN] * 8)  # it is slow
-    call.drill_button.click()
+    remedies.drill_button.click()
     settle()
     sheet = page.link.standing.sheet
     assert (sheet.player, sheet.partner, len(sheet.auctions)) == ("Bob", "Ann", 8)
@@ -89,6 +94,12 @@ def test_by_mail(window, settle, invitation, tmp_path, monkeypatch):
         page.make_call(Call.parse("1N"))
         settle()
         page.go_on()
+    assert page.systems.plain.startswith("We play: Two over one")
+    page.card.trigger()
+    settle()
+    dialog = window.findChild(CardDialog)
+    assert dialog.names.text() == "Ann and Bob"
+    dialog.reject()
     assert "Send" in page.bidding.prompt.plain
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "letter.match")
     page.send.trigger()

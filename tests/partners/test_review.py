@@ -5,11 +5,10 @@ import pytest
 from tests.partners.homes import Home, bid
 from trainer.bidding import Position, bid_board
 from trainer.bridge import Auction, Board, Deal, Seat
-from trainer.language import load_system
 from trainer.partners.boards import any_boards, drill_for_both
 from trainer.partners.finding import known_matches, matches_waiting
 from trainer.partners.match import Match
-from trainer.partners.review import review_board, system_to_change
+from trainer.partners.review import review_board, system_to_change, system_to_drill
 from trainer.partners.scores import score_of
 from trainer.partners.terms import Terms
 from trainer.support.errors import InputError
@@ -52,7 +51,8 @@ def test_a_drill_comes_to_both_partners_and_is_listed_for_the_other(pair):
     bid("P P", bob, ann)
     sheet = ann.look().sheet
     wanted = review_board(sheet, 1).departures[0].to_drill[:1]
-    drill = Match.start(ann.folder, drill_for_both(sheet, wanted, by_mail=False)).sheet.terms
+    drill = drill_for_both(sheet, sheet.terms.systems()[0], wanted, by_mail=False)
+    Match.start(ann.folder, drill)
     askers = []
     for board in drill.boards:
         start = Position.start(*drill.systems(), board.dealer, board.vulnerability)
@@ -86,13 +86,28 @@ def test_matches_wait_for_whoever_is_to_call_until_they_are_put_away(pair):
 def test_a_change_goes_to_ones_own_system_and_never_to_the_matchs(tmp_path, written):
     own = written('system "Ours" extends natural')
     terms = Home(tmp_path, "Ann").start(system=own.name).sheet.terms
-    assert system_to_change(terms, own) == own.name
-    copy = Path(system_to_change(terms, load_system("acol")))
+    assert system_to_change(terms, own.name) == own.name
+    copy = Path(system_to_change(terms, "acol"))
     copy.write_text('system "Changed" extends natural')
     assert terms.systems()[0].title == "Ours"
     shipped = Terms.new("Ann", terms.boards, "natural")
-    assert system_to_change(shipped, own) == own.name
-    assert system_to_change(shipped, load_system("acol")) == "natural"
+    assert system_to_change(shipped, own.name) == own.name
+    assert system_to_change(shipped, "acol") == "natural"
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("change open.1N  hcp 14-16", "Ours"),
+        ("set notrump 12-14", "Ours"),
+        ("on ogust", "Two over one"),
+        ("remove open.1N", "Two over one"),
+    ],
+)
+def test_an_agreement_that_has_been_changed_is_drilled_as_it_now_is(written, line, title):
+    own = written(f'system "Ours" extends two-over-one\n{line}')
+    terms = Terms.new("Ann", any_boards(1, 1), "two-over-one")
+    assert system_to_drill(terms, own.name, ["open.1N"]).title == title
 
 
 def test_any_boards_give_the_pair_half_the_points():

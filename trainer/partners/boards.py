@@ -47,13 +47,18 @@ def boards_on(
 
 
 def drill_for_both(
-    sheet: Sheet, definitions: Sequence[str], *, by_mail: bool, progress: Progress = unwatched
+    sheet: Sheet,
+    ours: System,
+    definitions: Sequence[str],
+    *,
+    by_mail: bool,
+    progress: Progress = unwatched,
 ) -> Terms:
-    """A short match for the same pair and systems. Its title does not name the call."""
-    ours, theirs = systems = sheet.terms.systems()
+    """A short match for the same pair and opponents. Its title does not name the call."""
+    theirs = sheet.terms.systems()[1] if sheet.terms.opponents else ours
     return Terms.new(
         sheet.player,
-        boards_on(systems, definitions, DRILL_BOARDS, progress=progress),
+        boards_on((ours, theirs), definitions, DRILL_BOARDS, progress=progress),
         ours.name,
         theirs.name * (theirs is not ours),
         title=f"Drill: {context_heading(ours, ours.definition(definitions[0]).context)}",

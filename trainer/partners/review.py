@@ -1,16 +1,19 @@
 """Going over a finished board: where the auction left the agreements, and what came of it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from trainer.agreements.editing.ranges import ranges_of
 from trainer.agreements.survey.written import base_of
 from trainer.bidding import Option, Step
 from trainer.bridge import PASS, Hand
 from trainer.coach.marker import Grade, cost_of, grade
 from trainer.coach.marks import Mark
-from trainer.coach.summaries import summary
+from trainer.coach.summaries import summarise, summary
 from trainer.drills.carried import unpacked
 from trainer.judgement.simulation import Cost
-from trainer.language import System
+from trainer.language import Definition, System, load_system
+from trainer.language.printing import printed
 from trainer.partners.scores import Score, score_of
 from trainer.partners.sheets import Sheet
 from trainer.partners.terms import HOST, Terms
@@ -84,19 +87,47 @@ def review_board(sheet: Sheet, number: int, progress: Progress = unwatched) -> R
             graded = grade(step.before, hand, step.call, progress=progress)
             is_right = graded.mark in (Mark.RIGHT, Mark.ALSO)
             cost = None if is_right else cost_of(step.before, hand, graded, progress)
-            verdicts[step.index] = Verdict(step, hand, graded, summary(step), cost)
+            verdicts[step.index] = Verdict(step, hand, graded, _entitled(step), cost)
     return Review(number, score_of(terms, number, auction, progress), verdicts)
 
 
-def system_to_change(terms: Terms, played: System | None) -> str:
+def _entitled(step: Step) -> str:
+    """What the call showed, without the author's reasons for it."""
+    told = summarise(step)
+    return replace(told, notes=()).text if told and told.shows else summary(step)
+
+
+def system_to_change(terms: Terms, played: str) -> str:
     """Where a change of agreement belongs, given the system that the user now plays.
 
     That is their own file if it is the match's system or is built on it, and otherwise a copy that
     is theirs to edit. The match goes on with the system as it was.
     """
+    own = _own_version(terms.systems()[0], played)
+    return own.name if own else unpacked(terms.system, user_folder() / "systems")
+
+
+def system_to_drill(terms: Terms, played: str, definitions: Sequence[str]) -> System:
+    """The match's; or the user's own version of it, if that has changed one of these agreements."""
     ours = terms.systems()[0]
-    if played and not played.is_shipped:
-        base = base_of(played)
-        if played.title == ours.title or (base and base.name == ours.name):
-            return played.name
-    return unpacked(terms.system, user_folder() / "systems")
+    own = _own_version(ours, played)
+    if own is None or not set(definitions) <= {each.id for each in own.definitions}:
+        return ours
+    is_same = all(_rules(ours.definition(it)) == _rules(own.definition(it)) for it in definitions)
+    return ours if is_same else own
+
+
+def _rules(definition: Definition) -> tuple[object, ...]:
+    """A range that an option sets can change while its text does not."""
+    texts = [[printed(rule.node) for rule in rules] for rules in definition.clauses.rule_sets]
+    return definition.name, texts, [each.bounds for each in ranges_of(definition)]
+
+
+def _own_version(ours: System, played: str) -> System | None:
+    try:
+        system = load_system(played)
+    except InputError:
+        return None
+    base = base_of(system)
+    is_akin = system.title == ours.title or (base and base.name == ours.name)
+    return system if is_akin and not system.is_shipped else None

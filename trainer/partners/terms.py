@@ -163,6 +163,12 @@ class Terms:
         ours = unpacked(self.system, home)
         return load_system(ours), load_system(unpacked(self.opponents, home) or ours)
 
+    def system_words(self) -> str:
+        """Who plays what. Raises `InputError`."""
+        ours, theirs = self.systems()
+        others = "the same" if theirs is ours else theirs.title[:40]
+        return f"We play: {ours.title[:40]}\nThey play: {others}"
+
     def position(self, number: int, auction: Auction) -> Position:
         board = self.boards[number - 1]
         start = Position.start(*self.systems(), board.dealer, board.vulnerability)

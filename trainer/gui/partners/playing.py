@@ -13,6 +13,7 @@ from trainer.gui.partners.link import Link
 from trainer.gui.partners.lobby import state_of
 from trainer.gui.partners.reviewing import ReviewPane, signed
 from trainer.gui.services import Services
+from trainer.gui.system.card_dialog import open_card_dialog
 from trainer.gui.widgets.actions import action, button_for
 from trainer.gui.widgets.layout import MARGIN, column, holding, row
 from trainer.gui.widgets.parts import toolbar
@@ -21,9 +22,8 @@ from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text, rich, set_tone
 from trainer.partners.boards import drill_for_both
 from trainer.partners.match import Match, Standing
-from trainer.partners.review import system_to_change
+from trainer.partners.review import system_to_change, system_to_drill
 from trainer.partners.sheets import MATCH
-from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
 _LINES_FOR_A_LIST = 52
@@ -43,6 +43,7 @@ class MatchPage(QWidget):
         self.number = 1
         self.onward = action(self, "&Next board", self.go_on, "Ctrl+N")
         self.send = action(self, "Sa&ve the file to send…", self._send, "Ctrl+S")
+        self.card = action(self, "Our convention &card…", self._write_card)
         self.bidding = BiddingPane(services, button_for(self.onward, primary=True))
         self.reviewing = ReviewPane(button_for(self.onward, primary=True))
         self.boards = Table("Boards", ("", "Board", "IMPs"))
@@ -51,9 +52,12 @@ class MatchPage(QWidget):
         self.state, self.notices, self.total = Text(), Text(role="detail"), Text(role="small")
         set_tone(self.notices, "close")
         self._mail_buttons = button_for(self.send, "Send…"), button_for(open_file, "Receive…")
-        tools = row(button_for(leave, "Matches"), self.picker, self.state, *self._mail_buttons)
+        self._card_button = button_for(self.card, "Our card…")
+        buttons = self._card_button, *self._mail_buttons
+        tools = row(button_for(leave, "Matches"), self.picker, self.state, *buttons)
         tools.setStretch(2, 1)
-        self._list = holding(column(self.boards, self.total))
+        self.systems = Text(role="small")
+        self._list = holding(column(self.boards, self.total, self.systems))
         body = row(self._list, self.bidding, self.reviewing, gap=MARGIN)
         layout = column(toolbar(tools), self.notices, body)
         for box, place in ((body, 1), (body, 2), (layout, 2)):
@@ -65,9 +69,9 @@ class MatchPage(QWidget):
         self.boards.currentItemChanged.connect(self._choose)
         self.picker.picked.connect(self.show_board)
         self.bidding.box.called.connect(self.make_call)
-        self.reviewing.call.commented.connect(self._comment)
-        self.reviewing.call.change_wanted.connect(self._change)
-        self.reviewing.call.drill_wanted.connect(self._drill)
+        self.reviewing.remedies.commented.connect(self._comment)
+        self.reviewing.remedies.change_wanted.connect(self._change)
+        self.reviewing.remedies.drill_wanted.connect(self._drill)
 
     @property
     def link(self) -> Link:
@@ -86,18 +90,22 @@ class MatchPage(QWidget):
             self.link.standing = standing
         self.link.refresh()
         sheet = standing.sheet
+        self.systems.show_text("")
+        self._services.tasks.run(
+            lambda _: sheet.terms.system_words(), self.systems.show_text, lane="match systems"
+        )
         self.show_board(next(iter([*sheet.turns, *sheet.finished]), 1))
         self.setFocus()
 
     def leave(self) -> None:
         if self._link:
-            self.reviewing.call.keep_comment()
+            self.reviewing.remedies.keep_comment()
             self._link.stop_reviewing()
 
     def finish(self) -> None:
         """Save a comment that is still being typed."""
         if self._link:
-            self.reviewing.call.keep_comment()
+            self.reviewing.remedies.keep_comment()
             self._link.finish()
 
     def show_board(self, number: int) -> None:
@@ -153,7 +161,7 @@ class MatchPage(QWidget):
     def _state(self, standing: Standing) -> str:
         sheet = standing.sheet
         state = state_of(standing)
-        if not (sheet.partner or sheet.turns or standing.match.is_by_mail):
+        if not (sheet.partner or standing.match.is_by_mail):
             state = f"Ask partner to open {sheet.file_name} in your shared folder"
         return (
             f"{sheet.terms.title} · {state}" if sheet.terms.title and not self._is_narrow else state
@@ -171,6 +179,7 @@ class MatchPage(QWidget):
                 state += " ✗" * review.has_misunderstanding
                 gains.append(review.score.imps)
                 gain = signed(gains[-1])
+            state += " ✎" * any(sheet.comments_on(number, n) for n in range(len(auction)))
             rows.append([str(number), state, gain])
         self.total.show_text(f"Against the book: {signed(sum(gains))} IMPs" * bool(gains))
         self.boards.blockSignals(True)
@@ -196,7 +205,7 @@ class MatchPage(QWidget):
 
     def _send(self) -> None:
         link, services = self.link, self._services
-        self.reviewing.call.keep_comment()
+        self.reviewing.remedies.keep_comment()
         stem = link.standing.sheet.file_name.removesuffix(MATCH.suffix)
         kinds = {MATCH.suffix: "Match"}
         if path := dialogs.file_to_save(self, services.settings, "Send to partner", stem, kinds):
@@ -208,24 +217,31 @@ class MatchPage(QWidget):
 
             link.run(work)
 
+    def _write_card(self) -> None:
+        sheet, services = self.link.standing.sheet, self._services
+        names = " and ".join(sorted(filter(None, (sheet.player, sheet.partner))))
+        services.tasks.run(
+            lambda _: sheet.terms.systems()[0],
+            lambda system: open_card_dialog(self, services, system, names),
+        )
+
     def _change(self, identity: str) -> None:
         services, terms = self._services, self.link.standing.sheet.terms
-        name = services.system_name
-
-        def work(_: Progress) -> str:
-            try:
-                played = services.system(name)
-            except InputError:
-                played = None
-            return system_to_change(terms, played)
-
-        services.tasks.run(work, lambda system: services.change_agreement(system, identity))
+        played = services.system_name
+        services.tasks.run(
+            lambda _: system_to_change(terms, played),
+            lambda system: services.change_agreement(system, identity),
+            "Opening your system…",
+        )
 
     def _drill(self, identities: list[str]) -> None:
-        match, sheet = self.link.match, self.link.standing.sheet
+        match, sheet, played = self.link.match, self.link.standing.sheet, self._services.system_name
 
         def work(progress: Progress) -> Standing:
-            terms = drill_for_both(sheet, identities, by_mail=match.is_by_mail, progress=progress)
+            ours = system_to_drill(sheet.terms, played, identities)
+            terms = drill_for_both(
+                sheet, ours, identities, by_mail=match.is_by_mail, progress=progress
+            )
             progress(1, 1)  # the last chance to cancel
             return Match.start(match.folder, terms)
 
@@ -239,7 +255,7 @@ class MatchPage(QWidget):
         if self.reviewing.isVisible() and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.reviewing.auction.step(-1 if event.key() == Qt.Key.Key_Left else 1)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_mine:
-            if not self.reviewing.call.field.hasFocus():
+            if not self.reviewing.remedies.field.hasFocus():
                 self.go_on()
             self.setFocus()
         else:
@@ -260,4 +276,5 @@ class MatchPage(QWidget):
         """Large type leaves no room for the list."""
         self._list.setFixedWidth(_LIST_LINES * self.fontMetrics().height())
         self._list.setVisible(not self._is_narrow)
+        self._card_button.setVisible(not self._is_narrow)
         self.picker.setVisible(self._is_narrow)

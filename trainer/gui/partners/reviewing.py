@@ -1,8 +1,6 @@
 """A finished board: the four hands, what the contract is worth, and each call of the pair's."""
 
-from functools import partial
-
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from trainer.agreements.survey.seats import sequence
@@ -10,15 +8,15 @@ from trainer.bridge import Auction, Seat
 from trainer.coach.costs import Scoring, cost_words
 from trainer.coach.marks import HEADINGS, SIGNS
 from trainer.gui.partners.bidding import captions, conditions
+from trainer.gui.partners.remedies import Remedies
 from trainer.gui.widgets.auction_grid import NO_CALL, AuctionGrid
 from trainer.gui.widgets.diagram import DealDiagram, hand_in_a_line
-from trainer.gui.widgets.fields import Field
-from trainer.gui.widgets.layout import Flow, Panel, button, column, holding, row, scrolling
+from trainer.gui.widgets.layout import Panel, column, holding, row, scrolling
 from trainer.gui.widgets.parts import Columns, toolbar
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.partners.review import Review, Verdict
 from trainer.partners.scores import LAYOUTS, Score
-from trainer.partners.sheets import COMMENT_LIMIT, Sheet
+from trainer.partners.sheets import Sheet
 from trainer.partners.terms import HOST
 from trainer.support.words import counted, listed
 
@@ -37,14 +35,10 @@ class ScorePanel(Panel):
         super().__init__(f"Over {LAYOUTS} layouts of the opponents' cards")
         grid = QGridLayout()
         grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(2)
         grid.setColumnStretch(1, 1)
-        for place, words in enumerate(("Makes", "Our score", "IMPs better"), 2):
-            grid.addWidget(
-                Text(words.replace(" ", "\n"), "small", wrap=False),
-                0,
-                place,
-                Qt.AlignmentFlag.AlignRight,
-            )
+        for place, words in enumerate(("Makes", "Score", "IMPs"), 2):
+            grid.addWidget(Text(words, "small", wrap=False), 0, place, Qt.AlignmentFlag.AlignRight)
         self.cells = [[Text(wrap=place == 0) for place in range(4)] for _ in range(3)]
         for line, name in enumerate(("Ours", "Book", "Best")):
             cells = self.cells[line]
@@ -68,37 +62,17 @@ class ScorePanel(Panel):
 
 
 class CallPanel(Panel):
-    """Signals: `change_wanted` with a definition's id; `drill_wanted` with a list of them;
-    `commented` with a board's number, the place of a call, and the text."""
-
-    change_wanted = Signal(str)
-    drill_wanted = Signal(object)
-    commented = Signal(int, int, str)
-
     def __init__(self) -> None:
         super().__init__()
-        self._verdict: Verdict | None = None
-        self._place: tuple[str, int, int] | None = None
         self.heading, self.held, self.entitled = Text(role="heading"), Text(), Text()
         self.reason, self.cost, self.comment = Text(), Text(role="detail"), Text()
-        self.drill_button = button("Drill it for both", self._drill, primary=True)
-        self.change_buttons = [button("", partial(self._change, place)) for place in range(2)]
-        self._remedies = toolbar(Flow(self.drill_button, *self.change_buttons))
-        self.field = Field("Your comment", "Your comment on this call")
-        self.field.setMaxLength(COMMENT_LIMIT)
-        self.field.editingFinished.connect(self.keep_comment)
-        words = (self.heading, self.held, self.entitled, self.reason, self.cost)
-        self.body.addLayout(column(*words, self._remedies, self.comment, self.field))
+        self._words = (self.held, self.entitled, self.reason, self.cost)
+        self.body.addLayout(column(self.heading, self.comment, *self._words))
 
     def show_call(self, sheet: Sheet, number: int, index: int, verdict: Verdict | None) -> None:
         """An opponent's call has no verdict."""
-        place, comments = (sheet.terms.id, number, index), sheet.comments_on(number, index)
-        if place != self._place:
-            self.keep_comment()
-            self.field.setText(comments.get(sheet.seat, ""))
-        self._place, self._verdict = place, verdict
-        theirs = comments.get(sheet.seat.partner, "")
-        self.comment.show_text(theirs and f"{sheet.partner} says: “{theirs}”")
+        comments = sheet.comments_on(number, index).items()
+        self.comment.show_text("\n".join(f"{sheet.names[by]}: “{text}”" for by, text in comments))
         auction, is_departure = sheet.auction(number), bool(verdict and verdict.is_departure)
         seat = auction.seat_of(index)
         caller, partner = (sheet.names.get(each, each.word) for each in (seat, seat.partner))
@@ -114,31 +88,9 @@ class CallPanel(Panel):
                 cost_words(cost, Scoring.IMPS, mark, verdict.grade.reason) if cost else "",
             )
         self.heading.set_text(heading)
-        for label, text in zip(
-            (self.held, self.entitled, self.reason, self.cost), texts, strict=True
-        ):
+        for label, text in zip(self._words, texts, strict=True):
             label.show_text(text)
         set_tone(self, verdict.grade.mark.value if verdict and is_departure else "")
-        options = verdict.agreements if verdict and is_departure else []
-        self._remedies.setVisible(bool(options))
-        self.drill_button.setVisible(bool(verdict and verdict.to_drill))
-        for at, each in enumerate(self.change_buttons):
-            each.setVisible(at < len(options))
-            if at < len(options):
-                each.setText(f"Change our agreement on {options[at].call.symbol}…")
-
-    def keep_comment(self) -> None:
-        if self._place and self.field.isModified():
-            self.field.setModified(False)
-            self.commented.emit(*self._place[1:], self.field.text())
-
-    def _change(self, place: int) -> None:
-        if self._verdict:
-            self.change_wanted.emit(self._verdict.agreements[place].definitions[-1].id)
-
-    def _drill(self) -> None:
-        if self._verdict:
-            self.drill_wanted.emit(self._verdict.to_drill)
 
 
 class ReviewPane(QWidget):
@@ -147,16 +99,17 @@ class ReviewPane(QWidget):
         self._shown: tuple[Sheet, int, Review | None] | None = None
         self.heading, self.summary = Text(role="heading"), Text()
         self.auction, self.deal = AuctionGrid(fades=False), DealDiagram()
-        self.score, self.call = ScorePanel(), CallPanel()
+        self.score, self.call, self.remedies = ScorePanel(), CallPanel(), Remedies()
         calls, cards = Panel(), Panel()
         calls.body.addLayout(column(self.auction, self.summary))
         cards.body.addWidget(self.deal)
         top = row(self.heading, onward)
         top.setStretch(0, 1)
         parts = Columns(
-            (column(calls, self.call, None), 1), (column(self.score, cards, None), 1), lines=42
+            (column(calls, self.call, None), 6), (column(self.score, cards, None), 5), lines=42
         )
-        layout = column(toolbar(top), scrolling(holding(column(parts))))
+        self._foot = toolbar(column(self.remedies))
+        layout = column(toolbar(top), scrolling(holding(column(parts))), self._foot)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.auction.clicked.connect(self.select)
@@ -187,6 +140,8 @@ class ReviewPane(QWidget):
         assert self._shown is not None
         sheet, number, review = self._shown
         self.auction.select(index)
-        self.call.setVisible(review is not None and index != NO_CALL)
+        for each in (self.call, self._foot):
+            each.setVisible(review is not None and index != NO_CALL)
         if review and index != NO_CALL:
-            self.call.show_call(sheet, number, index, review.verdicts.get(index))
+            for part in (self.call, self.remedies):
+                part.show_call(sheet, number, index, review.verdicts.get(index))

@@ -1,14 +1,17 @@
 """The form for what a convention card needs beside the system: names, leads and signals."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from trainer.agreements.card.forms import FORMS, form_named, topics
 from trainer.agreements.card.pair import MOST_LETTERS, PairDetails, details_for, keep_details
 from trainer.gui import dialogs
-from trainer.gui.system.current import CurrentSystem
+from trainer.gui.services import Services
 from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.text import Text
+from trainer.language import System
 from trainer.pages.system import write_card
 from trainer.support.errors import InputError
 
@@ -17,19 +20,22 @@ _PAPERS = {"": "As usual in this country", "a4": "A4", "letter": "Letter"}
 _FIELD_LETTERS = 24
 
 
-def open_card_dialog(parent: QWidget, current: CurrentSystem) -> None:
+def open_card_dialog(parent: QWidget, services: Services, system: System, names: str = "") -> None:
+    """`names` are offered if none have been kept."""
     try:
-        details = details_for(current.system)
+        details = details_for(system)
     except InputError as error:
-        current.services.warn(str(error))
+        services.warn(str(error))
     else:
-        CardDialog(parent, current, details).open()
+        CardDialog(parent, services, system, replace(details, names=details.names or names)).open()
 
 
 class CardDialog(FormDialog):
-    def __init__(self, parent: QWidget, current: CurrentSystem, details: PairDetails) -> None:
+    def __init__(
+        self, parent: QWidget, services: Services, system: System, details: PairDetails
+    ) -> None:
         super().__init__(parent, "Convention card", "Save the card…", lines=(40, 0))
-        self._system, self._services = current.system, current.services
+        self._system, self._services = system, services
         self.names = QLineEdit(details.names, maxLength=MOST_LETTERS)
         self.layouts = Picker("Layout", {name: form_named(name).title for name in FORMS})
         self.paper = Picker("Paper", _PAPERS)

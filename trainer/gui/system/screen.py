@@ -69,7 +69,7 @@ class SystemScreen(Screen):
         set_tone(self.complaint, "wrong")
         self.notices = Text()
         set_tone(self.notices, "also")
-        notes = button("Notes", lambda: None)
+        notes = button("Card and notes", lambda: None)
         notes.setObjectName("menu")
         notes.setMenu(menu := QMenu(notes))
         menu.addActions(self._notes_actions)
@@ -101,7 +101,7 @@ class SystemScreen(Screen):
             action(
                 self,
                 "Convention c&ard…",
-                lambda: open_card_dialog(self, self.current),
+                lambda: open_card_dialog(self, self.services, self.current.system),
             ),
         ]
         self._actions = [
