@@ -118,6 +118,19 @@ def test_every_convention_has_a_line_that_yields_to_what_changes_it(written):
     ]
 
 
+def test_a_convention_is_alerted_by_the_examples_that_the_system_bids(written):
+    system = written('system "Ours" extends two-over-one\non sandwich-notrump')
+    marks = {it.name: e.mark for it, e in convention_entries(system, (), form_named("acbl").alerts)}
+    assert marks["sandwich-notrump"] == "alert"
+
+
+def test_usual_points_come_with_the_whole_range(tmp_path):
+    system = load_system("two-over-one")
+    [lebensohl] = answers(system, Question("2N", ["1N 2H"]), ())
+    assert re.fullmatch(r"usually 9-16 HCP.* \([0-5]-16 HCP\)", lebensohl.shows)
+    assert audit(system, [lebensohl], tmp_path) == (1, [])
+
+
 def test_every_call_that_the_pair_added_or_changed_is_starred(written):
     system = written("""
         system "Ours" extends natural

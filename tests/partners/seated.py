@@ -49,7 +49,7 @@ class Player:
             dialog.name.setText(self.name)
             dialog.go_button.click()
             return
-        screen = window.go_to("partners") if not self.has_begun else window.front
+        screen = window.screens.get("partners") or window.go_to("partners")
         if not self.has_begun:
             self.begin(window, screen)
         elif screen.page.isVisible() and not screen.page.link._errands:

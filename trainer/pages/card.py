@@ -169,12 +169,13 @@ def _table(rows: Sequence[str]) -> str:
 
 def _lines(box: Box) -> list[str]:
     lines = [marked(box.about)] * bool(box.about) + list(map(_entry, box.entries))
-    lines += [f"<b>{marked(title)}</b> {marked(text) or _BLANK}" for title, text in box.carding]
+    lines += [f"<b>{marked(title)}:</b> {marked(text) or _BLANK}" for title, text in box.carding]
     return [f'<p class="line">{line}</p>' for line in lines]
 
 
 def _entry(entry: Entry) -> str:
     note = f" <i>({marked(entry.note)})</i>" * bool(entry.note)
-    label = marked(entry.label) + ":" * bool(entry.convention and entry.words)
+    label = f"<b>{marked(entry.label)}</b>{note}{STAR * entry.own}"
     words = marked(with_suit_symbols(entry.words))
-    return f"{_MARKS.get(entry.mark, '')}<b>{label}</b>{note}{STAR * entry.own} {words}"
+    gap = ": " if entry.convention and words else "&nbsp; "
+    return f"{_MARKS.get(entry.mark, '')}{label}{gap}{words}"

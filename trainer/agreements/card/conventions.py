@@ -46,19 +46,21 @@ def _entry(
     kept = sorted((s for s in steps if s.options and s not in rivals), key=_calls_made)
     if rivals and not kept:
         return Entry(switch.title, shows=f"gives way to {_titles(rivals.values())}")
-    starts = [step for step in kept if _calls_made(step) == _calls_made(kept[0])]
+    chosen = {s: choose(s.before, e.hand) for s, e in zip(steps, examples, strict=True)}
+    made = [step for step in kept if chosen[step].call is step.call] or kept
+    starts = [step for step in made if _calls_made(step) == _calls_made(made[0])]
     mark = next(filter(None, (mark_of(step, alerts) for step in starts)), "")
     is_amended = any(_is_home(each, switch) and each.source != each.origin for each in own)
-    chosen = (choose(s.before, e.hand).option for s, e in zip(steps, examples, strict=True))
     is_standard = any(_is_standard(step, switch) for step in kept) or any(
-        each and _is_home(each.definition, switch) for each in chosen
+        each.option and _is_home(each.option.definition, switch) for each in chosen.values()
     )
     is_replaced = has_calls and examples and not is_standard
     plain = [step for step in kept if len(step.options) == 1]  # others may tell another meaning
     if is_amended or (is_replaced and (plain or not kept)):
         changed = (s for s in kept if any(each.definition in own for each in s.options))
         if told := next(filter(None, (entry_for(s, alerts) for s in (*changed, *plain))), None):
-            shows = f"our version, as in {told.label}: {told.shows or told.name}"
+            lead = "our version, as in" if is_amended else "For example"
+            shows = f"{lead} {told.label}: {told.shows or told.name}"
             return replace(told, label=switch.title, name="", shows=shows, own=is_amended)
         return Entry(switch.title, shows="our own version", own=is_amended)
     others = f"; but see {_titles(rivals.values())}" * bool(rivals)

@@ -21,6 +21,7 @@ _FORCES = {Forcing.NONE: "", Forcing.ROUND: "F", Forcing.GAME: "GF"}
 _NO_TOP = 28
 """A limit as high as this is set by the pack, not by an agreement."""
 _USUAL = Variant("")
+_USUAL_HCP = re.compile(r"usually \S+ HCP")
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> 
     shows = told.shows or " ".join(told.notes[: step.options[0].text_only]).rstrip(".")
     shows = _hedged(shows, step) if not told.others else shows
     shows += "".join(f"; or {name}: {other}" for name, other in told.others if other)
-    if hcp and (limits := ", ".join(_limits(step, shows))):
+    if (hcp or _USUAL_HCP.search(shows)) and (limits := ", ".join(_limits(step, shows))):
         shows = f"{shows} ({limits})".lstrip()
     is_idle = told.name.lower() in (f"opening {step.call.symbol.lower()}", shows.lower())
     return Entry(
@@ -93,7 +94,7 @@ def _limits(step: Step, shows: str) -> Iterator[str]:
     suit = step.call.suit
     with suppress(TooComplexError):
         shown = disclose(step.before.after(step.call), step.seat)
-        if "HCP" not in shows or re.search(r"\(fewer with|usually \S+ HCP", shows):
+        if "HCP" not in shows or "(fewer with" in shows or _USUAL_HCP.search(shows):
             low, high = shown.range_of(HCP).bounds
             if high < _NO_TOP:
                 yield f"{low:g} HCP" if low == high else f"{low:g}-{high:g} HCP"
