@@ -12,6 +12,7 @@ from trainer.partners.sheets import read_sheet
 from trainer.partners.terms import digest
 from trainer.support.errors import InputError
 
+ROUNDS = 150
 ODD = (
     *(None, True, -1, 0, 2, 10**30, 1.5, float("nan"), [], {}, [[]], [{}], {"files": []}),
     *("", " ", "\0", "\ud800", "../x", "x" * 3000, "{0}", "<b>", "E", "S", "both", "Ann", "silent"),
@@ -45,7 +46,7 @@ def garbled(rng, text):
     return data[:at] + rng.randbytes(rng.randrange(4)) + data[at + rng.randrange(9) :]
 
 
-def test_no_file_crashes_a_reader_or_changes_a_call(tmp_path, written, rounds=150):
+def test_no_file_crashes_a_reader_or_changes_a_call(tmp_path, written):
     ann, bob = Home(tmp_path, "Ann"), Home(tmp_path, "Bob")
     ann.start([STAYMAN] * 2, written('system "Ours"\nstart a\ncontext a\n  P "Pass"').name)
     ann.deliver(bob)
@@ -53,7 +54,7 @@ def test_no_file_crashes_a_reader_or_changes_a_call(tmp_path, written, rounds=15
     bob.match.comment(1, 2, "Stayman?")
     text, rng, outcomes = bob.file.read_text(), random.Random(1), Counter()
     ours, letter = ann.match, ann.folder / "letter.match"
-    for number in range(rounds):
+    for number in range(ROUNDS):
         letter.write_bytes(rng.choice([altered, altered, altered, garbled])(rng, text))
         ann.enter()
         assert str(ours.refresh().sheet.auction(1)) == "1N P 3N P P P"
@@ -70,5 +71,5 @@ def test_no_file_crashes_a_reader_or_changes_a_call(tmp_path, written, rounds=15
         else:
             outcomes["read"] += 1
             assert read_sheet(match.folder / sheet.file_name) == sheet
-            f"{sheet.terms.heading} {sheet.terms.started} {sheet.names[sheet.seat.partner]}".encode()
-    assert min(outcomes["refused"], outcomes["read"]) > rounds / 20
+            assert "\ud800" not in sheet.terms.heading + sheet.terms.started + sheet.partner
+    assert min(outcomes["refused"], outcomes["read"]) > ROUNDS / 20
