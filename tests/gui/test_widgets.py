@@ -125,6 +125,11 @@ def test_a_flow_wraps_when_it_is_narrow(qtbot):
     assert flow.heightForWidth(size.width() * 2 + 8) == size.height() * 2 + 8
 
 
+def test_a_shipped_system_is_listed_by_its_title():
+    labels = map(system_label, ("standard-american", "kaplan-sheinwold", "two-over-one", "natural"))
+    assert list(labels) == ["Standard American", "Kaplan-Sheinwold", "Two over one", "Natural"]
+
+
 def test_a_system_of_ones_own_is_listed_in_words(tmp_path):
     assert system_label(str(tmp_path / "our-system.bid")) == "Our system"
     assert system_label(str(tmp_path / "club" / "system.bid")) == "Club"

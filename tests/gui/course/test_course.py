@@ -1,4 +1,5 @@
 from tests.gui.drills.conftest import computer  # noqa: F401
+from trainer.course.lessons import Stage
 from trainer.course.page import Page, Prose
 from trainer.gui.course.page_view import PageView
 from trainer.gui.widgets.text import Text
@@ -34,6 +35,18 @@ def test_a_lesson_from_its_page_to_its_result(computer):  # noqa: F811
     student.press("Next lesson")
     assert course.lesson.id == "opening-1nt"
     assert student.warnings == []
+
+
+def test_reading_questions_have_the_page_at_hand_but_their_check_has_not(computer):  # noqa: F811
+    student = computer("student", "natural")
+    course = student.visit("course")
+    for stage, has_page in ((Stage.QUESTIONS, True), (Stage.CHECK, False)):
+        course.open_lesson("what-has-partner-shown")
+        student.settle()
+        course.start(stage)
+        student.settle()
+        assert "Leave out what you cannot tell" in student.sees
+        assert ("Every rule in this system" in student.sees) == has_page
 
 
 def test_a_page_shows_markup_as_text(qtbot):

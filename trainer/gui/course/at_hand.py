@@ -1,7 +1,7 @@
 """A lesson's page beside the table, while its questions are being answered."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QToolButton, QWidget
 
 from trainer.course.page import Page
@@ -73,6 +73,30 @@ class PageAtHand(QWidget):
     @property
     def _has_room(self) -> bool:
         return self.window().width() >= _LINES_FOR_BOTH * _line()
+
+
+class WithPage(QWidget):
+    """Questions that are not asked at the table, with their lesson's page if it is allowed."""
+
+    def __init__(self, questions: QWidget, page: Page | None, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._questions = questions
+        self.at_hand = PageAtHand(questions)
+        both = row(gap=0)
+        both.addWidget(questions, 1)
+        both.addWidget(self.at_hand, 1)
+        self.setLayout(both)
+        self.at_hand.offer(page)
+        self.at_hand.setVisible(page is not None)
+        self.at_hand.toggled.connect(self._arrange)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        if self.at_hand.view.page is not None:
+            self._questions.setVisible(self.at_hand.arrange())
 
 
 def _line() -> int:

@@ -13,6 +13,7 @@ from trainer.course.page import Page
 from trainer.course.studies import Studies
 from trainer.drills.answers import Answer
 from trainer.drills.sets import DrillSet, Kind, new_id
+from trainer.gui.course.at_hand import WithPage
 from trainer.gui.course.contents import Contents
 from trainer.gui.course.lesson import LessonView
 from trainer.gui.drills.reading import ReadingPage
@@ -36,7 +37,7 @@ class CourseScreen(Screen):
         self.lesson: Lesson | None = None
         """The one that is open."""
         self.contents, self.view = Contents(services), LessonView()
-        self.reading: ReadingPage | None = None
+        self.reading: WithPage | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self.contents)
         self._pages.addWidget(self.view)
@@ -155,19 +156,20 @@ class CourseScreen(Screen):
         assert studies is not None
         studies.finish(services.store, lesson, Stage.PAGE)
         finished = partial(self._finished, studies, lesson, stage, drill)
-        drill = replace(drill, title=f"{lesson.title}: {_TITLES[stage]}")
+        drill = replace(drill, title=f"{lesson.title.removesuffix('?')}: {_TITLES[stage]}")
+        page = None if drill.exam else self.view.page.page
         if not drill.problems:
             services.say("No whole board keeps to what you have learnt, so the check comes next.")
             finished([])
             self.refresh()
         elif drill.problems[0].kind is Kind.READ:
-            self.reading = reading = ReadingPage(services, drill, drill.exam)
+            reading = ReadingPage(services, drill, drill.exam)
             reading.closed.connect(lambda: finished(reading.answers))
             reading.closed.connect(partial(self.open_lesson, lesson.id))
-            self._pages.addWidget(reading)
-            self._pages.setCurrentWidget(reading)
+            self.reading = WithPage(reading, page, self._pages)
+            self._pages.addWidget(self.reading)
+            self._pages.setCurrentWidget(self.reading)
         else:
-            page = None if drill.exam else self.view.page.page
             services.practise(replace(Session.of_set(drill), finished=finished, page=page))
 
     def _finished(

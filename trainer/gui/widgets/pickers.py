@@ -15,6 +15,7 @@ from trainer.gui import dialogs
 from trainer.gui.settings import Settings
 from trainer.language import shipped_names
 from trainer.language.levels import level_files
+from trainer.language.sources import shipped_files
 from trainer.support.words import capitalised
 
 Value = TypeVar("Value")
@@ -77,8 +78,7 @@ def system_label(name_or_path: str) -> str:
         return title_of(level)
     if name_or_path not in shipped_names():
         return title_of(Path(name_or_path)) or _file_label(name_or_path)
-    words = name_or_path.split("-")
-    return "-".join(words).title() if len(words) == 2 else " ".join(words).capitalize()
+    return title_of(shipped_files()[name_or_path]).partition(" (")[0]
 
 
 def _file_label(file: str) -> str:
