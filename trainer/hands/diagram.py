@@ -39,8 +39,6 @@ class Level(NamedTuple):
 Diagram = tuple[Level, ...]
 Operation = Literal["and", "or", "minus"]
 
-_VERDICTS: dict[str, np.ufunc] = {"and": np.bitwise_and, "or": np.bitwise_or, "minus": np.greater}
-
 EMPTY: Diagram = tuple(
     Level(np.zeros(CLASS_COUNT, np.intp), np.zeros((2, 1), np.int32)) for _ in range(4)
 )
@@ -59,15 +57,17 @@ def of_shapes(flags: Bools) -> Diagram:
 def of_range(table: Floats, low: float, high: float) -> Diagram:
     """The hands whose total in a 4 x 512 table lies in a closed range."""
     levels = []
-    states = np.zeros(1, complex)  # the cards so far, and the total so far as the imaginary part
+    card = 16 * (np.floor(np.abs(table).max()) + 1)
+    states = np.zeros(1)  # the total so far, plus for each card so far much more than any total
     for suit in range(4):
-        steps, columns = np.unique(CLASS_LENGTH + 1j * table[suit], return_inverse=True)
+        steps, columns = np.unique(CLASS_LENGTH * card + table[suit], return_inverse=True)
         _check_size(len(states), len(steps))
         reached = states[:, None] + steps
         if suit == 3:
-            nodes = (reached.real == 13) & (reached.imag >= low) & (reached.imag <= high)
+            totals = reached - 13 * card
+            nodes = (totals >= max(low, -card / 2)) & (totals <= min(high, card / 2))
         else:
-            alive = reached.real <= 13
+            alive = reached < 13.5 * card
             nodes = np.zeros(reached.shape, np.int32)
             states, numbers = np.unique(reached[alive], return_inverse=True)
             nodes[alive] = numbers + 1
@@ -94,21 +94,25 @@ def combined(left: Diagram, operation: Operation, right: Diagram) -> Diagram:
             first.columns.astype(np.intp) * width + second.columns, first.table.shape[1] * width
         )
         _check_size(len(left_nodes), len(pairs))
-        kind = np.uint8 if depth == 3 else np.intp
-        ours = first.table.take(pairs // width, 1).astype(kind).take(left_nodes, 0)
-        theirs = second.table.take(pairs % width, 1).astype(kind).take(right_nodes, 0)
+        ours, theirs = first.table.take(pairs // width, 1), second.table.take(pairs % width, 1)
         if depth == 3:
-            levels.append(Level(columns, _VERDICTS[operation](ours, theirs).view(np.uint8)))
             break
         onward = len(right[depth + 1].table)
-        keys = ours * onward
+        keys = (ours.astype(np.intp) * onward).take(left_nodes, 0)
+        theirs = theirs.take(right_nodes, 0)
         keys += theirs
         if operation != "or":
-            keys *= ours.astype(bool) if operation == "minus" else np.logical_and(ours, theirs)
+            is_alive = ours.astype(bool).take(left_nodes, 0)
+            keys *= is_alive if operation == "minus" else np.logical_and(is_alive, theirs)
         nodes, table = _numbered(keys, len(left[depth + 1].table) * onward)
         levels.append(Level(columns, table))
         left_nodes, right_nodes = nodes // onward, nodes % onward
-    return _reduced(levels)
+    # The last level has the most nodes, and only verdicts: eight of those fit in a byte.
+    ours, theirs = np.packbits(ours, 1).take(left_nodes, 0), np.packbits(theirs, 1)
+    theirs = (~theirs if operation == "minus" else theirs).take(right_nodes, 0)
+    rows, places = _distinct_rows(ours | theirs if operation == "or" else ours & theirs)
+    levels[2] = Level(levels[2].columns, places.take(levels[2].table))
+    return _reduced([*levels, Level(columns, np.unpackbits(rows.view(np.uint8), 1, len(pairs)))])
 
 
 def widened(diagram: Diagram) -> Diagram:
