@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from trainer.hands.classes import CLASS_LENGTH, SHAPE_COUNT, SHAPES, Bools, Floats, Ints, to_bits
 from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not
@@ -82,7 +83,7 @@ def _meeting(axis: Axis, condition: Within) -> tuple[Bools, Bools]:
 
 
 @lru_cache(400)
-def _split(quantity: Sum) -> tuple[_ByValue, Floats]:
+def _split(quantity: Sum) -> tuple[_ByValue, NDArray[np.float32]]:
     """The part that honours decide, and the rest for each shape."""
     by_honours, by_shape = quantity.split
     return _ByValue(by_honours.key, by_honours.grain, by_honours), by_shape

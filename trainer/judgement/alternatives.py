@@ -1,7 +1,7 @@
 """The calls that a player might make in place of the book's, meaning just what they say."""
 
 from trainer.bidding import Position
-from trainer.bridge import DOUBLE, PASS, SUITS, Call, Hand, Strain
+from trainer.bridge import DOUBLE, PASS, SUITS_DOWN, Call, Hand, Strain
 from trainer.hands.quantities import LENGTHS
 
 _PLAYABLE_TRUMPS, _OWN_SUIT = 7, 5
@@ -38,4 +38,4 @@ def natural_calls(position: Position, hand: Hand) -> list[Call]:
 
 def best_suit(position: Position, hand: Hand) -> Strain:
     """The side's longest known fit; of equals, the higher."""
-    return max(reversed(SUITS), key=lambda suit: known_trumps(position, hand, suit))
+    return max(SUITS_DOWN, key=lambda suit: known_trumps(position, hand, suit))

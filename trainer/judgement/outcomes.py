@@ -5,6 +5,7 @@ from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
 from trainer.bidding import Position
 from trainer.bridge import PASS, Call, Contract, Seat, Vulnerability, imps
@@ -120,7 +121,7 @@ def in_imps(ahead: Ints) -> Floats:
     return mean
 
 
-def _results(mean: Floats, spread: Floats, luck: Floats) -> Ints:
+def _results(mean: NDArray[np.float32], spread: NDArray[np.float32], luck: Floats) -> Ints:
     """Whole numbers of tricks. Rounding adds to the spread, so that much is first taken off."""
     before_rounding = np.maximum(spread**2 - _ROUNDING_VARIANCE, 0.02) ** 0.5
     taken: Ints = (
