@@ -18,6 +18,9 @@ HAND = "AK64.AT5.T9.Q954"
 DEAL = f"N:{HAND} QJ2.K98.8765.J32 T987.QJ4.AKQ.AK6 53.7632.J432.T87"
 PBN = f'[Dealer "N"]\n[Deal "{DEAL}"]\n'
 LIN = "md|3SK43HAQ2DK54C7652,ST765H7654DQ76CAK,SAQ2HKJ3DA832CQ43,|"
+BRI = "".join(f"{card:02}" for card in range(1, 40)).ljust(128)
+DUP = BRI[:78].ljust(146) + "YN1  0 999"
+DLM = "[Document]\nBoard 01=ffffffgkkkkkkppppppmaaaaaa011\n"
 SYSTEM = 'system "S"\nstart a\n'
 CALL = 'context a\n  1C "Club" '
 DRILL = '{"format": "bidtrainer-drill", "version": 1, "system": "natural", "boards": ['
@@ -80,6 +83,7 @@ COMMANDS = {
     "dealer": ["deal", "-n", "1", "--script"],
     "pbn": ["drills", "import", "--system", "natural"],
     "lin": ["drills", "import", "--system", "natural"],
+    "machine": ["drills", "import", "--system", "natural"],
     "bml": ["import-bml"],
     "drill": ["drills", "import"],
     "results": ["drills", "report"],
@@ -214,6 +218,18 @@ CASES = {
         "long link": filled("%7C", start="https://example.org/handviewer.html?lin="),
         "many links": filled("?lin=x\n", 60_000_000),
     },
+    "machine": {
+        "too many BRI": filled(BRI),
+        "too many DUP": filled(DUP),
+        "bad boards": filled("9" * 128, 31_000_000),
+        "short lines": filled("1\n", 19_000_000, BRI + "\n"),
+        "empty lines": filled("\n", 9_000_000, BRI),
+        "padding": filled("\0", 31_000_000, BRI),
+        "blanks": filled(" ", 31_000_000, BRI + "\n"),
+        "long DLM": filled("Duplicates=0\n", start=DLM),
+        "stray DLM lines": filled("x\n", 190_000, DLM),
+        "long DLM number": filled("9", 190_000, DLM + "To board="),
+    },
     "bml": {
         "too large": filled("1C x\n", 2_200_000),
         "too many lines": filled("\n", 1_900_000),
@@ -248,6 +264,7 @@ CASES = {
         "wide text": filled("x", start=DRILL + '{"deal": "♠', end='"}]}'),
         "long auction": filled("P ", start=DRILL + f'{{"deal": "{DEAL}", "auction": "', end='"}]}'),
         "bad boards": filled('{"deal": ""},', 3_000_000, DRILL, "{}]}"),
+        "long page": filled("x ", start=DRILL + f'{{"deal": "{DEAL}"}}], "page": "', end='"}'),
         "large system": carrying("# x\n" * 2_000_000),
         "deep system": carrying(SYSTEM + CALL + "(" * 1900 + "hcp 1+" + ")" * 1900),
     },
@@ -325,6 +342,7 @@ WITHIN_THE_LIMITS = {
         "some wrapped link",
         "some link endings",
     ],
+    "machine": ["empty lines", "padding", "blanks", "stray DLM lines"],
     "bml": [
         "growing swaps",
         "alternatives",

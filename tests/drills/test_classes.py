@@ -117,6 +117,7 @@ def test_spellings_of_a_name(store, group):
     )
     assert not any(are_alike("Anne Smith", each) for each in ("Bob Smith", "Anne Jones"))
     assert not are_alike("Student 1", "Student 12")
+    assert not are_alike("Hal", "Al Brown")
 
 
 def test_a_near_spelling_is_put_to_the_teacher_and_the_answer_is_kept(store, group):

@@ -81,6 +81,28 @@ def test_dlm_checksums_and_stray_lines_are_reported():
 
 
 @pytest.mark.parametrize("suffix", MACHINES)
+def test_random_damage_is_refused_or_reported_and_never_crashes(read, suffix):
+    rng, deals = random.Random(suffix), DEALS[:3]
+    whole = machine_file(suffix, deals)
+    for _ in range(120):
+        data = bytearray(whole)
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(450)
+            noise = rng.choice(
+                [rng.randbytes(2), b"", b"\n", b"=", b"7", b"9" * 5000, "²".encode()]
+            )
+            data[at : at + rng.choice([0, 1, 1, 40])] = noise
+        try:
+            reading = read(bytes(data))
+        except InputError:
+            continue
+        if not (reading.skipped or reading.warnings):
+            found = [each.board.deal for each in reading.records]
+            # BRI has no second copy and no checksum: a card can be changed for one of West's.
+            assert len(found) == len(deals) if suffix == ".bri" else found == deals
+
+
+@pytest.mark.parametrize("suffix", MACHINES)
 def test_more_boards_than_a_format_holds_are_refused(suffix):
     with pytest.raises(InputError, match="run to 1,007"):
         machine_file(suffix, DEALS, 990)

@@ -9,12 +9,18 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tests.drills.lessons import PROBLEM, SYSTEM
+from trainer.bridge import Board, Deal
+from trainer.course.set_pages import page_for
 from trainer.drills.editing import asking, with_note
-from trainer.drills.sets import DrillSet, Kind
+from trainer.drills.exercises import Exercise
+from trainer.drills.sets import DrillSet, Kind, Problem
+from trainer.drills.showing import Showing
 from trainer.drills.store import Store
 from trainer.pages.handout import answer_blocks, problem_blocks
-from trainer.pages.papers import write_paper
+from trainer.pages.lesson_page import lesson_blocks
+from trainer.pages.papers import Paper, laid_out, write_paper
 from trainer.pages.pdf import Pages
+from trainer.pages.printing import PageSize
 from trainer.support.errors import InputError
 
 
@@ -31,6 +37,39 @@ def test_problems_give_nothing_away_and_answers_give_the_reasons(drill):
     assert not re.search("3NT|Game raise|Count|North, 16", problems)
     assert "Answer: 3NT.</b> Game raise: 10+ HCP." in answers
     assert "Partner has shown 15–17 HCP" in answers
+
+
+@pytest.mark.parametrize("name", ["Pass", "Pass over notrump"])
+def test_a_pass_is_named_once(written, name):
+    system = written(SYSTEM.replace("No bid", name))
+    problem = asking(PROBLEM, Kind.CALL, 1)
+    [answer] = answer_blocks(DrillSet("Passes", system.name, (problem,)))
+    showing = Showing(Exercise(problem, system))
+    showing.forward()
+    showing.forward()
+    assert re.search(r"Answer: Pass\.</b> (?!Pass)\w", answer)
+    assert not re.search("Pass|over notrump", showing.words)
+
+
+def test_a_lesson_page_is_printed_before_the_problems(qapp, drill):
+    drill = replace(
+        drill, page="# <i>Raises\n@table 1N P\n3N\n\n@hand 1N P | K43.AQ2.K54.7652 | 3N"
+    )
+    html = "".join(lesson_blocks(page_for(drill)))
+    assert all(text in html for text in ("&lt;i&gt;Raises", "<b>Game raise.</b>", "<b>3NT.</b>"))
+    assert len(laid_out(drill, Paper.HANDOUT)) == 3
+    with pytest.raises(InputError, match="has no lesson page"):
+        laid_out(replace(drill, page=""), Paper.LESSON)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@pytest.mark.parametrize("size", PageSize)
+def test_a_long_suit_stays_on_its_line_in_the_hand_records(qapp, drill, tmp_path, size):
+    deal = Deal.parse("N:AKQJT98765.2.2.2 2.AKQJT9876.43.3 3.543.AKQJT98.54 4..765.AKQJT9876")
+    drill = replace(drill, problems=(Problem(Board(deal)),))
+    write_paper(drill, tmp_path / "r.pdf", Paper.RECORDS, size)
+    text = subprocess.check_output(["pdftotext", tmp_path / "r.pdf", "-"], encoding="utf-8")
+    assert {"AKQJ1098765", "AKQJ109876", "AKQJ1098"} <= set(text.split())
 
 
 def test_the_teachers_text_stays_text(drill):

@@ -1,8 +1,9 @@
 """The lesson page that a teacher writes for a set."""
 
-from trainer.bridge import Call
+from trainer.bridge import PASS, Call
 from trainer.course.page import Page, read_page
 from trainer.drills.exercises import Exercise, load_systems
+from trainer.drills.plain import calls_text
 from trainer.drills.sets import DrillSet, Kind
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
@@ -35,11 +36,16 @@ def outline(drill: DrillSet, progress: Progress = unwatched) -> str:
         asked = len(exercise.question.auction) - (problem.kind is Kind.READ)
         step = exercise.model.steps[asked]
         if step.options:
-            answers.setdefault(str(step.before.auction) or "opening", []).append(step.call)
+            calls = step.before.auction.calls
+            is_their_pass = len(calls) % 2 == 1 and calls[0] is PASS and PASS not in calls[1:2]
+            auction = calls_text(calls[is_their_pass:]) or "opening"
+            answers.setdefault(auction, []).append(step.call)
     if not answers:
         raise InputError("The system defines none of this set's answers, so there is no table.")
     commonest = sorted(answers, key=lambda auction: -len(answers[auction]))[:_MOST_TABLES]
-    return "\n\n".join(
-        "\n".join([f"@table {auction}", *(call.text for call in sorted(set(answers[auction])))])
-        for auction in commonest
-    )
+    return "\n\n".join(_table(auction, answers[auction]) for auction in commonest)
+
+
+def _table(auction: str, calls: list[Call]) -> str:
+    rows = sorted(set(calls), key=lambda call: call.index)
+    return "\n".join([f"@table {auction}", *(call.text for call in rows)])

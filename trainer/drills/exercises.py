@@ -170,7 +170,8 @@ class Exercise:
             return ""
         hand = self.problem.board.deal[position.turn]
         words = str(as_held(position, hand, option)) or " ".join(option.notes).rstrip(".")
-        if option.name in (call.symbol, call.text):  # whoever shows this has just named the call
+        is_a_pass = call is PASS and option.name.split()[:1] == [PASS.symbol]
+        if is_a_pass or option.name in (call.symbol, call.text):  # the call has just been named
             is_telling = words and option.meaning is not ALWAYS
             return (
                 f"{capitalised(words)}."

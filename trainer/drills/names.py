@@ -39,7 +39,8 @@ def are_alike(one: str, other: str) -> bool:
 
 
 def _is_much_the_same(word: str, other: str) -> bool:
-    return word.startswith(other) or other.startswith(word) or _is_nearly(word, other, 0.75)
+    shorter, longer = sorted((word, other), key=len)
+    return longer.startswith(shorter) or (len(shorter) > 2 and _is_nearly(word, other, 0.75))
 
 
 def _is_nearly(one: str, other: str, least: float = _NEARLY) -> bool:

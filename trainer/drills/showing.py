@@ -1,9 +1,14 @@
 """A board as it is shown to a room: the lesson hand, then call after call, then the other hands."""
 
+import re
+
 from trainer.bidding import Step
 from trainer.bridge import PASS, Auction, Seat
 from trainer.coach.summaries import summary
 from trainer.drills.exercises import Exercise
+from trainer.support.words import capitalised
+
+_NAME_OF_A_PASS = re.compile(r"^Pass\b[^.:]*[.:]? *")
 
 
 class Showing:
@@ -87,5 +92,5 @@ class Showing:
         is_the_systems = self._exercise.choice(step.before).call is step.call
         meaning = summary(step) if is_the_systems and not is_plain else ""
         if step.call is PASS:
-            meaning = meaning.removeprefix("Pass").lstrip(".: ")
+            meaning = capitalised(_NAME_OF_A_PASS.sub("", meaning))
         return f"{head}. {note or meaning}".strip()

@@ -18,14 +18,17 @@ a { color: #14603f }
 .seat { color: #444444; font-size: 8pt }
 .cards { font-size: 12pt }
 .small { font-size: 9.5pt }
+.freak { font-size: 7pt }
 .red { color: #c4161c }
 .asked { background-color: #fdf0c4; font-weight: bold }
 .slip { border: 1px dashed #888888; padding: 6px }
 """
 
 _COLUMNS = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
-_SPACED_CARDS = 7
-"""A longer suit is set close, to stay on its line."""
+_SPACED_WIDTH = {"cards": 8, "small": 6}
+"""In characters. A longer suit is set close, to stay on its line."""
+_CLOSE_WIDTH = 9
+"""A longer one still is set in smaller type."""
 _LONG_TITLE = 45
 
 
@@ -67,8 +70,10 @@ def suits(hand: Hand, kind: str) -> str:
     lines = []
     for suit in SUITS_DOWN:
         ranks = hand.ranks(suit)
-        cards = ("\u202f" * (len(ranks) <= _SPACED_CARDS)).join(ranks).replace("T", "10")
-        lines.append(marked(f"{suit.symbol}\u00a0{cards or '—'}"))
+        width = len(ranks) + ("T" in ranks)
+        cards = ("\u202f" * (width <= _SPACED_WIDTH[kind])).join(ranks).replace("T", "10")
+        line = marked(f"{suit.symbol}\u00a0{cards or '—'}")
+        lines.append(f'<span class="freak">{line}</span>' if width > _CLOSE_WIDTH else line)
     return f'<span class="{kind}">{"<br>".join(lines)}</span>'
 
 

@@ -5,13 +5,16 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.drills.lessons import PROBLEM, SYSTEM
-from trainer.drills.sets import DrillSet
+from tests.tables import INVITATION
+from trainer.bridge import parse_calls
+from trainer.drills.sets import DrillSet, Problem
 from trainer.gui.drills.page_writer import PageWriter
 
 
 @pytest.fixture
 def writer(teacher, written):
-    teacher.services.store.create_set(DrillSet("Raises", written(SYSTEM).name, (PROBLEM,)))
+    problems = (PROBLEM, Problem(INVITATION, calls=parse_calls("1N P 2N"), key=2))
+    teacher.services.store.create_set(DrillSet("Raises", written(SYSTEM).name, problems))
     teacher.visit("drills")
     teacher.press("Lesson page…")
     return teacher.window.findChild(PageWriter)
@@ -27,7 +30,7 @@ def test_a_page_goes_from_the_teacher_to_the_students_table(teacher, writer, com
     write(teacher, writer, "<b>Partner has {hcp: 1N}.")
     writer.add_outline()
     teacher.settle()
-    assert writer.text.toPlainText().endswith("\n\n@table 1N P\n3N")
+    assert writer.text.toPlainText().endswith("\n\n@table 1N P\n2N\n3N")
     teacher.qtbot.keyClick(writer, Qt.Key_Escape)
     teacher.settle()
     teacher.will_choose(file := tmp_path / "raises.drill")
