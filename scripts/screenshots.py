@@ -19,6 +19,8 @@ from PySide6.QtWidgets import QApplication
 
 from trainer.agreements.editing.own_file import make_our_own, suggested_path
 from trainer.bridge import Auction, Board, Call, Deal, parse_calls
+from trainer.course.course import course_for
+from trainer.course.studies import Studies
 from trainer.drills.building import Recipe, from_auction
 from trainer.drills.exercises import Exercise
 from trainer.drills.sets import DrillSet, Problem
@@ -85,10 +87,10 @@ def drills(window: MainWindow) -> None:
     visit(window, "drills", DrillsScreen).edit(services.store.create_set(drill))
 
 
-def progress(window: MainWindow) -> None:
-    """A made-up fortnight, in which a student's share of right answers grows."""
+def make_up_answers(window: MainWindow, days: range) -> None:
+    """On those days of a fortnight, in which a student's share of right answers grows."""
     system, rng, answers = window.services.system(), random.Random(1), []
-    for day in range(DAYS):
+    for day in days:
         for number in range(1, rng.randint(4, 8)):
             exercise = Exercise(Problem(Board.numbered(number, Deal.shuffled(rng))), system)
             for step in (each for each in exercise.model.steps if exercise.asks(each.before)):
@@ -100,6 +102,17 @@ def progress(window: MainWindow) -> None:
                 )
                 answers.append(replace(answer, at=answer.at - timedelta(DAYS - 1 - day)))
     window.services.store.record_all(answers)
+    studies = Studies(course_for(system), window.services.store, window.services.student)
+    studies.excuse(window.services.store, studies.course.lessons[: len(days)])
+
+
+def today(window: MainWindow) -> None:
+    make_up_answers(window, range(DAYS - 3, DAYS - 1))
+    window.go_to("today")
+
+
+def progress(window: MainWindow) -> None:
+    make_up_answers(window, range(DAYS))
     window.go_to("progress")
 
 
@@ -124,7 +137,7 @@ def rulings(window: MainWindow) -> None:
     enquiry.rule()
 
 
-SCENES = (practise, review, drills, progress, system, conventions, rulings)
+SCENES = (today, practise, review, drills, progress, system, conventions, rulings)
 
 
 def main(names: list[str]) -> None:

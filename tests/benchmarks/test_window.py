@@ -19,13 +19,17 @@ from trainer.cli import main, window
 def painted(self, event):
     paint(self, event)
     if self.hand:
-        print(time.time(), time.process_time(), flush=True)
-        os._exit(0)
+        stop()
+def stop(*_):
+    print(time.time(), time.process_time(), flush=True)
+    os._exit(0)
 def watch_the_hand(name):  # at the point where the program itself goes on to load Qt
     global paint
     load(name)
     from trainer.gui.widgets.cards import HandFan
     paint, HandFan.paintEvent = HandFan.paintEvent, painted
+    from trainer.gui.today.fortnight import Fortnight
+    Fortnight.paintEvent = stop
 load, window.import_module = window.import_module, watch_the_hand
 main()
 """
@@ -45,12 +49,14 @@ def student(benchmark, pytestconfig):
     return lambda *arguments: benchmark.pedantic(measure, arguments)
 
 
+@pytest.mark.parametrize("welcome", ["system", "done"], ids=["first start", "today"])
 @pytest.mark.parametrize("system", shipped_names())
-def test_the_first_hand(benchmark, capsys, user_folder, system):
+def test_the_first_hand(benchmark, capsys, user_folder, system, welcome):
     compileall.compile_dir(Path(trainer.__file__).parent, quiet=1)  # as installing does
     runs = []
     user_folder.mkdir(exist_ok=True)
-    (user_folder / "settings.json").write_text(json.dumps({"system": system}))
+    settings = {"system": system, "welcome": welcome, "start on today": True}
+    (user_folder / "settings.json").write_text(json.dumps(settings))
 
     def start():
         started = time.time()
@@ -60,7 +66,7 @@ def test_the_first_hand(benchmark, capsys, user_folder, system):
 
     benchmark.pedantic(start, rounds=5)
     clock, cpu = map(statistics.median, zip(*runs, strict=True))
-    tell(capsys, f"{system}: first hand in {clock:.2f} s, {cpu:.2f} s of CPU (target 1.5 s)")
+    tell(capsys, f"{system}: on the screen in {clock:.2f} s, {cpu:.2f} s of CPU (target 1.5 s)")
     assert clock <= 1.5
 
 

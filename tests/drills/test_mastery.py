@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from trainer.drills.answers import Tally
-from trainer.drills.mastery import Level, Overview
+from trainer.drills.mastery import Overview
 from trainer.drills.schedule import Memory
 from trainer.drills.store import Standing
 from trainer.drills.topics import topics_of
@@ -35,37 +35,20 @@ def test_recent_accuracy_and_the_streak():
     assert streaks == [2, 2, 0]
 
 
-def test_many_misses_outrank_one_slip_and_mistakes_are_reviewed_first():
+def test_mistakes_are_reviewed_first():
     standings = [
         standing("slip", 0, 1, LEARNING, due=0),
         standing("weak", 2, 12, due=-5),
         standing("fine", 4, 4),
     ]
     overview = Overview(NOW, {}, dict(standings))
-    assert [each.name for each in overview.weakest] == ["weak", "slip"]
     assert [each.name for each in overview.due] == ["slip", "weak"]
 
 
-def test_mastery_adds_up_the_tree_and_ignores_definitions_that_have_gone(system):
-    standings = [
-        standing("open", 9, 9, stability=40),
-        standing("game", 1, 3, LEARNING),
-        standing("gone", 1, 1),
-    ]
-    overview = Overview(NOW, {}, dict(standings))
+def test_a_system_is_a_tree_of_topics(system):
     [openings] = topics_of(system)
-    assert [child.name for child in openings.children] == [
-        "Strong notrump",
-        "Five spades",
-        "No bid",
-    ]
-    assert overview.levels([openings]) == {
-        Level.MASTERED: 1,
-        Level.LEARNING: 0,
-        Level.SHAKY: 1,
-        Level.NEW: 4,
-    }
-    assert overview.tally(openings.children[0]) == Tally(10, 12)
+    names = [child.name for child in openings.children]
+    assert names == ["Strong notrump", "Five spades", "No bid"]
 
 
 def test_a_system_of_several_files_is_grouped_by_file_with_its_own_first(written):

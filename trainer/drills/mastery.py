@@ -1,33 +1,15 @@
 """A student's progress with one system, ready to be drawn."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from enum import Enum
 
 from trainer.drills.answers import Tally
 from trainer.drills.store import Standing, Store
-from trainer.drills.topics import Topic
-from trainer.support.lazy import cached_property
 
 _MOST_PERIODS = 31
 _FEWEST_DAYS = 14
 _RECENT_DAYS = 30
-
-
-class Level(Enum):
-    MASTERED = "Mastered"
-    LEARNING = "Learning"
-    SHAKY = "Shaky"
-    NEW = "Not yet asked"
-
-
-def level_of(standing: Standing | None) -> Level:
-    if standing is None:
-        return Level.NEW
-    if standing.memory.is_shaky:
-        return Level.SHAKY
-    return Level.MASTERED if standing.memory.is_mastered else Level.LEARNING
 
 
 @dataclass(frozen=True)
@@ -98,31 +80,6 @@ class Overview:
         due = standing.memory.due.astimezone(self.moment.tzinfo).date()
         days = (due - self.moment.date()).days
         return "Today" if days <= 0 else "Tomorrow" if days == 1 else f"In {days} days"
-
-    @cached_property
-    def weakest(self) -> list[Standing]:
-        """The definitions that have been missed and are not mastered, weakest first."""
-        missed = [s for s in self.standings.values() if s.tally.wrong and not s.memory.is_mastered]
-        # Laplace's rule, so that one slip in one try does not outrank ten misses in twelve.
-        return sorted(missed, key=lambda s: ((s.tally.right + 1) / (s.tally.asked + 2), s.name))
-
-    def levels(self, topics: Sequence[Topic]) -> dict[Level, int]:
-        """How many of the definitions at and under these topics are at each level."""
-        counts = dict.fromkeys(Level, 0)
-        for standing in self._under(topics):
-            counts[level_of(standing)] += 1
-        return counts
-
-    def tally(self, topic: Topic) -> Tally:
-        return sum((each.tally for each in self._under([topic]) if each), Tally())
-
-    def soonest(self, topic: Topic) -> Standing | None:
-        """The definition at or under this topic that is due first."""
-        met = filter(None, self._under([topic]))
-        return min(met, key=lambda each: each.memory.due, default=None)
-
-    def _under(self, topics: Sequence[Topic]) -> Iterator[Standing | None]:
-        return (self.standings.get(key) for topic in topics for key in topic.definitions)
 
     def _between(self, first: date, days: int) -> Tally:
         return sum((self.by_day.get(first + timedelta(n), Tally()) for n in range(days)), Tally())

@@ -33,13 +33,6 @@ class Topic:
         own = [self.definition.id] if self.definition else []
         return own + [each for child in self.children for each in child.definitions]
 
-    @property
-    def leading(self) -> list[str]:
-        """As `definitions`, but without the replies."""
-        if self.definition:
-            return [self.definition.id]
-        return [each for child in self.children for each in child.leading]
-
     def headings(self, above: str = "") -> Iterator[tuple[str, str]]:
         """Each definition's id, with the name of the nearest heading above it."""
         if self.definition:

@@ -19,13 +19,14 @@ from trainer.support import linux_desktop
 from trainer.support.heap import share_one_heap
 from trainer.support.notices import listening
 from trainer.support.windows import show_if_no_console, take_own_taskbar_button
+from trainer.table.welcome import SETTING, STARTS_ON_TODAY, Question
 
 
 def run(opening: str | None = None, db_path: Path | None = None) -> int:
-    """Open the window on a dealt hand, then on a file or link if one is given."""
+    """Open the window, with a file or link if one is given."""
     share_one_heap()
     application = QApplication.instance() or _start_qt()
-    window = MainWindow(Services(db_path))
+    window = first_window(Services(db_path), has_file=bool(opening))
     signal.signal(signal.SIGINT, lambda *_: window.close())
     # Python sees a signal only while it is running, which it is not when the window is idle.
     heartbeat = QTimer(window, interval=500)
@@ -40,6 +41,25 @@ def run(opening: str | None = None, db_path: Path | None = None) -> int:
         elif opening:
             QTimer.singleShot(0, partial(window.open_file, Path(opening)))
         return application.exec()
+
+
+def first_window(services: Services, *, has_file: bool = False) -> MainWindow:
+    """A newcomer gets a hand with questions over it, and starts on Today after that.
+
+    Someone whose settings are from an earlier release starts at the table, and is asked nothing.
+    """
+    settings = services.settings
+    if settings.is_new:
+        settings.set(SETTING, Question.SYSTEM.value)
+        settings.set(STARTS_ON_TODAY, True)
+    if has_file:
+        return MainWindow(services)
+    question = Question.saved_as(settings.get(SETTING, ""))
+    if question is Question.NONE:
+        return MainWindow(services, "today" if settings.get(STARTS_ON_TODAY, False) else "practise")
+    window = MainWindow(services)
+    window.ask(question)
+    return window
 
 
 def _start_qt() -> QApplication:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from trainer.gui import theme
 from trainer.gui.practise.setup import MOTION
 from trainer.gui.settings import Settings
-from trainer.gui.sidebar import SCREENS
+from trainer.gui.sidebar import KEYS, SCREENS
 from trainer.gui.widgets.actions import action, add_choices, switch
 from trainer.gui.widgets.text import literal
 from trainer.support.locations import user_folder
@@ -66,8 +66,8 @@ def _fill_recent_menu(menu: QMenu, window: Window, settings: Settings) -> None:
 
 
 def _fill_view_menu(menu: QMenu, window: Window, settings: Settings) -> None:
-    for number, name in enumerate(SCREENS, 1):
-        menu.addAction(action(menu, name.title(), partial(window.go_to, name), f"Ctrl+{number}"))
+    for name in SCREENS:
+        menu.addAction(action(menu, name.title(), partial(window.go_to, name), KEYS[name]))
     menu.addSeparator()
     larger, smaller = (partial(_step_type_size, settings, step) for step in (1, -1))
     menu.addAction(action(menu, "&Larger type", larger, Keys.ZoomIn, "Ctrl+="))

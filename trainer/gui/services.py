@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # these are slow to import, and the first hand needs none of 
     from trainer.drills.results import Results
     from trainer.drills.store import Store
     from trainer.judgement.double_dummy import DoubleDummy
+    from trainer.partners.match import Match
 
 
 class Services(QObject):
@@ -36,6 +37,9 @@ class Services(QObject):
     screen_requested = Signal(str)
     quiz_requested = Signal(object, object)
     change_requested = Signal(str, str)
+    lesson_requested = Signal(str)
+    match_requested = Signal(object)
+    set_requested = Signal(str)
     said = Signal(str)
     written = Signal(object, str)
     warned = Signal(str)
@@ -136,6 +140,17 @@ class Services(QObject):
         """Play this system, and open the form that changes one of its definitions."""
         self.go_to("system")
         self.change_requested.emit(system, definition_id)
+
+    def open_lesson(self, identity: str = "") -> None:
+        """By default the next one, at the student's place in it."""
+        self.lesson_requested.emit(identity)
+
+    def open_match(self, match: Match) -> None:
+        self.match_requested.emit(match)
+
+    def open_set(self, name: str) -> None:
+        """Show it on the Drills screen."""
+        self.set_requested.emit(name)
 
     def go_to(self, screen: str) -> None:
         self.screen_requested.emit(screen)

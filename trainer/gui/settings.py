@@ -34,6 +34,8 @@ class Settings(QObject):
         except (ValueError, RecursionError):
             saved = {}
         self._values: dict[str, Any] = saved if isinstance(saved, dict) else {}
+        self.is_new = not self._values
+        """Whether nothing had been saved when the program started."""
         self._follow_move(path.parent.resolve())
 
     def _follow_move(self, home: Path) -> None:

@@ -15,6 +15,8 @@ from trainer.support.errors import InputError, quoted
 
 _SHOWN_CHARACTERS = 24
 _TRAYS = "hand-in folders"
+_HOMEWORK = "homework"
+_MOST_HOMEWORK = 4
 
 
 class StudentPicker(Picker[str]):
@@ -65,10 +67,24 @@ def delete_student(parent: QWidget, services: Services) -> None:
 
 
 def note_homework(services: Services, drill: DrillSet, file: Path) -> None:
-    """Remember where to hand the set in, if it was opened from a class's shared folder."""
-    if file.suffix.lower() == DRILL.suffix and (tray := tray_for(file)):
+    """Remember a teacher's set, and where to hand it in if it is from a class's shared folder."""
+    if file.suffix.lower() != DRILL.suffix:
+        return
+    newest_first = dict.fromkeys([drill.id, *homework_ids(services)])
+    services.settings.set(_HOMEWORK, list(newest_first)[:_MOST_HOMEWORK])
+    if tray := tray_for(file):
         trays = services.settings.get(_TRAYS, dict[str, object]())
         services.settings.set(_TRAYS, {**trays, drill.id: str(tray)})
+
+
+def homework_ids(services: Services) -> list[str]:
+    """The sets that have come from a teacher, and have not been finished and sent."""
+    saved = services.settings.get(_HOMEWORK, list[object]())
+    return [each for each in saved if isinstance(each, str)]
+
+
+def forget_homework(services: Services, set_id: str) -> None:
+    services.settings.set(_HOMEWORK, [each for each in homework_ids(services) if each != set_id])
 
 
 def _tray(services: Services, set_id: str) -> Path | None:
@@ -88,9 +104,15 @@ def send_results(parent: QWidget, services: Services, drill: DrillSet) -> None:
         return
     answers = services.store.answers(services.student, drill.id)
     results = Results.of(drill, services.student, answers)
+
+    def sent(path: Path, advice: str) -> None:
+        services.wrote(path, advice)
+        if {each.id for each in drill.problems} <= {each.problem_id for each in answers}:
+            forget_homework(services, drill.id)
+
     if tray := _tray(services, drill.id):
         try:
-            services.wrote(hand_in(results, tray), "It is handed in.")
+            sent(hand_in(results, tray), "It is handed in.")
             return
         except InputError as error:
             if not dialogs.confirm(parent, f"It was not handed in. {error}", "Save it elsewhere"):
@@ -98,4 +120,4 @@ def send_results(parent: QWidget, services: Services, drill: DrillSet) -> None:
     stem, kinds = f"{drill.name} - {results.student}", {RESULTS.suffix: "Results"}
     if path := dialogs.file_to_save(parent, services.settings, "Save your results", stem, kinds):
         write_results(results, path)
-        services.wrote(path, "Send that file to your teacher.")
+        sent(path, "Send that file to your teacher.")

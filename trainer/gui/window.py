@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontMetrics, QResizeEvent
@@ -13,7 +13,6 @@ from trainer import PRODUCT, __version__
 from trainer.gui import dialogs, theme
 from trainer.gui.menus import add_menus
 from trainer.gui.messages import show_message
-from trainer.gui.practise.screen import PractiseScreen
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.sidebar import Sidebar, build_screen
@@ -23,10 +22,18 @@ from trainer.language.sources import MAIN_FILE
 from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
 from trainer.table.sessions import Session, Topic
+from trainer.table.welcome import Knowledge, Question
 
 if TYPE_CHECKING:  # these are slow to import
     from trainer.course.page import Page
     from trainer.gui.course.at_hand import PageAtHand
+    from trainer.gui.course.screen import CourseScreen
+    from trainer.gui.drills.screen import DrillsScreen
+    from trainer.gui.partners.screen import PartnersScreen
+    from trainer.gui.practise.screen import PractiseScreen
+    from trainer.gui.today.screen import TodayScreen
+    from trainer.gui.today.welcome import Welcome
+    from trainer.partners.match import Match
 
 SYSTEM_SUFFIXES = (".bid", ".bml")
 MATCH_SUFFIX = ".match"
@@ -37,18 +44,17 @@ FILE_KINDS = (
 USUAL_SIZE = QSize(1280, 760)
 FRAME = QSize(16, 48)
 """Room for the title bar and borders, whose size is not known until the window is shown."""
-LINES_FOR_NAMES = 48
-"""A window at least this many lines of type wide has room for names in the sidebar."""
 LINES_FOR_COMFORT = 34
 """A window that is fewer lines high than this is cramped."""
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, first_screen: str = "practise") -> None:
         super().__init__()
         self.services = services
         self.screens: dict[str, Screen] = {}
         self.at_hand: PageAtHand | None = None
+        self.welcome: Welcome | None = None
         self.sidebar = Sidebar()
         self.resize((self.screen().availableSize() - FRAME).boundedTo(USUAL_SIZE))
         remembered = services.settings.get("window", "").encode("ascii", "ignore")
@@ -65,8 +71,14 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 520)  # past this, screens scroll; large type never forces more
         self._listen()
-        self.go_to("practise")
-        self.practise.page_changed.connect(self._keep_at_hand)
+        self.go_to(first_screen)
+
+    def ask(self, question: Question) -> None:
+        """Lay the questions of a first start over the table."""
+        from trainer.gui.today.welcome import Welcome
+
+        self.welcome = Welcome(self.practise, self.services, question)
+        self.welcome.answered.connect(self._take_knowledge)
 
     def present(self) -> None:
         """Show it. The first time, it fills a small screen, or its foot would be cut off."""
@@ -81,15 +93,16 @@ class MainWindow(QMainWindow):
         self.services.screen_requested.connect(self.go_to)
         self.services.practice_requested.connect(self._practise)
         self.services.source_requested.connect(self._show_source)
+        self.services.lesson_requested.connect(self._open_lesson)
+        self.services.match_requested.connect(self._open_match)
+        self.services.set_requested.connect(self._open_set)
         self.services.warned.connect(self._warn)
         self.services.settings.changed.connect(self._apply_look)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
     @property
     def practise(self) -> PractiseScreen:
-        screen = self.screens["practise"]
-        assert isinstance(screen, PractiseScreen)
-        return screen
+        return cast("PractiseScreen", self._built("practise"))
 
     @property
     def front(self) -> Screen:
@@ -97,12 +110,19 @@ class MainWindow(QMainWindow):
         assert isinstance(screen, Screen)
         return screen
 
-    def go_to(self, name: str) -> Screen:
-        """Bring a screen to the front, building it if this is the first visit."""
+    def _built(self, name: str) -> Screen:
         if name not in self.screens:
             self.screens[name] = build_screen(name, self.services)
             self._stack.addWidget(self.screens[name])
-        screen = self.screens[name]
+            if name == "practise":
+                self.practise.page_changed.connect(self._keep_at_hand)
+        return self.screens[name]
+
+    def go_to(self, name: str) -> Screen:
+        """Bring a screen to the front, building it if this is the first visit."""
+        screen = self._built(name)
+        if self.welcome is not None and self.welcome.isVisible():
+            self.welcome.put_away()
         # Qt would give the keyboard to the first list, where an arrow key changes the system.
         focused = screen.focusWidget()
         self._stack.setCurrentWidget(screen)
@@ -210,6 +230,20 @@ class MainWindow(QMainWindow):
         self.go_to("practise")
         self.practise.begin(request, origin)
 
+    def _take_knowledge(self, knowledge: Knowledge) -> None:
+        cast("TodayScreen", self._built("today")).take_knowledge(knowledge)
+        if knowledge is not Knowledge.CLUB:
+            self.go_to("today")
+
+    def _open_lesson(self, identity: str) -> None:
+        cast("CourseScreen", self.go_to("course")).open_lesson(identity)
+
+    def _open_match(self, match: Match) -> None:
+        cast("PartnersScreen", self.go_to("partners")).open_match(match)
+
+    def _open_set(self, name: str) -> None:
+        cast("DrillsScreen", self.go_to("drills")).go_home(name)
+
     def _keep_at_hand(self, page: Page | None) -> None:
         if self.at_hand is None and page is not None:
             from trainer.gui.course.at_hand import PageAtHand
@@ -243,7 +277,8 @@ class MainWindow(QMainWindow):
             cramped=self.height() * 100 < LINES_FOR_COMFORT * theme.NORMAL_PIXELS * size,
         )
         line = QFontMetrics(QApplication.font()).height()
-        self.sidebar.show_names(self.width() >= LINES_FOR_NAMES * line)
+        bars = 2 * line + 24  # the menus and the foot
+        self.sidebar.fit(self.size() - QSize(0, bars), line)
         self._arrange_page()
 
 

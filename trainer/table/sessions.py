@@ -34,6 +34,8 @@ class Session:
     strict: bool = False
     page: "Page | None" = None
     """A lesson's page, to keep at hand beside the table."""
+    is_recorded: bool = True
+    """Whether the answers go into the student's history."""
 
     @classmethod
     def of_set(

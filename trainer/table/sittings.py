@@ -28,6 +28,7 @@ class Sitting:
 
     title = ""
     mode = ""
+    is_recorded = True
 
     def __init__(self, system: str, opponents: str, setup: Setup, rng: random.Random) -> None:
         self.system, self.opponents, self.setup, self.rng = system, opponents, setup, rng
@@ -89,10 +90,9 @@ class Sitting:
 class SetSitting(Sitting):
     def __init__(self, session: Session, setup: Setup, rng: random.Random) -> None:
         super().__init__(session.system, session.opponents, setup, rng)
-        self.session = session
-        self.title = (
-            session.title + " (exam)" * session.exam + " (marked strictly)" * session.strict
-        )
+        self.session, self.is_recorded = session, session.is_recorded
+        is_exam = session.exam and session.is_recorded
+        self.title = session.title + " (exam)" * is_exam + " (marked strictly)" * session.strict
         self.answers: list[Answer] = []
         self.is_summed_up = False
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.drills.lessons import PROBLEM, SYSTEM
+from tests.drills.lessons import PROBLEM
 from trainer.drills.sets import Kind
 
 
@@ -17,7 +17,8 @@ def progress(teacher):
 
 def test_a_mistake_comes_back_on_a_fresh_hand_until_it_is_answered(teacher, progress):
     assert (progress.due.value.plain, progress.accuracy.value.plain) == ("1", "0% right")
-    assert progress.weakest.rows() == [["Game raise · Openings", "0%", "0 of 1"]]
+    assert "Openings: bidding too low" in teacher.sees
+    assert "2NT instead of 3NT after 1NT" in teacher.sees
     teacher.press("Review")
     assert teacher.hand != PROBLEM.hand
     assert "Game raise" not in teacher.sees
@@ -25,12 +26,12 @@ def test_a_mistake_comes_back_on_a_fresh_hand_until_it_is_answered(teacher, prog
     teacher.visit("progress")
     assert (progress.due.value.plain, progress.accuracy.value.plain) == ("0", "50% right")
     assert "1 right out of 2" in progress.chart.accessibleDescription()
-    assert progress.tree.rows()[0][:3] == ["Openings", "0 mastered, 1 of 6 met", "1 of 2"]
+    assert progress.tree.rows()[0][:3] == ["Openings", "Going well", "1 of 2"]
     assert progress.tree.rows()[0][3].startswith(("To", "In "))  # the soonest of those under it
 
 
-def test_practise_this_deals_the_weak_definitions_position(teacher, progress):
-    progress.weakest_button.click()
+def test_practise_this_deals_the_position_of_the_habit(teacher, progress):
+    progress.habits.buttons[0].click()
     teacher.settle()
     assert teacher.auction.endswith("1N P")
 
@@ -70,11 +71,3 @@ def test_a_damaged_database_is_explained_and_a_back_up_brings_it_back(teacher, p
     teacher.will_say("yes")
     teacher.press("Restore a back-up…")
     assert (progress.answered.isVisible(), progress.answered.value.plain) == (True, "1")
-
-
-def test_a_heading_that_only_repeats_the_name_is_left_out(computer, written):
-    student = computer("student", written(SYSTEM.replace("Game raise", "Openings")).name)
-    student.system = student.services.system()
-    student.sit(replace(PROBLEM, kind=Kind.CALL))
-    student.call("2N")
-    assert student.visit("progress").weakest.rows()[0][0] == "Openings"

@@ -246,7 +246,7 @@ class BoardView(QWidget):
         if not play.needs_thought:  # for that moment the box stays as it is, and is ignored
             self.felt.offer_calls(turns.calls, turns.struck_out)
         if play.table.exam:
-            self.commentary.close_books("Meanings and grades wait until the end of the exam.")
+            self.commentary.close_books("Meanings and marks wait until the last board is done.")
         else:
             self.commentary.follow(view)
         self.commands.allow(turns.moves, can_go_back=self._can_go_back)

@@ -24,6 +24,7 @@ from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.table.boards import BoardInPlay
 from trainer.table.experience import SETTING, Extra
+from trainer.table.learnt import AT_LEVEL, LearntSitting
 from trainer.table.sessions import Session, Topic
 from trainer.table.sittings import SetSitting, Sitting, TopicSitting
 
@@ -66,6 +67,7 @@ class PractiseScreen(Screen):
 
     def _listen(self) -> None:
         self.toolbar.system.picked.connect(partial(self.services.settings.set, "system"))
+        self.toolbar.hands.picked.connect(partial(self.services.settings.set, AT_LEVEL))
         self.toolbar.mode.picked.connect(self._change_mode)
         self.toolbar.subject.entered.connect(self._practise_typed)
         self.toolbar.table_wanted.connect(self.choose_table)
@@ -109,9 +111,13 @@ class PractiseScreen(Screen):
 
     def deal_at_random(self) -> None:
         settings = self.services.settings
-        setup = setup_in(settings)
-        self.toolbar.system.set_value(self.services.system_name)
-        self._deal(Sitting(self.services.system_name, settings.opponents, setup, self.rng), 1)
+        system, is_at_level = self.services.system_name, settings.get(AT_LEVEL, False)
+        self.toolbar.show_choices(system, is_at_level=is_at_level)
+        if is_at_level:
+            student, database = self.services.student, self.services.db_path
+            self._deal(LearntSitting(system, student, database, self.rng), 1)
+        else:
+            self._deal(Sitting(system, settings.opponents, setup_in(settings), self.rng), 1)
 
     def begin(self, request: Session | Topic, origin: str = "practise") -> None:
         """The board on the table stays until the first of the new ones is ready.
@@ -156,6 +162,7 @@ class PractiseScreen(Screen):
 
     def choose_table(self) -> None:
         dialog = SetupDialog(self, self.services.settings)
+        dialog.accepted.connect(partial(self.services.settings.set, AT_LEVEL, False))
         dialog.accepted.connect(self.deal_at_random)
         dialog.open()
 
@@ -192,6 +199,8 @@ class PractiseScreen(Screen):
             self.toolbar.set_button.setVisible(
                 experience_in(self.services.settings).sees(Extra.SETS)
             )
+        elif key == AT_LEVEL or (key == "student" and isinstance(self.sitting, LearntSitting)):
+            self._follow_system()
 
     def _show_title(self) -> None:
         sitting = self.sitting
@@ -202,7 +211,9 @@ class PractiseScreen(Screen):
             self.sitting = None
             self.summary.hide()
             self.board.show()
-            self.board.show_no_board("The system cannot be read", str(error))
+            is_at_level = isinstance(sitting, LearntSitting)
+            heading = "No hand can be dealt" if is_at_level else "The system cannot be read"
+            self.board.show_no_board(heading, str(error))
         else:
             self.services.warn(str(error))
         self._show_title()
@@ -231,7 +242,8 @@ class PractiseScreen(Screen):
         if self.sitting:
             self.sitting.record(play, attempt, answer)
             self.scoresheet.show_score()
-        self.recorder.record(answer)
+        if self.sitting is None or self.sitting.is_recorded:
+            self.recorder.record(answer)
 
     def _stop(self) -> None:
         has_answers = isinstance(self.sitting, SetSitting) and self.sitting.answers

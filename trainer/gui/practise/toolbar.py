@@ -22,6 +22,11 @@ class Toolbar(QWidget):
         self.setObjectName("toolbar")
         self.system = SystemPicker(services.settings)
         self.system.setToolTip("The system that you and partner play")
+        self.hands = Picker("Which hands", {True: "My level", False: "Any hand"})
+        self.hands.setToolTip(
+            "My level: boards that keep to the lessons that you have had.\n"
+            "Any hand: a shuffled pack, and the whole system."
+        )
         self.subject = SubjectBox(services)
         self.title = Text(role="heading")
         self.title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -33,13 +38,18 @@ class Toolbar(QWidget):
         )
         self.stop_button = button("Stop", self.stopped.emit)
         self.stop_button.setToolTip("Leave these boards")
-        table = button("Table…", self.table_wanted.emit)
+        self.table_button = table = button("Table…", self.table_wanted.emit)
         table.setToolTip("Your seat, your partner and the opponents")
         self.set_button = button("Bid a set…", self.set_wanted.emit)
-        self._free = holding(row(self.system, table, self.subject, self.set_button))
+        self._free = holding(row(self.system, self.hands, table, self.subject, self.set_button))
         self._directed = holding(row(self.title, self.mode, self.stop_button))
         self.setLayout(column(self._free, self._directed))
         self.show_title("")
+
+    def show_choices(self, system: str, *, is_at_level: bool) -> None:
+        self.system.set_value(system)
+        self.hands.set_value(is_at_level)
+        self.table_button.setVisible(not is_at_level)
 
     def show_title(self, title: str, mode: str = "") -> None:
         """With no title the boards are random. The modes are offered if one is given."""

@@ -1,1 +1,1 @@
-"""The Progress screen: what is due, accuracy over time, and mastery of the system."""
+"""The Progress screen: what is due, the costliest habits, and how well each lesson is known."""

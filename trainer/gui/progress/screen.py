@@ -1,40 +1,39 @@
 """The Progress screen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from trainer.course.attainment import Attainment, lessons_done
+from trainer.course.day import MOST_REVIEWS, deal_review, system_played
+from trainer.course.habits import Habit, costliest_habits, deal_for
+from trainer.course.studies import Studies
 from trainer.drills.answers import now
-from trainer.drills.mastery import Level, Overview
-from trainer.drills.store import restore
-from trainer.drills.topics import Topic, topics_of
-from trainer.gui import dialogs, students
+from trainer.drills.mastery import Overview
+from trainer.drills.sets import DrillSet
+from trainer.drills.store import Store
+from trainer.gui import students
+from trainer.gui.course.studying import with_studies
+from trainer.gui.progress.backups import back_up, restore_back_up
 from trainer.gui.progress.chart import AccuracyChart
-from trainer.gui.progress.tree import MasteryTree
+from trainer.gui.progress.habits import HabitsPanel
+from trainer.gui.progress.tree import SubjectTree
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action, separator
 from trainer.gui.widgets.layout import MARGIN, Flow, Panel, button, column, row, scrolling
-from trainer.gui.widgets.parts import Columns, Notice, heading_row
+from trainer.gui.widgets.parts import Columns, Notice, heading_row, toolbar
 from trainer.gui.widgets.pickers import SystemPicker, system_label
-from trainer.gui.widgets.tables import VALUE, Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.support.words import counted
-from trainer.table import sessions
+from trainer.table.learnt import AT_LEVEL
 from trainer.table.sessions import Session
-
-REVIEW_LIMIT = 20
-"""The most boards in one sitting; whatever is left stays due."""
-_REMEMBERED_POSITIONS = 5
-_WEAKEST = 12
-_DATABASES = {".db": "Back-up"}
 
 
 class _Figure(Panel):
@@ -50,20 +49,22 @@ class _Figure(Panel):
 
 
 class ProgressScreen(Screen):
-    help_page = "drills.md"
+    help_page = "guide.md"
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.overview = Overview(now())
+        self.attainment: Attainment | None = None
         self._due: list[str] = []
         self.student = students.StudentPicker(services)
         self.system = SystemPicker(services.settings, services.system_name)
         self.system.picked.connect(lambda _: self._load())
         self._followed = services.system_name
-        practise = button("Go to Practise", partial(services.go_to, "practise"), primary=True)
+        practise = button("Go to Today", partial(services.go_to, "today"), primary=True)
         self.notice = Notice("", "", practise, button("Restore a back-up…", self.restore))
-        self._full = scrolling(column(self._figures(), self._middle(), self._mastery(), gap=MARGIN))
-        heading = heading_row(Text("Progress", "title"), Flow(self.student, self.system))
+        self._full = scrolling(column(self._figures(), self._middle(), self._topics(), gap=MARGIN))
+        tools = column(toolbar(Flow(self.student, self.system)))
+        heading = heading_row(Text("Progress", "title"), tools)
         self.setLayout(column(heading, self.notice, self._full, margin=MARGIN))
         self._actions = [
             action(self, "Review what is &due", self.review, "Ctrl+R"),
@@ -72,7 +73,7 @@ class ProgressScreen(Screen):
             action(self, "Rena&me this student…", partial(students.rename_student, self, services)),
             action(self, "Dele&te this student…", self._delete_student),
             separator(self),
-            action(self, "&Back up everything…", self.back_up),
+            action(self, "&Back up everything…", partial(back_up, self, services)),
             action(self, "&Restore a back-up…", self.restore),
         ]
         services.settings.changed.connect(self._follow_setting)
@@ -80,33 +81,23 @@ class ProgressScreen(Screen):
     def _figures(self) -> QWidget:
         self.review_button = button("Review", self.review, primary=True)
         self.due, self.accuracy = _Figure("Due today", self.review_button), _Figure("Last 30 days")
-        self.mastered, self.answered = _Figure("Mastered"), _Figure("Answers")
-        pairs = ((self.due, self.accuracy), (self.mastered, self.answered))
+        self.lessons, self.answered = _Figure("Lessons"), _Figure("Answers")
+        pairs = ((self.due, self.accuracy), (self.lessons, self.answered))
         return Columns(*((Columns((a, 1), (b, 1), lines=0), 1) for a, b in pairs), lines=40)
 
     def _middle(self) -> QWidget:
-        self.chart = AccuracyChart()
-        chart = Panel("Accuracy (line) and number of answers (bars)")
+        self.habits, self.chart = HabitsPanel(), AccuracyChart()
+        self.habits.wanted.connect(self._practise_habit)
+        chart = Panel("Right (line) and number of answers (bars)")
         chart.body.addWidget(self.chart, 1)
-        self.weakest = Table("Weakest agreements", ("Agreement", "Right", "Answers"))
-        self.weakest.setHeaderHidden(True)
-        self.weakest.stretch(0)
-        self.weakest.setMinimumHeight(140)
-        self.weakest.itemActivated.connect(self._practise_weakest)
-        self.weakest_button = button("Practise this", self._practise_weakest, flat=True)
-        weakest = Panel()
-        weakest.body.addLayout(
-            heading_row(Text("Weakest agreements", "caption"), row(self.weakest_button))
-        )
-        weakest.body.addWidget(self.weakest, 1)
-        return Columns((chart, 1), (weakest, 1), lines=44)
+        return Columns((self.habits, 5), (chart, 3), lines=50)
 
-    def _mastery(self) -> QWidget:
-        self.tree = MasteryTree()
-        self.tree_button = button("Practise this", self._practise_topic, flat=True)
+    def _topics(self) -> QWidget:
+        self.tree = SubjectTree()
+        self.tree_button = button("Practise this", self._practise_subject, flat=True)
         self.tree.currentItemChanged.connect(lambda item: self.tree_button.setEnabled(bool(item)))
         panel = Panel()
-        title = Text("Mastery: green is mastered, blue is being learnt, red is shaky", "caption")
+        title = Text("What you have learnt", "caption")
         panel.body.addLayout(heading_row(title, row(self.tree_button)))
         panel.body.addWidget(self.tree, 1)
         return panel
@@ -134,6 +125,7 @@ class ProgressScreen(Screen):
 
     def _load(self) -> None:
         services = self.services
+        services.tasks.cancel("progress")
         try:
             self.student.refresh()
             studied = services.store.systems_studied(services.student)
@@ -146,13 +138,15 @@ class ProgressScreen(Screen):
             self._show_nothing(studied)
             return
         self._show_overview()
-        system = self.system.value
-        services.tasks.run(
-            lambda _: topics_of(services.system(system)),
-            self._show_topics,
-            failed=lambda error: self.mastered.show_figure("–", str(error)[:120]),
-            lane="progress topics",
-        )
+        overview = self.overview
+        at_level = services.settings.get(AT_LEVEL, False)
+
+        def assess(studies: Studies, _: Store, progress: Progress) -> Attainment:
+            system = services.system(system_played(studies, at_level=at_level))
+            return Attainment.of(studies, overview, system, progress)
+
+        work = with_studies(services, assess, self.system.value)
+        services.tasks.run(work, self._show_attainment, failed=self._cannot_assess, lane="progress")
 
     def _offer(self, studied: list[str]) -> None:
         """Put in the list any system that was met only through a set."""
@@ -189,22 +183,12 @@ class ProgressScreen(Screen):
         )
         self.answered.show_figure(f"{overview.total.asked:,}", streak)
         self.chart.set_periods(overview.periods)
-        self._show_weakest({})
+        self.attainment = None
+        self.lessons.show_figure("…", "")
+        self.tree.clear()
+        self.habits.show_habits((), "Working out what your mistakes cost…")
         self.notice.hide()
         self._full.show()
-
-    def _show_weakest(self, groups: Mapping[str, str]) -> None:
-        """A name such as "Pass" says little, so its context follows it once that is known."""
-        weakest = self.overview.weakest[:_WEAKEST]
-        self.weakest.clear()
-        for each in weakest:
-            name = " · ".join(dict.fromkeys(filter(None, (each.name, groups.get(each.definition)))))
-            tally = f"{each.tally.right:,} of {each.tally.asked:,}"
-            self.weakest.add([name, Bar.of(each.tally.share), tally], each.definition)
-        if not weakest:
-            self.weakest.add(["No mistakes to work on."])
-        self.weakest.setCurrentIndex(self.weakest.model().index(0, 0))
-        self.weakest_button.setEnabled(bool(weakest))
 
     def _show_due(self, due: list[str]) -> None:
         self._due = due
@@ -213,71 +197,58 @@ class ProgressScreen(Screen):
             str(len(due)), "to bid again, on fresh hands" if due else "All caught up"
         )
 
-    def _show_topics(self, topics: tuple[Topic, ...]) -> None:
-        levels = self.overview.levels(topics)
-        groups = dict(pair for topic in topics for pair in topic.headings())
-        self._show_weakest(groups)
-        self._show_due([identity for identity in self._due if identity in groups])
-        self.mastered.show_figure(
-            f"{levels[Level.MASTERED]:,} of {sum(levels.values()):,}",
-            f"{levels[Level.LEARNING]:,} being learnt, {levels[Level.SHAKY]:,} shaky",
-        )
-        self.tree.show_topics(topics, self.overview)
+    def _show_attainment(self, attainment: Attainment) -> None:
+        self.attainment, moment = attainment, self.overview.moment
+        self._show_due([identity for identity in self._due if identity in attainment.subjects])
+        self.lessons.show_figure(*lessons_done(attainment.studies))
+        self.tree.show_topics(attainment.topics, self.overview)
         self.tree_button.setEnabled(False)
+
+        def find(studies: Studies, store: Store, progress: Progress) -> list[Habit]:
+            return costliest_habits(studies, store, moment, attainment.subjects, progress)
+
+        self.services.tasks.run(
+            with_studies(self.services, find, self.system.value),
+            lambda habits: self.habits.show_habits(habits, "No mistakes to work on."),
+            failed=lambda error: self.habits.show_habits((), str(error)[:300]),
+            lane="progress",
+        )
+
+    def _cannot_assess(self, error: InputError) -> None:
+        self.lessons.show_figure("–", "")
+        self.habits.show_habits((), str(error)[:300])
 
     def review(self) -> None:
         """One call on a fresh hand for each definition that is due."""
-        services, system, due = self.services, self.system.value, self._due[:REVIEW_LIMIT]
-        if not due:
+        services, due = self.services, self._due[:MOST_REVIEWS]
+        at_level = services.settings.get(AT_LEVEL, False)
+
+        def deal(studies: Studies, store: Store, progress: Progress) -> DrillSet:
+            system = system_played(studies, at_level=at_level)
+            return deal_review(studies, store, system, due, progress)
+
+        if due:
+            self._sit(with_studies(services, deal, self.system.value))
+        else:
             services.say("Nothing is due today.")
-            return
-        latest = partial(services.store.latest_answers, services.student, system)
-        met = {identity: latest(identity, _REMEMBERED_POSITIONS) for identity in due}
 
-        def deal(progress: Progress) -> Session:
-            from trainer.drills.reviewing import review  # the dealer is slow to import
+    def _practise_habit(self, habit: Habit) -> None:
+        if (found := self.attainment) is not None:
+            self._sit(lambda progress: deal_for(habit, found.system, found.taught, progress))
 
-            return Session.of_set(review(system, met, progress))
+    def _practise_subject(self) -> None:
+        if (found := self.attainment) is not None and (subject := self.tree.chosen):
+            self._sit(partial(found.deal, subject))
 
-        services.tasks.run(deal, services.practise, "Dealing…", lane="review")
+    def _sit(self, deal: Callable[[Progress], DrillSet]) -> None:
+        def sit(drill: DrillSet) -> None:
+            self.services.practise(Session.of_set(drill))
 
-    def _practise_weakest(self) -> None:
-        if (item := self.weakest.currentItem()) and (identity := item.data(0, VALUE)):
-            self.services.practise_definition(identity, self.system.value)
-
-    def _practise_topic(self) -> None:
-        if (topic := self.tree.chosen) and topic.definition:
-            self.services.practise_definition(topic.definition.id, self.system.value)
-        elif topic:
-            wanted = sessions.Topic(self.system.value, tuple(topic.leading), mode="natural")
-            self.services.practice_requested.emit(wanted)
+        self.services.tasks.run(deal, sit, "Dealing…", lane="review")
 
     def _delete_student(self) -> None:
         students.delete_student(self, self.services)
         self._load()
 
-    def back_up(self) -> None:
-        services, stem = self.services, f"bidtrainer {date.today()}"
-        if path := dialogs.file_to_save(self, services.settings, "Back up", stem, _DATABASES):
-            services.store.back_up(path)
-            services.wrote(path, "It holds every set and answer.")
-
     def restore(self) -> None:
-        services = self.services
-        if path := dialogs.file_to_open(self, services.settings, "Restore", "Back-up (*.db)"):
-            question = (
-                f"Replace every set and every student's answers with those in {path.name}? "
-                "A copy of the present ones is kept in the data folder."
-            )
-            if dialogs.confirm(self, question, "Restore"):
-                services.close_store()
-                database = services.database
-                services.say("Restoring…")  # with no Cancel: it cannot be stopped half way
-                services.tasks.run(lambda _: restore(path, database), partial(self._restored, path))
-
-    def _restored(self, path: Path, kept: Path | None) -> None:
-        old_data = f" The old data is in {kept}" if kept else ""
-        self.services.close_store()  # a damaged file has been replaced by another
-        self.services.say(f"Restored {path.name}.{old_data}")
-        self.services.drills_changed.emit()
-        self._load()
+        restore_back_up(self, self.services, self._load)

@@ -1,56 +1,52 @@
-"""Mastery across the system's tree."""
+"""How well each topic and lesson is known."""
 
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from trainer.drills.mastery import Level, Overview, level_of
-from trainer.drills.topics import Topic
-from trainer.gui.widgets.tables import VALUE, Bar, Table
+from trainer.course.attainment import Grasp, Subject
+from trainer.drills.mastery import Overview
+from trainer.gui.widgets.tables import INK, VALUE, Bar, Table
 
-COLOURS = {Level.MASTERED: "right", Level.LEARNING: "also", Level.SHAKY: "wrong"}
+_INKS = {Grasp.FIRM: "right", Grasp.SHAKY: "wrong", Grasp.UNTRIED: "muted"}
+_MOST_OPEN = 12
+"""With more lessons than this, the topics start closed."""
 
 
-class MasteryTree(Table):
-    """Branches are filled when they are opened, since a system may have thousands of leaves."""
-
+class SubjectTree(Table):
     def __init__(self) -> None:
-        super().__init__("Mastery", ("Topic", "Mastery", "Right", "Next review"))
+        super().__init__("Topics and lessons", ("Topic", "How it goes", "Right", "Next review"))
         self.setRootIsDecorated(True)
-        self.stretch(0, 3)
-        self.setMinimumHeight(170)
+        self.stretch(0)
+        self.setMinimumHeight(230)
         self.itemExpanded.connect(self._fill)
 
-    def show_topics(self, topics: Sequence[Topic], overview: Overview) -> None:
-        """Those that the student has met come first."""
+    def show_topics(self, topics: Sequence[Subject], overview: Overview) -> None:
         self._overview = overview
         self.clear()
-        for topic in sorted(topics, key=lambda topic: not overview.tally(topic).asked):
-            self._add(topic, None)
+        lessons = sum(bool(part.lesson) for topic in topics for part in topic.parts)
+        for topic in topics:
+            item = self._add(topic, None)
+            item.setExpanded(lessons <= _MOST_OPEN and any(it.lesson for it in topic.parts))
 
     @property
-    def chosen(self) -> Topic | None:
+    def chosen(self) -> Subject | None:
         item = self.currentItem()
-        topic: Topic | None = item.data(0, VALUE) if item else None
-        return topic
+        subject: Subject | None = item.data(0, VALUE) if item else None
+        return subject
 
     def _fill(self, item: QTreeWidgetItem) -> None:
         if not item.childCount():
-            for child in item.data(0, VALUE).children:
-                self._add(child, item)
+            for part in item.data(0, VALUE).parts:
+                self._add(part, item)
 
-    def _add(self, topic: Topic, parent: QTreeWidgetItem | None) -> None:
-        overview, total = self._overview, len(topic.definitions)
-        levels, tally = overview.levels([topic]), overview.tally(topic)
-        standing = overview.standings.get(topic.definition.id) if topic.definition else None
-        met = total - levels[Level.NEW]
-        words = f"{levels[Level.MASTERED]} mastered, {met} of {total} met"
-        if not topic.children or not met:
-            words = level_of(standing).value
-        bar = Bar(tuple((levels[level] / total, name) for level, name in COLOURS.items()), words)
-        right = f"{tally.right:,} of {tally.asked:,}" if tally.asked else ""
-        item = self.add(
-            [topic.name, bar, right, overview.next_review(overview.soonest(topic))], topic, parent
-        )
-        if topic.children:
+    def _add(self, subject: Subject, parent: QTreeWidgetItem | None) -> QTreeWidgetItem:
+        tally, grasp = subject.tally, subject.grasp
+        right = Bar(Bar.of(tally.share).parts, f"{tally.right:,} of {tally.asked:,}")
+        review = self._overview.next_review(subject.soonest)
+        cells: list[str | Bar] = [subject.name, grasp.value, right if tally.asked else "", review]
+        item = self.add(cells, subject, parent)
+        item.setData(1, INK, _INKS.get(grasp))
+        if subject.parts:
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        return item

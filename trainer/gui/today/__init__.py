@@ -1,0 +1,1 @@
+"""The Today screen, and the questions of a first start."""
