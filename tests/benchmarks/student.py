@@ -42,6 +42,8 @@ def resident_megabytes():
 class Bidder:
     """Bids random boards by mouse: right four times in five, and otherwise playing on."""
 
+    ponders = False
+
     def __init__(self, system):
         self.services = Services()
         self.services.settings.set("system", system)
@@ -82,6 +84,9 @@ class Bidder:
         self.screen.next_board()
         self.wait()
         while not (table := view.play.table).is_finished:
+            if self.ponders:
+                self.wait(lambda: not view.commentary.pondering_timer.isActive())
+                self.wait()
             call = self.pick(view.play.exercise, table.position)
             old, started = view.commentary.shown.report, clocks()
             QTest.mouseClick(view.felt.bidding.box.buttons[call], Qt.LeftButton)
@@ -113,7 +118,8 @@ def clicks(bidder):
 
 
 def judgements(bidder):
-    """Nearly every call is one that only a simulation can mark."""
+    """Nearly every call is one that only a simulation can mark, and is made after some thought."""
+    bidder.ponders = True
     bidder.pick = bidder.a_matter_of_judgement
     return clicks(bidder)
 

@@ -1,5 +1,6 @@
 import random
 import statistics
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -11,7 +12,8 @@ from trainer.dealing.batches import to_batch, to_deals
 from trainer.judgement import solver
 from trainer.judgement.layouts import layouts
 from trainer.judgement.quick_tricks import estimate
-from trainer.judgement.simulation import Swing, cost
+from trainer.judgement.simulation import Swing, cost, prepare
+from trainer.support.progress import Cancelled
 
 TWELVE = Hand.parse("Q93.Q62.A875.A32")
 PASS, GAME = Call.parse("P"), Call.parse("3N")
@@ -76,3 +78,26 @@ def test_the_same_question_has_the_same_answer_and_a_gain_is_negative():
     cost(position("two-over-one", "1S P"), TWELVE, PASS, GAME)
     assert cost(at, TWELVE, PASS, GAME) == first
     assert cost(at, TWELVE, GAME, PASS).imps == pytest.approx(-first.imps)
+
+
+def test_preparing_saves_work_and_changes_no_figure_even_if_it_is_broken_off():
+    at, reports = position("two-over-one", "1N P"), []
+
+    def weighed(*preparations):
+        cost.cache_clear()
+        cost(position("two-over-one", "1S P"), TWELVE, PASS, GAME)
+        for each in preparations:
+            with suppress(Cancelled):
+                prepare(at, TWELVE, GAME, each)
+        reports.append(0)
+        return cost(at, TWELVE, Call.parse("2N"), GAME, progress=count)
+
+    def count(*_):
+        reports[-1] += 1
+
+    def give_up(*_, turns=iter(range(99))):  # noqa: B008
+        if next(turns) == 7:
+            raise Cancelled
+
+    assert weighed() == weighed(give_up) == weighed(give_up, lambda *_: None)
+    assert reports[2] < 0.85 * reports[0]

@@ -35,7 +35,7 @@ def promising(
     """Those of the calls that may be better than the `book`'s, with what each costs against it."""
     seat, vulnerability = position.turn, position.vulnerability
     deals = layouts(position, hand, _LAYOUTS, seeded(position, hand))
-    tricks, robots = estimate(deals), Robots(progress)
+    tricks, robots = estimate(deals), Robots()
     hopes = _as_last_bids(position, book, calls, tricks)
     running = sorted(hopes, key=hopes.__getitem__, reverse=True)[:_FINALISTS]
     found: dict[Call, list[Outcome]] = {call: [] for call in (book, *running)}
@@ -46,7 +46,7 @@ def promising(
         some = slice(start, start + _LAYOUTS_A_ROUND)
         their_tricks = Estimate(tricks.mean[some], tricks.spread[some])
         for call in (book, *running):
-            contracts = robots.contracts(after[call], deals[:, :, some])
+            contracts = robots.contracts(after[call], deals[:, :, some], progress)
             found[call] += outcomes(contracts, their_tricks, seat, vulnerability)
         running = [call for call in running if _may_gain(found[call], found[book])]
     return {call: compared(found[call], found[book], seat) for call in running}

@@ -31,17 +31,18 @@ _HOPELESS = 2.5
 class Robots:
     """Bids layouts to the end by the book. `work` counts the different auctions met on the way."""
 
-    def __init__(self, progress: Progress = unwatched) -> None:
+    def __init__(self) -> None:
         self._met: dict[tuple[Position, Call], Position] = {}
-        self._progress = progress
         self.work = 0
 
-    def contracts(self, position: Position, deals: Batch) -> list[Contract | None]:
+    def contracts(
+        self, position: Position, deals: Batch, progress: Progress = unwatched
+    ) -> list[Contract | None]:
         """The final contract on each deal."""
         found: list[Contract | None] = [None] * deals.shape[2]
         waiting = [(position, np.arange(deals.shape[2]))]
         while waiting:
-            self._progress(0, 0)
+            progress(0, 0)
             position, places = waiting.pop()
             if position.auction.is_over:
                 contract = position.auction.contract

@@ -9,12 +9,14 @@ import threading
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
 
 from trainer.bidding import Position
 from trainer.bridge import Call, Hand, Seat
+from trainer.dealing.batches import Batch
 from trainer.hands.classes import profile
 from trainer.judgement.layouts import layouts
 from trainer.judgement.outcomes import Outcome, Robots, in_imps, outcomes
@@ -23,6 +25,7 @@ from trainer.support.progress import Progress, unwatched
 
 MOST_LAYOUTS = 200
 _LAYOUTS_A_ROUND = 10
+_ROUNDS = MOST_LAYOUTS // _LAYOUTS_A_ROUND
 _ENOUGH = ((20, 290), (30, 220))
 """No round begins once there are so many layouts, and the robots have met so many auctions."""
 _SMALL_ERROR = 0.2
@@ -64,20 +67,62 @@ def cost(
     position: Position, hand: Hand, call: Call, other: Call, *, progress: Progress = unwatched
 ) -> Cost:
     """What `call` loses against `other`, if the robots bid on by the book after each."""
-    seat, vulnerability = position.turn, position.vulnerability
-    deals = layouts(position, hand, MOST_LAYOUTS, seeded(position, hand))
-    robots, ours, theirs = Robots(progress), list[Outcome](), list[Outcome]()
-    after_call, after_other = (_after(position, hand, each) for each in (call, other))
-    for start in range(0, MOST_LAYOUTS, _LAYOUTS_A_ROUND):
-        some = deals[:, :, start : start + _LAYOUTS_A_ROUND]
-        tricks = estimate(some)
-        for after, found in ((after_call, ours), (after_other, theirs)):
-            found += outcomes(robots.contracts(after, some), tricks, seat, vulnerability)
-        result = compared(ours, theirs, seat)
+    yardstick = _yardstick(position, hand, other)
+    trials = _Trial(position, hand, call, yardstick.deals), yardstick
+    ours, theirs = list[Outcome](), list[Outcome]()
+    for number in range(_ROUNDS):
+        one, another = (each.round(number, progress) for each in trials)
+        ours, theirs = ours + one.outcomes, theirs + another.outcomes
+        result = compared(ours, theirs, position.turn)
         is_clear = result.error <= _SMALL_ERROR and len(ours) >= MOST_LAYOUTS / 2
-        if is_clear or any(len(ours) >= least and robots.work >= work for least, work in _ENOUGH):
+        if is_clear or _is_enough(len(ours), one.work + another.work):
             break
     return result
+
+
+def prepare(position: Position, hand: Hand, other: Call, progress: Progress = unwatched) -> None:
+    """Do the half of any `cost` against `other` that can be done before the call is known."""
+    yardstick = _yardstick(position, hand, other)
+    for number in range(_ROUNDS // 2):
+        if _is_enough((number + 1) * _LAYOUTS_A_ROUND, yardstick.round(number, progress).work):
+            break
+
+
+def _is_enough(layouts_bid: int, work: int) -> bool:
+    return any(layouts_bid >= least and work >= most for least, most in _ENOUGH)
+
+
+class _Round(NamedTuple):
+    outcomes: list[Outcome]
+    work: int
+    """The auctions met in this round and those before it."""
+
+
+class _Trial:
+    """One call, after which the robots bid on, a round of layouts at a time."""
+
+    def __init__(self, position: Position, hand: Hand, call: Call, deals: Batch) -> None:
+        self.deals = deals
+        self._before, self._after = position, _after(position, hand, call)
+        self._robots, self._rounds, self._lock = Robots(), list[_Round](), threading.Lock()
+
+    def round(self, number: int, progress: Progress) -> _Round:
+        with self._lock:
+            while len(self._rounds) <= number:
+                start = len(self._rounds) * _LAYOUTS_A_ROUND
+                some = self.deals[:, :, start : start + _LAYOUTS_A_ROUND]
+                contracts = self._robots.contracts(self._after, some, progress)
+                seat, vulnerability = self._before.turn, self._before.vulnerability
+                found = outcomes(contracts, estimate(some), seat, vulnerability)
+                self._rounds.append(_Round(found, self._robots.work))
+            return self._rounds[number]
+
+
+@cached(LRUCache(1), lock=threading.Lock())
+def _yardstick(position: Position, hand: Hand, call: Call) -> _Trial:
+    """The call that others are set against. It is kept for the next call tried at that turn."""
+    deals = layouts(position, hand, MOST_LAYOUTS, seeded(position, hand))
+    return _Trial(position, hand, call, deals)
 
 
 def _after(position: Position, hand: Hand, call: Call) -> Position:

@@ -11,7 +11,7 @@ from trainer.coach.summaries import summarise
 from trainer.drills.answers import Answer
 from trainer.drills.exercises import Exercise, Marking
 from trainer.drills.sets import Kind, Problem, new_id
-from trainer.judgement.simulation import Cost
+from trainer.judgement.simulation import Cost, prepare
 from trainer.language import System
 from trainer.support.progress import Progress, unwatched
 
@@ -86,6 +86,13 @@ class BoardInPlay:
         progress(0, 0)
         following = self.think_after(position.after(right), progress)
         return None if following.auction.is_over else following
+
+    def prepare_to_weigh(self, position: Position, progress: Progress) -> None:
+        """While the student thinks on, begin the simulation that any other call would need."""
+        exercise = self.exercises.get(position.turn)
+        if exercise and exercise.asks(position):
+            hand = self.problem.board.deal[position.turn]
+            prepare(position, hand, exercise.expected(position), progress)
 
     @property
     def needs_thought(self) -> bool:

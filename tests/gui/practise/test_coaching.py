@@ -26,6 +26,14 @@ def test_a_close_call_stands_is_priced_and_counts_as_correct(student):
     assert "1 of 1 right" in student.sees
 
 
+def test_a_simulation_is_begun_while_the_student_thinks(student, qtbot, monkeypatch):
+    begun = []
+    monkeypatch.setattr("trainer.table.boards.prepare", lambda *question: begun.append(question))
+    student.sit(TEXAS, opponents="silent")
+    qtbot.waitUntil(lambda: any(str(hand) == "KQJ754.K3.75.J74" for _, hand, *_ in begun))
+    assert (str(begun[-1][0].auction), str(begun[-1][2])) == ("1N P", "4H")
+
+
 def test_a_strict_set_says_so_and_holds_the_call_back(student):
     student.sit(BORDER, opponents="silent", strict=True)
     student.call("3N")

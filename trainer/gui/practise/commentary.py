@@ -29,6 +29,8 @@ RESTING_MILLISECONDS = 120
 """The pointer must rest so long on a call, so that those which it crosses change nothing."""
 LINGERING_MILLISECONDS = 1500
 """A meaning stays so long after the pointer has left its call, and while it is in this column."""
+PONDERING_MILLISECONDS = 500
+"""A student who takes longer over a call may be in doubt, so its simulation is begun."""
 
 
 class RemarksPanel(Panel):
@@ -55,6 +57,8 @@ class Commentary(QWidget):
         self._explained: object = None
         self.pointer_timer = QTimer(self, singleShot=True)
         self.pointer_timer.timeout.connect(self._follow_pointer)
+        self.pondering_timer = QTimer(self, singleShot=True, interval=PONDERING_MILLISECONDS)
+        self.pondering_timer.timeout.connect(self._prepare_to_weigh)
         self._resting: Step | None = None
         self._reported: tuple[BoardInPlay, Position, Step | None] | None = None
         self.result = ResultPanel(services)
@@ -98,6 +102,8 @@ class Commentary(QWidget):
             self.shown.clear(play.problem.seat)
             self._reported = None
         self._view = view
+        self.pondering_timer.stop()
+        self._services.tasks.cancel("pondering")
         is_at_rest = selected is not None or not play.needs_thought
         if is_at_rest:
             self._resting, self._pointed = selected or most_telling(position), None
@@ -173,7 +179,14 @@ class Commentary(QWidget):
             if (following := play.look_ahead(position, progress)) and reports:
                 _report_on(play, following, None, False, progress)
 
-        self._services.tasks.run(work, id, failed=id, lane="shown")
+        self._services.tasks.run(
+            work, lambda _: self.pondering_timer.start(), failed=id, lane="shown"
+        )
+
+    def _prepare_to_weigh(self) -> None:
+        if (view := self._view) and not view.weighing and self.isVisible():
+            work = partial(view.play.prepare_to_weigh, view.table.position)
+            self._services.tasks.run(work, id, failed=id, lane="pondering")
 
     def _report(self, play: BoardInPlay, position: Position, selected: Step | None) -> None:
         if self._reported == (play, position, selected):
