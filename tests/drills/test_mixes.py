@@ -6,6 +6,7 @@ from tests.drills.lessons import PROBLEM
 from tests.drills.test_building import by_points
 from trainer.bridge import parse_calls
 from trainer.drills.building import Recipe
+from trainer.drills.duplicate import Plan, for_table
 from trainer.drills.mixes import (
     OTHERS,
     Part,
@@ -15,6 +16,7 @@ from trainer.drills.mixes import (
     mix_of_agreements,
     scaled,
 )
+from trainer.drills.sets import DrillSet
 from trainer.drills.topics import Topic
 from trainer.language import SILENT
 from trainer.support.errors import InputError
@@ -59,6 +61,15 @@ def test_the_teacher_sets_how_many_of_each_answer_to_an_auction(systems):
     assert Counter(map(by_points, problems)) == {"2N": 5, "P": 2}
     assert mix_in_words(problems) == "7 boards: 5 × 2NT, 2 × Pass"
     assert mix_in_words([*problems, PROBLEM], most=1) == "8 boards: 5 × 2NT, 3 others"
+
+
+def test_each_seat_gets_its_share_of_the_lesson_hands_on_duplicate_boards(systems):
+    calls = ("1N P 3N", "P 1N P 3N", "P P 1N P 3N")
+    mix = {Part(each, calls=parse_calls(each)): 4 for each in calls}
+    drill = DrillSet("Mixed", systems[0].name, tuple(deal_mix(Recipe(systems, seed=1), mix)))
+    assert set(Counter(each.problem.seat for each in for_table(drill, Plan()).boards).values()) == {
+        3
+    }
 
 
 def test_an_answer_with_no_deal_is_named_and_the_others_fill_in(written):

@@ -20,6 +20,7 @@ from trainer.support.words import counted, listed
 
 _AUCTIONS_FOR_OTHERS = 4
 _SAMPLE = 12
+_SHUFFLES = 100
 _WORDS = {DOUBLE: "Double", REDOUBLE: "Redouble"}
 
 
@@ -115,8 +116,13 @@ def deal_mix(recipe: Recipe, mix: Mix, progress: Progress = unwatched) -> list[P
     if failures:
         names = listed(part.name for part in failures)
         notify(f"No deal was found for: {names}. The other answers have more boards instead.")
-    rng.shuffle(problems)
-    return problems
+    return min((rng.sample(problems, len(problems)) for _ in range(_SHUFFLES)), key=_unfairness)
+
+
+def _unfairness(problems: Sequence[Problem]) -> int:
+    """It is least when, on duplicate boards in this order, each seat has as many lesson hands."""
+    seats = Counter((at + each.seat - each.board.dealer) % 4 for at, each in enumerate(problems))
+    return sum(count**2 for count in seats.values())
 
 
 def _others(

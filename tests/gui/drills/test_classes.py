@@ -8,6 +8,8 @@ from tests.drills.test_classes import results
 from tests.gui.drills.test_drills import stored, with_set
 from trainer.bridge import Seat
 from trainer.drills.classes.folder import hand_in
+from trainer.drills.topics import Topic
+from trainer.gui.drills.agreements import DefinitionsSource
 
 
 def look(user, room):
@@ -86,6 +88,16 @@ def test_a_topic_is_typed_and_its_mix_is_set(teacher):
     assert builder.count.value() == 3
     teacher.press("Deal the boards")
     assert "3 boards: 3 × 3NT" in teacher.sees
+
+
+def test_a_set_is_named_after_the_heading_that_covers_what_is_ticked(qapp, systems):
+    first, second = (Topic(it.name, it) for it in map(systems[0].definition, ("game", "invite")))
+    source = DefinitionsSource()
+    raises = Topic("Raises", None, [first, Topic("Lesser raises", None, [second])])
+    source.set_topics([Topic("Conventions", None, [raises])], ticked=["game", "invite"])
+    assert source.suggested_name() == "Raises"
+    source.tick(["invite"])
+    assert source.suggested_name() == "Lesser raises"
 
 
 def test_cards_are_moved_by_mouse_by_key_and_by_typing(teacher):

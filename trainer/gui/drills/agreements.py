@@ -16,7 +16,8 @@ from trainer.support.words import counted
 
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _PARTLY = Qt.CheckState.PartiallyChecked
-_GROUP = Qt.ItemDataRole.UserRole + 5
+_GROUPS = Qt.ItemDataRole.UserRole + 5
+"""The headings above an agreement, from the top."""
 _SEARCHED = Qt.ItemDataRole.UserRole + 6
 
 
@@ -50,26 +51,26 @@ class DefinitionsSource(Source):
         self.tree.blockSignals(True)
         self.tree.clear()
         for topic in topics:
-            self._items += self._add(topic, None, topic.name)
+            self._items += self._add(topic, None, [])
         self.tick(ticked)
         self._filter(self.search.text())
         if self._is_tick_waiting and topics:
             self._tick_what_is_found()
 
     def _add(
-        self, topic: Topic, parent: QTreeWidgetItem | None, group: str
+        self, topic: Topic, parent: QTreeWidgetItem | None, groups: list[str]
     ) -> Iterator[QTreeWidgetItem]:
         identity = topic.definition.id if topic.definition else ""
         item = self.tree.add([topic.name, topic.calls], identity, parent)
         self._topics[identity] = topic
-        group = group if topic.definition else topic.name
+        groups = groups if topic.definition and groups else [*groups, topic.name]
         above = parent.data(0, _SEARCHED) if parent else ""
-        item.setData(0, _GROUP, group)
+        item.setData(0, _GROUPS, groups)
         item.setData(0, _SEARCHED, f"{above} {topic.name} {topic.calls}".casefold())
         item.setCheckState(0, _CLEAR)
         yield item
         for child in topic.children:
-            yield from self._add(child, item, group)
+            yield from self._add(child, item, groups)
 
     def tick(self, identities: Collection[str]) -> None:
         self.tree.blockSignals(True)
@@ -149,7 +150,9 @@ class DefinitionsSource(Source):
         return lambda recipe, progress: building.from_definitions(recipe, ticked, progress)
 
     def suggested_name(self) -> str:
-        groups = list(dict.fromkeys(item.data(0, _GROUP) for item in self._ticked()))
+        headings = [item.data(0, _GROUPS) for item in self._ticked()]
+        nearest = {each[-1] for each in headings}
+        groups = list(dict.fromkeys(next(it for it in each if it in nearest) for each in headings))
         return " and ".join(groups) if 0 < len(groups) <= 2 else "Mixed topics"
 
 

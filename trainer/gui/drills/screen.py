@@ -5,29 +5,26 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.course.page import Page
 from trainer.drills.documents import RESULTS
-from trainer.drills.exchange import Imported, import_text, received_systems
 from trainer.drills.sets import DrillSet, Kind
 from trainer.gui import dialogs
 from trainer.gui.drills import importing
 from trainer.gui.drills.builder import Builder
 from trainer.gui.drills.home import Home
 from trainer.gui.drills.lesson import LessonPage
+from trainer.gui.drills.menu import Menu
 from trainer.gui.drills.reading import ReadingPage
 from trainer.gui.drills.set_editor import SetEditor
 from trainer.gui.drills.to_class import ToClass
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
-from trainer.gui.students import note_homework
-from trainer.gui.widgets.actions import action, separator
 from trainer.gui.widgets.layout import MARGIN, column
 from trainer.support.errors import InputError, quoted
 from trainer.support.files import read_text
-from trainer.support.progress import Progress
 from trainer.table.sessions import Session
 
 _BOARD_FILES = "Boards and drills (*.pbn *.lin *.dup *.dlm *.bri *.drill *.txt)"
@@ -51,7 +48,7 @@ class DrillsScreen(Screen):
         self._pages.addWidget(self.home)
         self._pages.addWidget(self.builder)
         self.setLayout(column(self._pages, margin=MARGIN))
-        self._actions = self._make_actions()
+        self._menu = Menu(self, self.new_set, self.choose_files, self._choose_results)
         self._listen()
         self._follow_page()
 
@@ -69,33 +66,12 @@ class DrillsScreen(Screen):
         self.services.system_changed.connect(self._follow_change)
         self.services.settings.changed.connect(self._follow_setting)
 
-    def _make_actions(self) -> list[QAction]:
-        keys = QKeySequence.StandardKey
-        commands: dict[str, tuple[Callable[[SetEditor], object], str | QKeySequence.StandardKey]]
-        commands = {
-            "&Undo": (SetEditor.undo, keys.Undo),
-            "Re&do": (SetEditor.redo, keys.Redo),
-            "Move the board u&p": (lambda page: page.move_board(-1), "Ctrl+Up"),
-            "Move the board do&wn": (lambda page: page.move_board(1), "Ctrl+Down"),
-        }
-        self._editors_actions = [
-            action(self, name, partial(self._in_editor, command), key)
-            for name, (command, key) in commands.items()
-        ]
-        return [
-            action(self, "&New set…", self.new_set, keys.New),
-            action(self, "&Import boards…", self.choose_files, "Ctrl+I"),
-            action(self, "Open &results…", self._choose_results),
-            separator(self),
-            *self._editors_actions,
-        ]
-
     def _follow_page(self) -> None:
-        for each in self._editors_actions:
-            each.setEnabled(self._pages.currentWidget() is self.set_editor)
+        is_editing = self._pages.currentWidget() is self.set_editor
+        self._menu.set_editor(self.set_editor if is_editing else None)
 
     def menu_actions(self) -> list[QAction]:
-        return self._actions
+        return self._menu.actions
 
     def help_section(self) -> str:
         page = self._pages.currentWidget()
@@ -108,10 +84,6 @@ class DrillsScreen(Screen):
         if page is self.lesson:
             return "a-lesson-page"
         return "editing" if page is self.set_editor else "the-three-questions"
-
-    def _in_editor(self, command: Callable[[SetEditor], object]) -> None:
-        if self.set_editor is not None:
-            command(self.set_editor)
 
     def refresh(self, name: str = "") -> None:
         if self.set_editor is None:
@@ -268,26 +240,16 @@ class DrillsScreen(Screen):
         self._import(lambda: text, "Pasted boards")
 
     def _import(self, read: Callable[[], str], source: str) -> None:
-        """Into the set being edited, or else a new set, unless it was imported before."""
-        path, page = self.services.store.path, self.set_editor
-        system = page.editor.drill.system if page else self.services.system_name
+        page = self.set_editor
 
-        def work(progress: Progress) -> Imported:
-            found = import_text(read(), source, system, received_systems(path), progress=progress)
-            is_added = page is not None and found.drill.system == system
-            return found if is_added else importing.stored(found, path, progress)
-
-        def done(found: Imported) -> None:
-            if page is None or found.drill.system != system:
-                self.go_home(found.drill.name)
-            elif page is self.set_editor:
-                page.add(found.drill.problems)
+        def add(drill: DrillSet) -> None:
+            if page is not None and page is self.set_editor:
+                page.add(drill.problems)
             else:
-                self._keep(found.drill)
-            note_homework(self.services, found.drill, Path(source))
-            importing.report(self.services, found)
+                self._keep(drill)
 
-        self.services.tasks.run(work, done, "Importing…")
+        edited = page.editor.drill if page else None
+        importing.start(self.services, read, source, edited, add=add, show=self.go_home)
 
 
 def _unsaved(page: SetEditor) -> str:
