@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
-from tests.drills.lessons import PROBLEM
+from tests.drills.lessons import PROBLEM, SYSTEM
 from tests.drills.test_cards import CARDS
 from tests.drills.test_classes import results
 from tests.gui.drills.test_drills import stored, with_set
@@ -90,8 +90,9 @@ def test_a_topic_is_typed_and_its_mix_is_set(teacher):
     assert "3 boards: 3 × 3NT" in teacher.sees
 
 
-def test_a_set_is_named_after_the_heading_that_covers_what_is_ticked(qapp, systems):
-    first, second = (Topic(it.name, it) for it in map(systems[0].definition, ("game", "invite")))
+def test_a_set_is_named_after_the_heading_that_covers_what_is_ticked(qapp, written):
+    system = written(SYSTEM)
+    first, second = (Topic(it.name, it) for it in map(system.definition, ("game", "invite")))
     source = DefinitionsSource()
     raises = Topic("Raises", None, [first, Topic("Lesser raises", None, [second])])
     source.set_topics([Topic("Conventions", None, [raises])], ticked=["game", "invite"])
