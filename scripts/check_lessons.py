@@ -3,27 +3,34 @@
 python scripts/check_lessons.py stayman raising-a-major      in every system that has them
 python scripts/check_lessons.py -s acol --print stayman      and show the page as text
 python scripts/check_lessons.py -s acol                      a whole course
+python scripts/check_lessons.py --conventions landy          a convention's own lesson
 python scripts/check_lessons.py -s acol-level-1 --calls "1S P"    the calls there, with hands
 """
 
 import argparse
 import sys
+import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
 
 from trainer.bidding import choose
 from trainer.coach.summaries import summary
+from trainer.course.conventions import lesson_on
 from trainer.course.course import Course, course_for
 from trainer.course.figures import position_after
 from trainer.course.lessons import Lesson, Stage
 from trainer.course.markup import auction_for_south
 from trainer.course.page import CallTable, Page, Prose
 from trainer.course.proofing import page_faults, shortcomings, untaught_calls
+from trainer.course.syllabus import lessons_of
 from trainer.dealing.auctions import order_for_auction
 from trainer.dealing.batches import to_deals
 from trainer.dealing.search import Search
 from trainer.drills.sets import DrillSet
-from trainer.language import load_system, shipped_names
+from trainer.language import DEFAULT_SYSTEM, load_system, shipped_names
+from trainer.language.sources import library_files
 from trainer.support.collector import collect_less_often
 from trainer.support.errors import InputError
 
@@ -63,7 +70,7 @@ def print_page(page: Page) -> None:
 
 def check(course: Course, lesson: Lesson, options: argparse.Namespace) -> bool:
     faults, notes = list(page_faults(course, lesson)), []
-    if not lesson.is_generated and lesson.path.suffix == ".lesson":
+    if options.conventions or (lesson.path and lesson.path.suffix == ".lesson"):
         faults += shortcomings(course, lesson)
     if options.print:
         print_page(course.page(lesson))
@@ -88,10 +95,29 @@ def check(course: Course, lesson: Lesson, options: argparse.Namespace) -> bool:
             print("  Never asked, since untaught:", refused)
         if options.print and stage is Stage.BOARDS:
             print("  Boards:", "; ".join(str(each.auction) for each in drill.problems))
-    print("FAULT" if faults else "ok   ", course.system.name, lesson.id, "-", ", ".join(notes))
+    print("FAULT" if faults else "ok   ", course.system.title, lesson.id, "-", ", ".join(notes))
     for fault in dict.fromkeys(faults):
         print("     ", fault)
     return not faults
+
+
+def written_lessons(name: str) -> Iterator[tuple[str, Course, Lesson]]:
+    course = course_for(load_system(name))
+    return ((lesson.id, course, lesson) for lesson in course.lessons)
+
+
+def convention_lessons(name: str, wanted: list[str]) -> Iterator[tuple[str, Course, Lesson]]:
+    """Each convention's own, in a system that has ticked it, even if a longer lesson hides it."""
+    base = load_system(name)
+    for convention in wanted or library_files():
+        if convention in base.switches and not base.offer.why_not(convention):
+            with tempfile.TemporaryDirectory() as folder:
+                file = Path(folder, "ours.bid")
+                file.write_text(f'system "{base.title}" extends {name}\non {convention}\n', "utf-8")
+                system = load_system(str(file))
+                lesson = lesson_on(system.switches[convention], system)
+                others = [each for each in lessons_of(system) if each.id != lesson.id]
+                yield convention, Course(system, [*others, lesson]), lesson
 
 
 def main() -> int:
@@ -100,6 +126,7 @@ def main() -> int:
     )
     parser.add_argument("ids", nargs="*", help="by default, every lesson")
     parser.add_argument("-s", "--system", action="append", help="by default, every shipped one")
+    parser.add_argument("--conventions", action="store_true", help="check conventions' own lessons")
     parser.add_argument("--print", action="store_true", help="show each page and what it deals")
     parser.add_argument("--quick", action="store_true", help="check the pages, and deal nothing")
     parser.add_argument("--calls", action="append", metavar="AUCTION", help="or 'opening'")
@@ -107,13 +134,15 @@ def main() -> int:
     options = parser.parse_args()
     collect_less_often()
     results, missing = [], set(options.ids)
-    for name in options.system or shipped_names():
-        for auction in options.calls or ():
-            print_calls(name, auction)
-        course = None if options.calls else course_for(load_system(name))
-        for lesson in course.lessons if course else ():
-            if lesson.id in options.ids or not options.ids:
-                missing.discard(lesson.id)
+    for name in options.system or ([DEFAULT_SYSTEM] if options.conventions else shipped_names()):
+        if options.calls:
+            for auction in options.calls:
+                print_calls(name, auction)
+            continue
+        ticked = convention_lessons(name, options.ids)
+        for key, course, lesson in ticked if options.conventions else written_lessons(name):
+            if key in options.ids or not options.ids:
+                missing.discard(key)
                 try:
                     results.append(check(course, lesson, options))
                 except InputError as error:

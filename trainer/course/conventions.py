@@ -9,8 +9,10 @@ from trainer.agreements.library import Entry
 from trainer.agreements.notes.rows import live_options
 from trainer.bidding import Option, Position
 from trainer.bridge import PASS, Auction, Call, Seat, Vulnerability
+from trainer.course.filling import FEWEST_HANDS
 from trainer.course.lessons import LEVELS, SUFFIX, Lesson, OpenDrill
 from trainer.course.markup import Draft, HandDraft, RowDraft, TableDraft, Words, parse_page
+from trainer.course.teaching import held_examples
 from trainer.language import Switch, System
 from trainer.language.conventions import SECTIONS
 from trainer.language.sources import is_shipped
@@ -71,14 +73,19 @@ def lesson_on(switch: Switch, system: System) -> Lesson:
 
 
 def _draft(switch: Switch, system: System) -> Draft:
-    """Written paragraphs follow its own words, and written tables take the place of its own."""
+    """Written paragraphs follow its own words. Its examples supply what is not written."""
     written = _additions(switch, system)
-    shown = illustrations(Entry(system, switch, ""))
-    shown = [each for each in shown if each.matters_to(each.example.hand)] or shown
-    tables = [each for each in written if isinstance(each, TableDraft)] or _tables(shown)
+    tables = [each for each in written if isinstance(each, TableDraft)]
     hands = [each for each in written if isinstance(each, HandDraft)]
     worked = [each for each in hands if not each.is_mistake]
-    worked += [_worked(each) for each in shown][: max(0, _MOST_HANDS - len(worked))]
+    held = held_examples(written, system)
+    if not tables or len(held) < FEWEST_HANDS:
+        shown = illustrations(Entry(system, switch, ""))
+        shown = [each for each in shown if each.matters_to(each.example.hand)] or shown
+        tables = tables or _tables(shown)
+        seen = {each.hand for each in hands}
+        fresh = [_worked(each) for each in shown if each.example.hand not in seen]
+        worked += fresh[: max(0, FEWEST_HANDS - len(held)) if held else _MOST_HANDS]
     about = switch.convention.about.replace("{", "(").replace("}", ")")
     return [
         Words(about),

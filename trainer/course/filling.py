@@ -6,7 +6,7 @@ from trainer.bridge import PASS, Auction, Seat
 from trainer.coach.marker import grade, needs_simulation
 from trainer.coach.marks import Mark
 from trainer.course.markup import Draft, HandDraft, TableDraft
-from trainer.course.teaching import choice_for, held_examples, position_of
+from trainer.course.teaching import held_examples, holds, position_of
 from trainer.drills.sets import Problem
 from trainer.language import System
 
@@ -33,7 +33,7 @@ def dealt_hands(problems: list[Problem], held: list[HandDraft], system: System) 
 def with_a_mistake(draft: Draft, examples: list[HandDraft], system: System) -> Draft:
     """If the page has none: forgetting the convention, passing a force, or another row's call."""
     written = (each for each in draft if isinstance(each, HandDraft) and each.is_mistake)
-    if any(choice_for(system, each).call is not each.call for each in written):
+    if any(holds(system, each) for each in written):
         return draft
     tables = [each for each in draft if isinstance(each, TableDraft)]
     slips = [(e, e.tempting, "It is easy to forget the convention.") for e in examples]

@@ -68,6 +68,8 @@ class HandDraft:
     line: int = 0
     tempting: Call | None = None
     """A call that a student might make instead."""
+    remedy: Call | None = None
+    """For a mistake, the right call, if its words depend on that."""
 
 
 Draft = list[Words | TableDraft | HandDraft]
@@ -195,11 +197,14 @@ def _block(line: str, number: int) -> Words | TableDraft | HandDraft | None:
         return TableDraft(auction, " | ".join(fields[1:]), line=number)
     if len(fields) not in (3, 4):
         raise InputError(f"Write it like this: {word} 1NT P | K82.Q74.AJ32.Q62 | 3NT")
-    call = Call.parse(fields[2])
+    made, instead, better = fields[2].lower().partition(" instead of ")
+    if instead and word == "@hand":
+        raise InputError("Only a @mistake is made instead of another call.")
+    call, remedy = Call.parse(made), Call.parse(better) if instead else None
     auction.after(call)
     vulnerability = Vulnerability.parse(fields[3].removeprefix("vul ") if fields[3:] else "none")
-    hand = Hand.parse(fields[1])
-    return HandDraft(auction, hand, call, vulnerability, word == "@mistake", line=number)
+    hand, is_mistake = Hand.parse(fields[1]), word == "@mistake"
+    return HandDraft(auction, hand, call, vulnerability, is_mistake, line=number, remedy=remedy)
 
 
 def _row(line: str, number: int, auction: Auction) -> RowDraft:

@@ -167,6 +167,8 @@ class _Writer:
             raise InputError(f"{worked.call.symbol} is no mistake with this hand in {title}.")
         if not worked.is_mistake and marked.mark is not Mark.RIGHT:
             raise InputError(f"{title} calls {right.symbol} here, not {worked.call.symbol}.")
+        if worked.remedy not in (None, right):
+            raise InputError(f"{title} calls {right.symbol} here, not {worked.remedy.symbol}.")
         own = (position, position.meanings(right))
         return WorkedHand(
             worked.auction,

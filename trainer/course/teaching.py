@@ -24,10 +24,18 @@ def meanings_in(row: RowDraft, position: Position) -> tuple[Option, ...]:
     )
 
 
+def holds(system: System, worked: HandDraft) -> bool:
+    """Whether the system makes the page's call, or for a mistake does not accept it."""
+    choice = choice_for(system, worked)
+    if not worked.is_mistake:
+        return choice.call is worked.call
+    is_refused = choice.call is not worked.call and worked.call not in choice.accepted
+    return is_refused and worked.remedy in (None, choice.call)
+
+
 def held_examples(draft: Draft, system: System) -> list[HandDraft]:
-    """The worked hands on which the system makes the page's call."""
     hands = (each for each in draft if isinstance(each, HandDraft) and not each.is_mistake)
-    return [each for each in hands if choice_for(system, each).call is each.call]
+    return [each for each in hands if holds(system, each)]
 
 
 def definitions_taught(draft: Draft, system: System) -> frozenset[str]:
