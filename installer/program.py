@@ -60,7 +60,7 @@ def lay_out(downloads: Downloads, folder: Path) -> None:
 
 def shipped_libraries(folder: Path) -> list[Distribution]:
     found = distributions(path=[str(folder)])
-    used = (each for each in found if not _matches(each.name.lower(), _UNUSED_LIBRARIES))
+    used = (each for each in found if is_used_library(each.name))
     return sorted(used, key=lambda each: each.name.lower())
 
 
@@ -71,13 +71,22 @@ def is_used(name: str) -> bool:
     return not _matches(name, _UNUSED_IN_LIBRARIES)
 
 
+def is_used_of_python(name: str) -> bool:
+    """Of a file in Python's own Lib or DLLs folder."""
+    return not _matches(name, _UNUSED_PYTHON)
+
+
+def is_used_library(name: str) -> bool:
+    return not _matches(name.lower(), _UNUSED_LIBRARIES)
+
+
 def _matches(name: str, patterns: str) -> bool:
     return any(fnmatchcase(name, each) for each in patterns.split())
 
 
 def _python_files(folder: Path, pattern: str) -> list[str]:
     names = (each.relative_to(folder).as_posix() for each in folder.rglob(pattern))
-    return [name for name in names if not _matches(name, _UNUSED_PYTHON)]
+    return list(filter(is_used_of_python, names))
 
 
 def _copy(source: Path, names: Iterable[str], target: Path) -> None:
