@@ -28,7 +28,7 @@ def solve_in_the_worker() -> None:
 
     with DoubleDummy() as worker:
         table = worker.trick_table(Deal.parse(EACH_HAS_A_SUIT))
-        assert table.rows[0] == (0, 0, 0, 13, 0), table
+        assert table.rows[0] == (0, 13, 0, 13, 0), table  # North makes 13 in the side's two suits
         assert worker.par(table, Seat(0), Vulnerability("none")).score == 1510
     assert "endplay" not in sys.modules
 
@@ -56,17 +56,31 @@ def visit_every_screen(folder: Path) -> None:
     QFont.insertSubstitution(usual, "DejaVu Sans")
     window = MainWindow(Services())
     assert not window.windowIcon().pixmap(32).isNull(), "SVG icons cannot be read"
+
+    def photograph(name: str) -> None:
+        application.processEvents()
+        while not window.services.tasks.is_idle:
+            time.sleep(0.02)
+            application.processEvents()
+        application.processEvents()
+        assert window.grab().save(str(folder / f"{name}.png"))
+
     with reporting_errors(window):
         window.resize(USUAL_SIZE)
         window.show()
         for name in SCREENS:
             window.go_to(name)
-            application.processEvents()
-            while not window.services.tasks.is_idle:
-                time.sleep(0.02)
-                application.processEvents()
-            application.processEvents()
-            assert window.grab().save(str(folder / f"{name}.png"))
+            photograph(name)
+        window.go_to("practise")
+        board, store, student = (
+            window.practise.board,
+            window.services.store,
+            window.services.student,
+        )
+        before = len(store.answers(student))
+        board.make_call(board.turns.calls[-1])
+        photograph("marked")
+        assert len(store.answers(student)) == before + 1, "the call is not stored"
         window.show_help()
         said = [box.text() + box.detailedText() for box in window.findChildren(QMessageBox)]
         assert not said, said

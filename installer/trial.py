@@ -107,7 +107,8 @@ class Trial:
         """The commands bid, find the lessons, and open the first release's database."""
         command = (self.installed / "bidtrainer.cmd", "bid", "--hand", "AQ2.KJ3.A832.Q43")
         _expect(self.wine.run(*command).startswith("1N"), "a balanced 16 opens 1NT")
-        _expect(self._ask("lessons"), "there are lessons")
+        lessons = self.wine.run(command[0], "lessons", "--system", "acol")
+        _expect("Level 1" in lessons, "there are lessons")
         _expect(self._ask("drills", "list"), "the database has its sets")
 
     def print_a_card(self) -> None:
@@ -127,7 +128,7 @@ class Trial:
         _expect(any("1N" in each["auction"] for each in theirs["turns"]), "the call arrives")
 
     def work_without_a_console(self) -> None:
-        """With no console it solves in the worker process, and shows every screen offscreen."""
+        """With no console it solves in the worker, shows every screen, and marks a call."""
         script = Path(__file__).with_name("inside.py")
         self.wine.run("start", "/wait", self.program / "pythonw.exe", script, self.papers)
         verdict = self.papers / "verdict.txt"
