@@ -126,6 +126,7 @@ def test_a_class_folder_takes_or_names_each_file_and_keeps_the_good(tmp_path, da
         intake = collect(store, group := store.save_class("Tuesday", folder))
         assert len(intake.students) + intake.repeats + len(intake.faults) == 152
         assert all(".results" in why for why in intake.faults.values())
+        assert "empty.results is empty." in intake.faults.values()
         assert scores(store, group)["Zoë Whole"] == (2, 3)
         write_term(term_of(store, group), tmp_path / "term.csv")
         assert collect(store, group).students == []

@@ -100,12 +100,19 @@ def edited(tmp_path):
         ('"note"', '"notes"', "Board 1: 'notes' is not read. Did you mean 'note'?"),
         ('"exam"', '"exams"', "'exams' is not read. Did you mean 'exam'?"),
         ('"remarks": [', '"remarks": [{"call": 2}, ', "Board 1: Two remarks are on one call"),
+        ('"seat"', '"cues": [{"name": "bid", "cal": 2}], "seat"', "Board 1: 'cal' is not read."),
+        ('"seat"', '"match": {"rooms": "open"}, "seat"', "Board 1: 'rooms' is not read."),
         ("Game", "do¶æ", "'do¶æ' looks garbled"),
     ],
 )
 def test_what_a_drill_file_has_that_is_not_read_is_reported(edited, old, new, warning):
     [only] = edited(old, new).warnings
     assert only.reason.startswith(warning)
+
+
+def test_a_cue_is_known_in_any_letter_case(edited):
+    [problem] = edited('"seat"', '"cues": [{"name": " SHOW", "value": "N"}], "seat"').drill.problems
+    assert problem.cues == (Cue("show", "N", None, 0),)
 
 
 def test_a_key_may_not_have_two_values(edited):

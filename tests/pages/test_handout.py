@@ -56,7 +56,7 @@ def test_a_lesson_page_is_printed_before_the_problems(qapp, drill):
         drill, page="# <i>Raises\n@table 1N P\n3N\n\n@hand 1N P | K43.AQ2.K54.7652 | 3N"
     )
     html = "".join(lesson_blocks(page_for(drill)))
-    assert all(text in html for text in ("&lt;i&gt;Raises", "<b>Game raise.</b>", "<b>3NT.</b>"))
+    assert all(text in html for text in ("&lt;i&gt;Raises", "<b>Game raise.</b>", "<b>3NT</b> "))
     assert len(laid_out(drill, Paper.HANDOUT)) == 3
     with pytest.raises(InputError, match="has no lesson page"):
         laid_out(replace(drill, page=""), Paper.LESSON)

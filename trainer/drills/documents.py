@@ -46,7 +46,8 @@ class Format:
     def reading(self, text: str, source: object) -> Iterator[Plain]:
         """The checked document. Errors raised while it is in use come to name the file."""
         if not self.holds(text):
-            raise InputError(f"{source} is not a {self.name} file.")
+            what = f"not a {self.name} file" if text.strip() else "empty"
+            raise InputError(f"{source} is {what}.")
         if (values := sum(map(text.count, ",[{"))) > VALUE_LIMIT:
             raise InputError(f"{source} is too large: the limit is {VALUE_LIMIT:,} values.")
         try:

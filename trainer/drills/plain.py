@@ -11,6 +11,7 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from trainer.bridge import Auction, Board, Call, Deal, Seat, Vulnerability, parse_calls
 from trainer.coach.marks import Mark
@@ -142,6 +143,9 @@ def unread_in_problem(data: Plain, problem: Problem) -> Iterator[str]:
     yield from unread_keys(data, problem_as_plain(problem))
     for remark in take_list(data, "remarks", dict):
         yield from unread_keys(remark, ("call", *(field.name for field in fields(Remark))))
+    for cue in take_list(data, "cues", dict):
+        yield from unread_keys(cue, [field.name for field in fields(Cue)])
+    yield from unread_keys(data.get("match") or {}, [field.name for field in fields(Match)])
     if len(data.get("remarks") or ()) > len(problem.remarks):
         yield "Two remarks are on one call: only the last is read."
 
@@ -155,7 +159,8 @@ def _remark(data: Plain) -> Remark:
 def _cue(data: Plain) -> Cue:
     call = None if data.get("call") is None else take(data, "call", int)
     place = take(data, "place", int, 0)
-    return Cue(take(data, "name", str), take(data, "value", str, ""), call, place)
+    name = normalize("NFKC", take(data, "name", str)).strip(" .").lower()
+    return Cue(name, take(data, "value", str, ""), call, place)
 
 
 def _match(data: Plain) -> Match:

@@ -51,8 +51,11 @@ def _worked(worked: WorkedHand) -> str:
     if worked.mistake is not None:
         caption = f"The usual mistake · {caption}"
         verdict = f"{worked.call.symbol}, not {worked.mistake.symbol}."
+    is_named = worked.mistake is None and worked.reasoning.startswith(f"{worked.call.symbol} ")
+    reasoning = worked.reasoning.removeprefix(worked.call.symbol * is_named)
+    lead = f"<b>{marked(worked.call.symbol)}</b>" if is_named else f"<b>{marked(verdict)}</b><br>"
     cells = (
         f'<td width="26%">{suits(worked.hand, "cards")}</td>'
-        f'<td width="74%"><p><b>{marked(verdict)}</b></p><p>{marked(worked.reasoning)}</p></td>'
+        f'<td width="74%">{lead}{marked(reasoning)}</td>'
     )
     return _caption(caption) + table([cells], 'width="100%" cellpadding="3"')
