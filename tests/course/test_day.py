@@ -119,11 +119,12 @@ def test_a_placement_has_ten_hands_whose_answers_are_right_at_any_level(placemen
 
 @pytest.mark.parametrize(
     ("marks", "reach"),
-    [("", 0), ("-+--------", 0), ("+++----+--", 3), ("++-+++----", 6), ("+++++", 5)],
+    [("", 0), ("-+--------", 0), ("+++----+--", 3), ("++-+++----", 6), ("+++++", 5), ("++~~", 2)],
 )
 def test_a_placement_is_not_moved_by_a_guess_or_a_slip(placement, marks, reach):
     pairs = list(zip(placement.questions, marks, strict=False))
-    given = [answer(given="1N" if it == "+" else "P", problem_id=q.id) for (_, q), it in pairs]
+    signs = {"+": Mark.RIGHT, "~": Mark.CLOSE, "-": Mark.WRONG}
+    given = [replace(answer(problem_id=q.id), mark=signs[it]) for (_, q), it in pairs]
     known = placement.known(given)
     assert known[-1:] == [lesson for lesson, _ in placement.questions[:reach][-1:]]
     assert not {lesson for (lesson, _), mark in pairs if mark == "-"}.intersection(known)

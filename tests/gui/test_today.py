@@ -14,10 +14,13 @@ from trainer.drills.exchange import export_set
 from trainer.drills.sets import DrillSet
 from trainer.gui.application import first_window
 from trainer.gui.services import Services
+from trainer.gui.today.suiting import suit_the_table
 from trainer.judgement import solver
 from trainer.partners.match import Match
 from trainer.partners.terms import HOST, Terms
 from trainer.table.experience import Experience
+from trainer.table.turns import Move
+from trainer.table.welcome import SUITED_LEVEL
 
 
 class Tomorrow(datetime):
@@ -90,6 +93,54 @@ def test_a_beginner_is_led_to_a_lesson_and_tomorrow_to_what_is_due(start, monkey
     assert student.view.play.ours.name == "acol-level-1"
     student.pick(student.screen.toolbar.hands, "Any hand")
     assert (student.view.play.ours.name, student.warnings) == ("acol", [])
+
+
+def test_enter_leads_through_a_whole_day_and_back_to_today(start):
+    student = start()
+    student.press("Skip")
+    today = student.visit("today")
+    for _ in range(80):
+        if student.window.front is student.screen and student.screen.summary.isHidden():
+            assert Move.BID_ON not in student.view.turns.moves
+            assert "IMPs lost" not in student.sees
+            if student.view.view.is_asking:
+                student.call_right()
+                continue
+        student.type("\n")
+        if student.window.front is today:
+            break
+    assert "That is today's practice done" in student.sees
+    assert student.warnings == []
+
+
+def test_larger_type_puts_the_page_away_and_not_the_table(start):
+    student = start()
+    student.answer("Acol")
+    student.answer("I am new to bidding")
+    student.press("Start the lesson")
+    student.press("Try the questions")
+    assert student.window.at_hand.view.isVisible()
+    student.services.settings.set("type size", 200)
+    assert student.view.felt.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("chosen", "found"),
+    [
+        ({}, ("improver", True)),
+        ({"experience": "expert", "keep to lessons": False}, ("expert", False)),
+    ],
+)
+def test_the_table_grows_with_the_student_unless_they_have_chosen(services, chosen, found):
+    settings = services.settings
+    suit_the_table(settings, 1)  # as for a user of the first release
+    assert settings.get("experience", "") == ""
+    settings.set(SUITED_LEVEL, 0)
+    suit_the_table(settings, 1)
+    for key, value in chosen.items():
+        settings.set(key, value)
+    suit_the_table(settings, 2)
+    assert (settings.get("experience", ""), settings.get("keep to lessons", False)) == found
 
 
 def test_unanswered_questions_come_again_and_skipped_ones_do_not(start, qtbot):

@@ -1,6 +1,7 @@
 """One board after another: the score, the way back and the summary."""
 
 import random
+from unittest.mock import Mock
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tests.tables import CONTESTED, GAME, INVITATION
 from trainer.bridge import Call, Deal
 from trainer.coach.costs import Scoring
+from trainer.coach.marks import Mark
 from trainer.drills.sets import Problem
 from trainer.judgement.simulation import Cost
 from trainer.support.progress import unwatched
@@ -55,6 +57,17 @@ def test_only_first_attempts_count_and_a_wrong_call_never_gains(small, loss, wor
     for scoring, cost in zip(Scoring, words, strict=False):
         assert sitting.score.words(scoring) == ("1 of 2 right", cost)
     assert Score.of(play).words(Scoring.IMPS) == ("0 of 1 right", words[0])
+
+
+@pytest.mark.parametrize(("error", "lost"), [(0.2, 1.4), (0.9, 0)])
+def test_a_close_call_costs_nothing_unless_it_clearly_does_worse(small, error, lost):
+    play, score = bid_next(of_set(small, GAME), "2N"), Score()
+    [attempt] = play.table.departures
+    close = Mock(position=attempt.position, call=attempt.call, is_wrong=False)
+    close.marking.mark, close.marking.grade.beats_the_book = Mark.CLOSE, False
+    play.costs[attempt.position, attempt.call] = Cost(1.4, error, 0, 0, 100, None, 0)
+    score.count(play, close)
+    assert score.lost(Scoring.IMPS) == lost
 
 
 def test_free_practice_keeps_its_latest_boards(small):

@@ -46,12 +46,18 @@ class Scoring(StrEnum):
 _LITTLE = {Scoring.IMPS: 0.5, Scoring.MATCHPOINTS: 0.05}
 
 
+def is_clear(cost: Cost, scoring: Scoring) -> bool:
+    """Whether the difference is large enough to speak of, and is not just chance."""
+    loss, error = _loss(cost, scoring)
+    return abs(loss) >= max(_LITTLE[scoring], 2 * error)
+
+
 def verdict(cost: Cost, scoring: Scoring = Scoring.IMPS) -> str:
     """How the call fares beside the other, as the rest of a sentence that begins "It"."""
-    loss, error = _loss(cost, scoring)
+    loss, _ = _loss(cost, scoring)
     if abs(loss) < _LITTLE[scoring]:
         return "does about the same"
-    if abs(loss) < 2 * error:
+    if not is_clear(cost, scoring):
         return "is not clearly better or worse"
     swing = ""
     if cost.swing is not None and (loss > 0) == (cost.imps > 0):

@@ -131,7 +131,8 @@ def lessons_done(studies: Studies) -> tuple[str, str]:
     if lesson is None:
         return f"All {done} done", "The course is complete"
     left = sum(each.lesson.level == lesson.level and not each.is_done for each in studies.states)
-    return f"{done or 'None'} done", f"{left} to go in {LEVELS[lesson.level]}"
+    figure = f"{done} done" if done else "Begun" if studies.lessons_taught else "Not begun"
+    return figure, f"{left} to go in {LEVELS[lesson.level]}"
 
 
 def _joined(name: str, parts: Iterable[Subject]) -> Subject:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from trainer.course.lessons import LEVELS, Lesson, Stage
 from trainer.course.studies import Studies
+from trainer.course.taught import Care
 from trainer.drills.answers import Tally
 from trainer.drills.mastery import Overview
 from trainer.drills.sets import DrillSet
@@ -150,6 +151,14 @@ class Day:
         return name, Tally(sum(each.is_done for each in states), len(states))
 
     @property
+    def level_of_table(self) -> int:
+        """The highest that the student has reached. A course for experts starts at the top."""
+        lesson = self.studies.next_lesson
+        if lesson is None or self.studies.course.care_at(1) is not Care.EVERY_CALL:
+            return max(LEVELS)
+        return max(lesson.level, self.studies.level)
+
+    @property
     def calendar(self) -> dict[date, bool]:
         """The last fortnight, and whether the student practised on each day."""
         today = self.overview.moment.date()
@@ -175,8 +184,9 @@ class Day:
             return [Step(Activity.REVIEW, "Review", detail, verb, _whole(hands * _MINUTES_A_CALL))]
         if self.reviewed:
             return [Step(Activity.REVIEW, "Review", f"{counted(self.reviewed, 'hand')} reviewed.")]
-        if self.overview.standings:
-            return [Step(Activity.REVIEW, "Review", "Nothing is due today.")]
+        today = self.overview.moment.date()
+        if self.overview.standings and any(day < today for day in self.overview.by_day):
+            return [Step(Activity.REVIEW, "Review", "Nothing is due from earlier days.")]
         return []
 
     def _passed(self) -> Step | None:

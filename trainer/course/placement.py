@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from trainer.coach.marks import Mark
 from trainer.course.course import Course
 from trainer.course.dealer import Dealer
 from trainer.course.lessons import Lesson
@@ -71,7 +72,7 @@ class Placement:
 
     def known(self, answers: Sequence[Answer]) -> list[Lesson]:
         """The lessons up to where the right answers run out, less any whose hand was missed."""
-        right = {each.problem_id for each in answers if each.correct}
+        right = {each.problem_id for each in answers if _shows_knowledge(each)}
         score, best, reach = 0.0, 0.0, 0
         for lesson, problem in self.questions:
             score += 1 if problem.id in right else -_MISS
@@ -85,11 +86,16 @@ class Placement:
         """Count the lessons as known, and say what came of it."""
         known = self.known(answers)
         studies.excuse(store, known)
-        right = sum(each.correct for each in answers)
+        right = sum(map(_shows_knowledge, answers))
         score = f"You had {right} of the {len(self.questions)} hands right"
         if not known:
             return f"{score}, so no lesson is skipped."
         return f"{score}, so you skip {counted(len(known), 'lesson')}. They stay open under Course."
+
+
+def _shows_knowledge(answer: Answer) -> bool:
+    """A close call does no harm, but is not the one that the lesson teaches."""
+    return answer.mark in (Mark.RIGHT, Mark.ALSO)
 
 
 def _question(

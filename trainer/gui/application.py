@@ -19,7 +19,7 @@ from trainer.support import linux_desktop
 from trainer.support.heap import share_one_heap
 from trainer.support.notices import listening
 from trainer.support.windows import show_if_no_console, take_own_taskbar_button
-from trainer.table.welcome import SETTING, STARTS_ON_TODAY, Question
+from trainer.table.welcome import SETTING, STARTS_ON_TODAY, SUITED_LEVEL, Question
 
 
 def run(opening: str | None = None, db_path: Path | None = None) -> int:
@@ -52,6 +52,7 @@ def first_window(services: Services, *, has_file: bool = False) -> MainWindow:
     if settings.is_new:
         settings.set(SETTING, Question.SYSTEM.value)
         settings.set(STARTS_ON_TODAY, True)
+        settings.set(SUITED_LEVEL, 0)
     if has_file:
         return MainWindow(services)
     question = Question.saved_as(settings.get(SETTING, ""))

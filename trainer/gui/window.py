@@ -236,7 +236,10 @@ class MainWindow(QMainWindow):
             self.go_to("today")
 
     def _open_lesson(self, identity: str) -> None:
-        cast("CourseScreen", self.go_to("course")).open_lesson(identity)
+        is_days_work = self.front is self.screens.get("today")
+        course = cast("CourseScreen", self.go_to("course"))
+        course.is_days_work = is_days_work
+        course.open_lesson(identity)
 
     def _open_match(self, match: Match) -> None:
         cast("PartnersScreen", self.go_to("partners")).open_match(match)

@@ -12,6 +12,10 @@ class Extra(Enum):
     SHOWN_SO_FAR = auto()
     EXACT_RULE = auto()
     SETS = auto()
+    BIDDING_ON = auto()
+    """Past the end of a question, where the calls may not have been taught."""
+    COST_OF_A_SET = auto()
+    """A running total in IMPs for lessons and sets, as well as for free practice."""
     BEST_PLAY = auto()
     """The tricks in every strain, par, and other layouts."""
     FIGURES = auto()

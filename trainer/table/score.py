@@ -1,7 +1,7 @@
 """The running score: what the student's calls cost in the long run, so that luck earns nothing."""
 
 from trainer.bidding.table import Attempt
-from trainer.coach.costs import Scoring
+from trainer.coach.costs import Scoring, is_clear
 from trainer.coach.marks import Mark
 from trainer.drills.answers import Tally
 from trainer.drills.exercises import Marking
@@ -48,7 +48,10 @@ class Score:
                 play.price(attempt, progress)
 
     def lost(self, scoring: Scoring) -> float:
-        """In IMPs or in tops. Only a call that beats the book can make it less."""
+        """In IMPs or in tops. Only a call that beats the book can make it less.
+
+        A close call costs nothing unless the student is told that it does worse.
+        """
         self._add_known_costs()
         return self._lost[scoring]
 
@@ -69,7 +72,8 @@ class Score:
                 continue
             may_gain = attempt.marking.grade.beats_the_book
             for scoring, loss in (Scoring.IMPS, cost.imps), (Scoring.MATCHPOINTS, cost.matchpoints):
-                self._lost[scoring] += loss if may_gain else max(loss, 0)
+                if may_gain or attempt.is_wrong or is_clear(cost, scoring):
+                    self._lost[scoring] += loss if may_gain else max(loss, 0)
         self._unpriced = unpriced  # a new list, since a task may be reading the old one
 
 

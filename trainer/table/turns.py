@@ -10,6 +10,7 @@ from trainer.bidding.table import Attempt
 from trainer.bridge import BIDS, Call
 from trainer.coach.hints import hint
 from trainer.drills.exercises import Marking
+from trainer.table.experience import Extra
 from trainer.table.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
@@ -76,13 +77,14 @@ class Turns:
     def moves(self) -> set[Move]:
         view, table = self.view, self.table
         has_help = not table.exam
+        may_bid_on = has_help and view.experience.sees(Extra.BIDDING_ON)
         conditions = (
             (has_help or table.is_finished, [Move.NEXT_BOARD]),
             (has_help, [Move.ADD_TO_SET, Move.STEP_THROUGH]),
             (table.can_undo or self.is_ruled, [Move.UNDO, Move.RESTART]),
             (table.mistake is not None, [Move.TRY_AGAIN, Move.SHOW_ME, Move.PLAY_ON]),
             (has_help and view.is_asking and not self.is_ruled, [Move.HINT]),
-            (has_help and table.is_finished and not view.is_open, [Move.BID_ON]),
+            (may_bid_on and table.is_finished and not view.is_open, [Move.BID_ON]),
             (view.is_handing_over, [Move.SHOW_CARDS]),
             (view.evaluable is not None, [Move.EVERY_CALL]),
         )

@@ -9,6 +9,11 @@ from trainer.table.experience import Experience
 SETTING = "welcome"
 """The key under which a `Question` is saved."""
 STARTS_ON_TODAY = "start on today"
+SUITED_LEVEL = "level of the table"
+"""The level for which the table was last set up. It is 0 for a newcomer who has not said.
+
+Someone who set the table up in an earlier release has none, and keeps what they chose.
+"""
 
 
 class Question(StrEnum):

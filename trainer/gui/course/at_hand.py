@@ -25,7 +25,7 @@ class PageAtHand(QWidget):
     def __init__(self, table: QWidget) -> None:
         super().__init__()
         self._table = table
-        self.is_open = False
+        self.is_open = self._was_beside = False
         self.view = PageView()
         self.title = Text(role="heading")
         self.close_button = button("Hide", self.toggle)
@@ -59,10 +59,15 @@ class PageAtHand(QWidget):
         (self._table if self._table.isVisible() else self.view).setFocus()
 
     def arrange(self) -> bool:
-        """Fit the window. Returns whether the table is to be seen."""
+        """Fit the window. Returns whether the table is to be seen.
+
+        If there is no longer room for both, as with larger type, it is the page that gives way.
+        """
+        if self._was_beside and not self._has_room:
+            self.is_open = False
         self._pane.setVisible(self.is_open)
         self._strip.setVisible(not self.is_open)
-        is_beside = self.is_open and self._has_room
+        self._was_beside = is_beside = self.is_open and self._has_room
         width = _PAGE_LINES * _line() if is_beside else self._strip.sizeHint().width()
         is_whole = self.is_open and not is_beside
         self.setMinimumWidth(0 if is_whole else width)

@@ -19,7 +19,6 @@ _ONWARD = {
     Stage.QUESTIONS: "Go on with the questions",
     Stage.BOARDS: "Bid whole boards",
     Stage.CHECK: "Take the check",
-    Stage.DONE: "Next lesson",
 }
 
 
@@ -49,7 +48,8 @@ class LessonView(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
-    def show_lesson(self, state: State, page: Page, *, is_last: bool) -> None:
+    def show_lesson(self, state: State, page: Page, after: str) -> None:
+        """`after` is the way on from a lesson that is done."""
         order = list(Stage)
         self._onward = max(state.stage, Stage.QUESTIONS, key=order.index)
         self.title.set_text(state.lesson.title)
@@ -58,8 +58,7 @@ class LessonView(QWidget):
             is_behind = order.index(stage) < order.index(state.stage)
             part.setText("✓ " * is_behind + _PARTS[stage])
             part.setVisible(stage in state.lesson.stages)
-        is_end = is_last and state.is_done
-        self.go_button.setText("Back to the course" if is_end else _ONWARD[state.stage])
+        self.go_button.setText(after if state.is_done else _ONWARD[state.stage])
         self.result.set_text(state.advice)
         self._banner.setVisible(bool(state.advice))
         set_tone(self._banner, "right" if state.is_done else "note")

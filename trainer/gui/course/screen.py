@@ -36,6 +36,8 @@ class CourseScreen(Screen):
         self.studies: Studies | None = None
         self.lesson: Lesson | None = None
         """The one that is open."""
+        self.is_days_work = False
+        """Whether Today opened it, and comes next once it is passed."""
         self.contents, self.view = Contents(services), LessonView()
         self.reading: WithPage | None = None
         self._pages = QStackedWidget()
@@ -73,7 +75,7 @@ class CourseScreen(Screen):
 
     def show_contents(self) -> None:
         services = self.services
-        self.lesson = None
+        self.lesson, self.is_days_work = None, False
         self._put_away_reading()
         self._pages.setCurrentWidget(self.contents)
         self.contents.system.set_value(services.system_name)
@@ -103,7 +105,10 @@ class CourseScreen(Screen):
 
     def start(self, stage: Stage) -> None:
         studies, lesson = self.studies, self.lesson
-        if stage is Stage.DONE:
+        if stage is Stage.DONE and self.is_days_work:
+            self.lesson = None
+            self.services.go_to("today")
+        elif stage is Stage.DONE:
             self.open_lesson()
         elif studies is not None and lesson is not None:
             work, done = partial(studies.deal, lesson, stage), partial(self._sit, lesson, stage)
@@ -144,7 +149,9 @@ class CourseScreen(Screen):
     def _show(self, studies: Studies, lesson: Lesson, page: Page) -> None:
         self.studies, self.lesson = studies, lesson
         self._put_away_reading()
-        self.view.show_lesson(studies.state(lesson), page, is_last=studies.next_lesson is None)
+        after = "Next lesson" if studies.next_lesson else "Back to the course"
+        after = "Back to Today" if self.is_days_work else after
+        self.view.show_lesson(studies.state(lesson), page, after)
         self._pages.setCurrentWidget(self.view)
         if self.isVisible():
             self.view.page.setFocus()

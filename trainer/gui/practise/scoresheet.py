@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from trainer.gui.practise.felt import Felt
-from trainer.gui.practise.setup import scoring_in
+from trainer.gui.practise.setup import experience_in, scoring_in
 from trainer.gui.services import Services
 from trainer.gui.widgets.actions import action
 from trainer.gui.widgets.text import literal
+from trainer.table.experience import Extra
 from trainer.table.score import board_line
 from trainer.table.sittings import KEPT_BOARDS, Sitting
 
@@ -35,8 +36,11 @@ class Scoresheet(QObject):
             )
 
     def show_score(self) -> None:
-        if self._sitting:
-            self._felt.show_score(*self._sitting.score.words(scoring_in(self._services.settings)))
+        if sitting := self._sitting:
+            settings = self._services.settings
+            tally, cost = sitting.score.words(scoring_in(settings))
+            has_cost = sitting.is_free or experience_in(settings).sees(Extra.COST_OF_A_SET)
+            self._felt.show_score(tally, cost * has_cost)
 
     def _list_boards(self) -> None:
         menu, scoring = self._felt.boards_menu, scoring_in(self._services.settings)

@@ -89,7 +89,7 @@ class PractiseScreen(Screen):
         return self._actions
 
     def refresh(self) -> None:
-        self.setFocus()
+        (self if self.summary.isHidden() else self.summary).setFocus()
 
     def open_text(self, text: str) -> None:
         if not text.strip():
@@ -264,7 +264,7 @@ class PractiseScreen(Screen):
         self.board.show_no_board("")
         self.board.hide()
         self.summary.show()
-        self.summary.answers.setFocus()
+        self.summary.setFocus()
         if not self.sitting.is_summed_up:
             is_stored = bool(self._stored_set())
             self.summary.show_boards(self.sitting.boards, can_send=is_stored)

@@ -2,8 +2,9 @@
 
 from textwrap import shorten
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QTreeWidgetItem, QWidget
 
 from trainer.coach.marks import SIGNS, Mark
 from trainer.drills.reports import hand_words
@@ -14,6 +15,8 @@ from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
 from trainer.table.boards import BoardInPlay
 
+_AGREEMENT, _LINES_FOR_AGREEMENTS = 3, 40
+"""With fewer lines of type across, that column gives way. The reason names the agreement too."""
 _LONGEST_REASON = 260
 """With large type, a longer one would leave no room for the list. The board has it in full."""
 
@@ -32,7 +35,7 @@ class SummaryView(QWidget):
         self.detail = Text(role="muted")
         headings = ("Board", "Your call", "Answer", "Agreement", "Hand", "Auction")
         self.answers = Table("Your answers", headings)
-        self.answers.stretch(3, 5)
+        self.answers.stretch(_AGREEMENT, 5)
         self.answers.itemActivated.connect(self._open_board)
         self.answers.currentItemChanged.connect(self._show_reason)
         self.reason = Text()
@@ -81,6 +84,21 @@ class SummaryView(QWidget):
         if first := self.answers.topLevelItem(place):
             self.answers.setCurrentItem(first)
             QTimer.singleShot(0, self, self._show_current)  # once the reason has taken its room
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter is for the brightest button, until the arrows have gone into the list."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.answers.setFocus()
+            self.answers.keyPressEvent(event)
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        elif not (event.isAutoRepeat() or self.answers.hasFocus() or self.isHidden()):
+            focused = self.focusWidget()
+            (focused if isinstance(focused, QPushButton) else self.done_button).click()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < _LINES_FOR_AGREEMENTS * self.fontMetrics().height()
+        self.answers.setColumnHidden(_AGREEMENT, is_narrow)
 
     def _show_current(self) -> None:
         self.answers.scrollTo(self.answers.currentIndex(), Table.ScrollHint.PositionAtCenter)

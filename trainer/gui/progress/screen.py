@@ -63,7 +63,7 @@ class ProgressScreen(Screen):
         practise = button("Go to Today", partial(services.go_to, "today"), primary=True)
         self.notice = Notice("", "", practise, button("Restore a back-up…", self.restore))
         self._full = scrolling(column(self._figures(), self._middle(), self._topics(), gap=MARGIN))
-        tools = column(toolbar(Flow(self.student, self.system)))
+        tools = column(toolbar(Flow(self.system, self.student)))
         heading = heading_row(Text("Progress", "title"), tools)
         self.setLayout(column(heading, self.notice, self._full, margin=MARGIN))
         self._actions = [
@@ -202,7 +202,6 @@ class ProgressScreen(Screen):
         self._show_due([identity for identity in self._due if identity in attainment.subjects])
         self.lessons.show_figure(*lessons_done(attainment.studies))
         self.tree.show_topics(attainment.topics, self.overview)
-        self.tree_button.setEnabled(False)
 
         def find(studies: Studies, store: Store, progress: Progress) -> list[Habit]:
             return costliest_habits(studies, store, moment, attainment.subjects, progress)

@@ -22,12 +22,16 @@ class SubjectTree(Table):
         self.itemExpanded.connect(self._fill)
 
     def show_topics(self, topics: Sequence[Subject], overview: Overview) -> None:
+        """The first that needs work is chosen."""
         self._overview = overview
         self.clear()
         lessons = sum(bool(part.lesson) for topic in topics for part in topic.parts)
         for topic in topics:
             item = self._add(topic, None)
             item.setExpanded(lessons <= _MOST_OPEN and any(it.lesson for it in topic.parts))
+            is_shaky = topic.grasp is Grasp.SHAKY
+            if not self.chosen or (is_shaky and self.chosen.grasp is not Grasp.SHAKY):
+                self.setCurrentItem(item)
 
     @property
     def chosen(self) -> Subject | None:

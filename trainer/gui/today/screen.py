@@ -18,6 +18,7 @@ from trainer.gui.course.studying import with_studies
 from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.today.fortnight import Fortnight
+from trainer.gui.today.suiting import suit_the_table
 from trainer.gui.widgets.actions import action, separator, switch
 from trainer.gui.widgets.layout import MARGIN, Flow, Panel, button, column, holding, row, scrolling
 from trainer.gui.widgets.parts import Notice, heading_row, toolbar
@@ -53,7 +54,7 @@ class TodayScreen(Screen):
         self._page = scrolling(self._lay_out())
         self._page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._page.hide()
-        tools = column(toolbar(Flow(self.student, self.system)))
+        tools = column(toolbar(Flow(self.system, self.student)))
         top = heading_row(Text("Today", "title"), tools)
         layout = column(top, self.notice, self._page, None, margin=MARGIN)
         for place in (1, 2):
@@ -135,6 +136,7 @@ class TodayScreen(Screen):
         if activity is Activity.REVIEW:
             self._review(self.day)
         elif activity is Activity.LESSON:
+            suit_the_table(self.services.settings, self.day.level_of_table)
             self.services.open_lesson()
         else:
             self.services.go_to("practise")

@@ -11,12 +11,11 @@ from trainer.drills.answers import Answer
 from trainer.drills.store import Store
 from trainer.gui.course.studying import with_studies
 from trainer.gui.services import Services
+from trainer.gui.today.suiting import suit_the_table
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
-from trainer.table import experience
-from trainer.table.learnt import AT_LEVEL
 from trainer.table.sessions import Session
-from trainer.table.welcome import Knowledge, experience_at
+from trainer.table.welcome import Knowledge
 
 
 def start_with(services: Services, knowledge: Knowledge, tell: Callable[[str], object]) -> None:
@@ -26,11 +25,11 @@ def start_with(services: Services, knowledge: Knowledge, tell: Callable[[str], o
         studies.excuse(store, lessons_below(studies.course, knowledge.level))
 
     def excused(_: None) -> None:
-        _suit_the_table(services, knowledge.level)
+        suit_the_table(services.settings, knowledge.level)
         tell("")
 
     if knowledge is Knowledge.UNSURE:
-        _suit_the_table(services, knowledge.level)
+        suit_the_table(services.settings, knowledge.level)
         find_level(services, tell)
     else:
         services.tasks.run(with_studies(services, excuse), excused)
@@ -52,12 +51,7 @@ def find_level(services: Services, tell: Callable[[str], object]) -> None:
             services.warn(f"Your place in the course is not saved. {error}")
         else:
             lesson = studies.next_lesson
-            _suit_the_table(services, lesson.level if lesson else max(LEVELS))
+            suit_the_table(services.settings, lesson.level if lesson else max(LEVELS))
             tell(news)
 
     services.tasks.run(with_studies(services, deal), sit, "Dealing ten hands…", lane="day's boards")
-
-
-def _suit_the_table(services: Services, level: int) -> None:
-    services.settings.set(experience.SETTING, experience_at(level).value)
-    services.settings.set(AT_LEVEL, level < max(LEVELS))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QFont, QFontInfo, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from trainer.bridge import SUITS_DOWN, Board, Hand, Seat, Strain
@@ -50,6 +50,8 @@ class HandDiagram(QWidget):
         """`on_felt` it is printed on a card of its own."""
         super().__init__()
         self._on_felt = on_felt
+        self.type_size = 0.0
+        """In pixels; 0 for the window's. A change of theme would undo a font of its own."""
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_hand(hand, title)
 
@@ -59,16 +61,20 @@ class HandDiagram(QWidget):
         self.updateGeometry()
         self.update()
 
+    @property
+    def _font(self) -> QFont:
+        return sized(self.font(), self.type_size) if self.type_size else self.font()
+
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = QFontMetrics(self._font).height()
         return QSize(line * 9, round(line * 1.1 * (4 + bool(self.title) + 0.5 * self._on_felt)))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().height() * 3, self.sizeHint().height())
+        return QSize(QFontMetrics(self._font).height() * 3, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, pixels = theme.current(), self.fontInfo().pixelSize()
-        line = QRectF(0, 0, self.width(), self.fontMetrics().height() * 1.1)
+        colours, pixels = theme.current(), QFontInfo(self._font).pixelSize()
+        line = QRectF(0, 0, self.width(), QFontMetrics(self._font).height() * 1.1)
         with start_painting(self) as painter:
             if self._on_felt:
                 card = QRectF(self.rect()).adjusted(0, 0, 0, -2)
@@ -110,7 +116,9 @@ class DealDiagram(QWidget):
 
     def set_type_size(self, pixels: float) -> None:
         for diagram in self.hands.values():
-            diagram.setFont(sized(self.font(), pixels))
+            diagram.type_size = pixels
+            diagram.updateGeometry()
+            diagram.update()
 
     def set_board(self, board: Board | None, shown: Collection[Seat] = tuple(Seat)) -> None:
         self._compass.board = board

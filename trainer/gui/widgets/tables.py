@@ -236,8 +236,9 @@ class Table(QTreeWidget):
     def _share_width(self) -> None:
         if self._wanted:
             elastic = self._elastic or (len(self._wanted) - 1,)
+            wanted = [0 if self.isColumnHidden(at) else it for at, it in enumerate(self._wanted)]
             least = _NARROWEST_LINES * self.fontMetrics().height()
-            widths = shared_out(self.viewport().width(), self._wanted, elastic, least)
+            widths = shared_out(self.viewport().width(), wanted, elastic, least)
             for place, width in enumerate(widths):
                 self.setColumnWidth(place, width)
 
