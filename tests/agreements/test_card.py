@@ -92,6 +92,13 @@ def test_alerts_follow_each_authority(auction, acbl, wbf, ebu):
     assert [mark_of(step, form_named(name).alerts) for name in FORMS] == [acbl, wbf, ebu]
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_a_jump_that_promises_a_fit_is_alerted(written, form):
+    start = Position.start(written('system "Ours" extends two-over-one\non fit-jumps'))
+    step = start.following(Auction.parse("1H 1S 3C").calls).steps[-1]
+    assert mark_of(step, form_named(form).alerts) == "alert"
+
+
 def test_like_calls_share_a_line_and_a_vulnerable_meaning_has_its_own(written):
     found = [(e.label, e.note, e.shows) for e in lines(written(SMALL), "1N", "3x")]
     assert found == [

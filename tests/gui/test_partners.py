@@ -71,15 +71,32 @@ def test_a_board_is_bid_live_and_gone_over(
 
     page.reviewing.select(2)
     assert call.comment.plain == "Bob: “Stayman?”"
-    assert page.boards.rows()[0][1] == "3NT N ✗ ✎"
+    assert page.boards.table.rows()[0][1:3] == ["3NT N", "✗✎"]
+    page.sum_up.trigger()
+    qtbot.wait(60)
+    assert list(faults_in(window)) == []
+    table = page.summary.table
+    assert [row[0] for row in table.rows()] == ["Stayman", "Comments"]
+    slip = table.topLevelItem(0).child(0)
+    assert slip.text(0) == "Board 1: Ann's 3NT, in place of 2♣"
+    table.itemActivated.emit(slip, 0)
+    assert (page.reviewing.isVisible(), page.reviewing.auction.selected) == (True, 2)
     first, _ = remedies.agreements.actions()
     assert first.text() == "2♣ (Stayman)"
     first.trigger()
     settle()
     [dialog] = [each for each in window.findChildren(QDialog) if each.isVisible()]
     assert (dialog.windowTitle(), services.system_name) == ("Make our own", "two-over-one")
-    dialog.reject()
-    window.go_to("partners")
+    for _ in ("Make our own", "Change this agreement"):
+        [dialog] = [each for each in window.findChildren(QDialog) if each.isVisible()]
+        dialog.accept()
+        qtbot.wait(20)
+        settle()
+    assert (page.isVisible(), page.adopt.isEnabled()) == (True, True)
+    assert page.boards.systems.plain.endswith("another version of it.")
+    page.adopt.trigger()
+    settle()
+    assert (services.system_name, page.adopt.isEnabled()) == ("two-over-one", False)
     monkeypatch.setattr(boards, "boards_on", lambda *_, **__: [STAYMAN] * 8)  # it is slow
     remedies.drill_button.click()
     settle()
@@ -94,7 +111,7 @@ def test_by_mail(window, settle, invitation, tmp_path, monkeypatch):
         page.make_call(Call.parse("1N"))
         settle()
         page.go_on()
-    assert page.systems.plain.startswith("We play: Two over one")
+    assert page.boards.systems.plain.startswith("We play: Two over one")
     page.card.trigger()
     settle()
     dialog = window.findChild(CardDialog)

@@ -56,10 +56,10 @@ def book_call(sheet, number):
     return choose(sheet.terms.position(number, auction), hand).call
 
 
-def bid(calls, first, second):
-    """Board 1, with each file delivered."""
+def bid(calls, first, second, number=1):
+    """One board, with each file delivered."""
     for text in calls.split():
-        first.call(text)
+        first.call(text, number)
         first.deliver(second)
         first, second = second, first
 

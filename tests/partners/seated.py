@@ -37,7 +37,7 @@ class Player:
         def noted(page):
             show(page)
             sheet = page.link.standing.sheet
-            reviewed = sum(page.link.review(each) is not None for each in sheet.finished)
+            reviewed = len(page.link.reviews)
             self.note("shown", auctions=list(map(str, sheet.auctions)), reviewed=reviewed)
 
         MatchPage._show = noted

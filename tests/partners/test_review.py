@@ -2,14 +2,20 @@ from pathlib import Path
 
 import pytest
 
-from tests.partners.homes import Home, bid
+from tests.partners.homes import STAYMAN, Home, bid
 from trainer.bidding import Position, bid_board
 from trainer.bridge import Auction, Board, Deal, Seat
 from trainer.partners.boards import any_boards, drill_for_both
 from trainer.partners.finding import known_matches, matches_waiting
 from trainer.partners.match import Match
-from trainer.partners.review import review_board, system_to_change, system_to_drill
+from trainer.partners.review import by_agreement, review_board
 from trainer.partners.scores import score_of
+from trainer.partners.systems import (
+    how_it_differs,
+    system_to_adopt,
+    system_to_change,
+    system_to_drill,
+)
 from trainer.partners.terms import Terms
 from trainer.support.errors import InputError
 
@@ -108,6 +114,31 @@ def test_an_agreement_that_has_been_changed_is_drilled_as_it_now_is(written, lin
     own = written(f'system "Ours" extends two-over-one\n{line}')
     terms = Terms.new("Ann", any_boards(1, 1), "two-over-one")
     assert system_to_drill(terms, own.name, ["open.1N"]).title == title
+
+
+def test_partners_version_of_the_system_can_be_adopted_and_overwrites_nothing(written):
+    own = written('system "Ours" extends natural')
+    terms = Terms.new("Ann", any_boards(1, 1), own.name)
+    assert how_it_differs(terms, own.name) == ""
+    assert how_it_differs(terms, "acol").endswith("another system.")
+    first = system_to_adopt(terms)
+    assert how_it_differs(terms, first) == ""
+    Path(first).write_text(changed := 'system "Ours" extends natural\nchange open.1N hcp 12-14')
+    assert how_it_differs(terms, first).endswith("another version of it.")
+    assert how_it_differs(terms, system_to_adopt(terms)) == ""
+    assert Path(first).read_text() == changed
+
+
+def test_a_matchs_departures_are_grouped_by_agreement_with_the_dearest_first(tmp_path):
+    ann, bob = Home(tmp_path, "Ann"), Home(tmp_path, "Bob")
+    ann.start([STAYMAN] * 3)
+    ann.deliver(bob)
+    for number, calls in enumerate(("1N 3N P", "1N 2C 2S P", "1N 3N P"), 1):
+        bid(calls, bob, ann, number)
+    sheet = ann.look().sheet
+    missed_game, forgotten = by_agreement(sheet, [review_board(sheet, n) for n in (1, 2, 3)])
+    assert [(it.board, it.departure.index) for it in missed_game.members] == [("2", 6)]
+    assert (forgotten.name, [it.board for it in forgotten.members]) == ("Stayman", ["1", "3"])
 
 
 def test_any_boards_give_the_pair_half_the_points():

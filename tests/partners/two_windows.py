@@ -27,7 +27,7 @@ class Window:
         (root / f"{name}.log").touch()
         self.log = (root / f"{name}.log").open()
         self.shown, self.reviewed, self.arrivals, self.waits = [""] * BOARDS, 0, [], []
-        self.doom, self.started = None, 0
+        self.doom, self.started, self.half_line = None, 0, ""
         self.start()
 
     def start(self):
@@ -41,7 +41,8 @@ class Window:
 
     def events(self):
         """No auction that was shown may ever be shorter, or different."""
-        for event in map(json.loads, self.log.readlines()):
+        *lines, self.half_line = (self.half_line + self.log.read()).split("\n")
+        for event in map(json.loads, lines):
             if event["event"] == "shown":
                 assert holds(event["auctions"], self.shown), (self.shown, event)
                 self.shown, self.reviewed = event["auctions"], event["reviewed"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from trainer.bidding import Option, Position
 from trainer.bridge import PASS, Call, Seat
-from trainer.coach.marker import cost_of, grade
+from trainer.coach.marker import Grade, cost_of, grade
 from trainer.coach.marks import Mark
 from trainer.formats.records import Record
 from trainer.judgement.simulation import Cost
@@ -110,22 +110,33 @@ def _pair_of(player: str, record: Record) -> Iterator[Seat]:
 def _judged(
     record: Record, position: Position, seats: set[Seat], priced: bool, progress: Progress
 ) -> Iterator[Departure | None]:
-    for index, call in enumerate(record.auction.calls if seats else ()):
+    for call in record.auction.calls if seats else ():
         seat = position.turn
         if seat in seats and (hand := record.hands[seat]) is not None:
             graded = grade(position, hand, call, progress=progress)
             if graded.mark in (Mark.RIGHT, Mark.ALSO):
                 yield None
             else:
-                best, mark, reason = graded.choice, graded.mark, graded.reason
                 cost = cost_of(position, hand, graded, progress) if priced else graded.cost
-                definition = best.option.definition if best.option else None
-                left = _agreement(position, best.option, call)
-                name, source = (left.name, left.definition) if left else (NO_AGREEMENT, None)
-                yield Departure(
-                    index, seat, call, best.call, mark, reason, cost, definition, name, source
-                )
+                yield departure_of(position, call, graded, cost)
         position = position.after(call)
+
+
+def departure_of(position: Position, call: Call, graded: Grade, cost: Cost | None) -> Departure:
+    best = graded.choice
+    left = _agreement(position, best.option, call)
+    return Departure(
+        len(position.auction),
+        position.turn,
+        call,
+        best.call,
+        graded.mark,
+        graded.reason,
+        cost,
+        best.option.definition if best.option else None,
+        left.name if left else NO_AGREEMENT,
+        left.definition if left else None,
+    )
 
 
 def _agreement(position: Position, right: Option | None, made: Call) -> Option | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,7 @@ class Services(QObject):
     source_requested = Signal(object, int)
     screen_requested = Signal(str)
     quiz_requested = Signal(object, object)
-    change_requested = Signal(str, str)
+    change_requested = Signal(str, str, object)
     lesson_requested = Signal(str)
     match_requested = Signal(object)
     set_requested = Signal(str)
@@ -136,10 +137,10 @@ class Services(QObject):
         self.go_to("system")  # first, since a screen cannot listen until it has been built
         self.quiz_requested.emit(first, second)
 
-    def change_agreement(self, system: str, definition_id: str) -> None:
-        """Play this system, and open the form that changes one of its definitions."""
+    def change_agreement(self, system: str, definition_id: str, then: Callable[[], object]) -> None:
+        """Play this system, and open a definition's form. `then` follows if that is saved."""
         self.go_to("system")
-        self.change_requested.emit(system, definition_id)
+        self.change_requested.emit(system, definition_id, then)
 
     def open_lesson(self, identity: str = "") -> None:
         """By default the next one, at the student's place in it."""

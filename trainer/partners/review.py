@@ -1,24 +1,22 @@
 """Going over a finished board: where the auction left the agreements, and what came of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from trainer.agreements.editing.ranges import ranges_of
-from trainer.agreements.survey.written import base_of
+from trainer.agreements.ranking import Group, grouped, ranked
+from trainer.agreements.review import Reviewed, departure_of
 from trainer.bidding import Option, Step
 from trainer.bridge import PASS, Hand
+from trainer.coach.costs import Scoring
 from trainer.coach.marker import Grade, cost_of, grade
 from trainer.coach.marks import Mark
 from trainer.coach.summaries import summarise, summary
-from trainer.drills.carried import unpacked
+from trainer.formats.records import Record
 from trainer.judgement.simulation import Cost
-from trainer.language import Definition, System, load_system
-from trainer.language.printing import printed
 from trainer.partners.scores import Score, score_of
 from trainer.partners.sheets import Sheet
-from trainer.partners.terms import HOST, Terms
+from trainer.partners.terms import HOST
 from trainer.support.errors import InputError
-from trainer.support.locations import user_folder
 from trainer.support.progress import Progress, unwatched
 
 
@@ -91,43 +89,25 @@ def review_board(sheet: Sheet, number: int, progress: Progress = unwatched) -> R
     return Review(number, score_of(terms, number, auction, progress), verdicts)
 
 
+def by_agreement(sheet: Sheet, reviews: Iterable[Review]) -> list[Group]:
+    """The departures on these boards, under the agreements that they left, the dearest first."""
+    reviewed = []
+    for each in reviews:
+        board = sheet.terms.boards[each.number - 1]
+        record = Record(
+            board.deal.hands,
+            sheet.auction(each.number),
+            board.vulnerability,
+            label=str(each.number),
+        )
+        found = (
+            departure_of(it.step.before, it.step.call, it.grade, it.cost) for it in each.departures
+        )
+        reviewed.append(Reviewed(record, tuple(found), len(each.verdicts)))
+    return grouped(ranked(reviewed, Scoring.IMPS))
+
+
 def _entitled(step: Step) -> str:
     """What the call showed, without the author's reasons for it."""
     told = summarise(step)
     return replace(told, notes=()).text if told and told.shows else summary(step)
-
-
-def system_to_change(terms: Terms, played: str) -> str:
-    """Where a change of agreement belongs, given the system that the user now plays.
-
-    That is their own file if it is the match's system or is built on it, and otherwise a copy that
-    is theirs to edit. The match goes on with the system as it was.
-    """
-    own = _own_version(terms.systems()[0], played)
-    return own.name if own else unpacked(terms.system, user_folder() / "systems")
-
-
-def system_to_drill(terms: Terms, played: str, definitions: Sequence[str]) -> System:
-    """The match's; or the user's own version of it, if that has changed one of these agreements."""
-    ours = terms.systems()[0]
-    own = _own_version(ours, played)
-    if own is None or not set(definitions) <= {each.id for each in own.definitions}:
-        return ours
-    is_same = all(_rules(ours.definition(it)) == _rules(own.definition(it)) for it in definitions)
-    return ours if is_same else own
-
-
-def _rules(definition: Definition) -> tuple[object, ...]:
-    """A range that an option sets can change while its text does not."""
-    texts = [[printed(rule.node) for rule in rules] for rules in definition.clauses.rule_sets]
-    return definition.name, texts, [each.bounds for each in ranges_of(definition)]
-
-
-def _own_version(ours: System, played: str) -> System | None:
-    try:
-        system = load_system(played)
-    except InputError:
-        return None
-    base = base_of(system)
-    is_akin = system.title == ours.title or (base and base.name == ours.name)
-    return system if is_akin and not system.is_shipped else None

@@ -75,6 +75,11 @@ class Link(QObject):
     def review(self, number: int) -> Review | None:
         return self._reviews.get((number, self.standing.sheet.auction(number)))
 
+    @property
+    def reviews(self) -> list[Review]:
+        """Those that are ready, in board order."""
+        return list(filter(None, map(self.review, self.standing.sheet.finished)))
+
     def review_from(self, number: int) -> None:
         """Go over the finished boards that have not been, this one first."""
         self._wanted, self._is_paused = number, False

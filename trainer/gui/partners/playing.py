@@ -1,33 +1,40 @@
 """One match: its boards in a list, and the chosen one being bid or gone over."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.bridge import Call
 from trainer.gui import dialogs
 from trainer.gui.partners.bidding import BiddingPane
 from trainer.gui.partners.link import Link
+from trainer.gui.partners.listing import BoardList
 from trainer.gui.partners.lobby import state_of
-from trainer.gui.partners.reviewing import ReviewPane, signed
+from trainer.gui.partners.reviewing import ReviewPane
+from trainer.gui.partners.summing import SummaryPane
 from trainer.gui.services import Services
 from trainer.gui.system.card_dialog import open_card_dialog
 from trainer.gui.widgets.actions import action, button_for
-from trainer.gui.widgets.layout import MARGIN, column, holding, row
+from trainer.gui.widgets.layout import MARGIN, column, row
 from trainer.gui.widgets.parts import toolbar
-from trainer.gui.widgets.pickers import Picker
-from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text, rich, set_tone
+from trainer.language import System
 from trainer.partners.boards import drill_for_both
 from trainer.partners.match import Match, Standing
-from trainer.partners.review import system_to_change, system_to_drill
 from trainer.partners.sheets import MATCH
+from trainer.partners.systems import (
+    how_it_differs,
+    system_to_adopt,
+    system_to_change,
+    system_to_drill,
+)
 from trainer.support.progress import Progress
 
-_LINES_FOR_A_LIST = 52
-_LIST_LINES = 12
+_LINES_FOR_A_LIST = 54
+_LIST_LINES = 14
 
 
 class MatchPage(QWidget):
@@ -39,35 +46,36 @@ class MatchPage(QWidget):
         super().__init__()
         self._services = services
         self._link: Link | None = None
-        self._is_calling = False
+        self._is_calling = self._is_summing_up = False
         self.number = 1
+        self.sum_up = action(self, "S&ummary", self.show_summary)
+        self.adopt = action(self, "&Practise this system", self._adopt)
         self.onward = action(self, "&Next board", self.go_on, "Ctrl+N")
         self.send = action(self, "Sa&ve the file to send…", self._send, "Ctrl+S")
         self.card = action(self, "Our convention &card…", self._write_card)
         self.bidding = BiddingPane(services, button_for(self.onward, primary=True))
         self.reviewing = ReviewPane(button_for(self.onward, primary=True))
-        self.boards = Table("Boards", ("", "Board", "IMPs"))
-        self.boards.stretch(1)
-        self.picker = Picker[int]("Board", {})
-        self.state, self.notices, self.total = Text(), Text(role="detail"), Text(role="small")
+        self.summary, self._adopt_button = SummaryPane(), button_for(self.adopt)
+        self.boards = BoardList(self._adopt_button)
+        self.state, self.notices = Text(), Text(role="detail")
         set_tone(self.notices, "close")
         self._mail_buttons = button_for(self.send, "Send…"), button_for(open_file, "Receive…")
         self._card_button = button_for(self.card, "Our card…")
-        buttons = self._card_button, *self._mail_buttons
-        tools = row(button_for(leave, "Matches"), self.picker, self.state, *buttons)
+        self._summary_button = button_for(self.sum_up)
+        buttons = self._summary_button, self._card_button, *self._mail_buttons
+        tools = row(button_for(leave, "Matches"), self.boards.picker, self.state, *buttons)
         tools.setStretch(2, 1)
-        self.systems = Text(role="small")
-        self._list = holding(column(self.boards, self.total, self.systems))
-        body = row(self._list, self.bidding, self.reviewing, gap=MARGIN)
+        body = row(self.boards, self.bidding, self.reviewing, self.summary, gap=MARGIN)
         layout = column(toolbar(tools), self.notices, body)
-        for box, place in ((body, 1), (body, 2), (layout, 2)):
+        for box, place in ((body, 1), (body, 2), (body, 3), (layout, 2)):
             box.setStretch(place, 1)
         self.setLayout(layout)
         self.reviewing.hide()
+        self.summary.hide()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.boards.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.boards.currentItemChanged.connect(self._choose)
-        self.picker.picked.connect(self.show_board)
+        self.boards.chosen.connect(self.show_board)
+        self.summary.chosen.connect(self._show_call)
+        services.system_changed.connect(self._name_systems)
         self.bidding.box.called.connect(self.make_call)
         self.reviewing.remedies.commented.connect(self._comment)
         self.reviewing.remedies.change_wanted.connect(self._change)
@@ -90,12 +98,26 @@ class MatchPage(QWidget):
             self.link.standing = standing
         self.link.refresh()
         sheet = standing.sheet
-        self.systems.show_text("")
-        self._services.tasks.run(
-            lambda _: sheet.terms.system_words(), self.systems.show_text, lane="match systems"
-        )
+        self._name_systems()
         self.show_board(next(iter([*sheet.turns, *sheet.finished]), 1))
+        if len(sheet.finished) == len(sheet.auctions) > 1:
+            self.show_summary()
         self.setFocus()
+
+    def _name_systems(self) -> None:
+        def show(words: tuple[str, str]) -> None:
+            self.boards.systems.show_text("\n".join(filter(None, words)))
+            self.adopt.setEnabled(bool(words[1]))
+            self._adopt_button.setVisible(bool(words[1]))
+
+        show(("", ""))
+        if self._link:
+            terms, played = self._link.standing.sheet.terms, self._services.system_name
+            self._services.tasks.run(
+                lambda _: (terms.system_words(), how_it_differs(terms, played)),
+                show,
+                lane="match systems",
+            )
 
     def leave(self) -> None:
         if self._link:
@@ -109,9 +131,19 @@ class MatchPage(QWidget):
             self._link.finish()
 
     def show_board(self, number: int) -> None:
-        self.number = number
+        self.number, self._is_summing_up = number, False
         self._show()
         self.link.review_from(number)
+
+    def show_summary(self) -> None:
+        self.reviewing.remedies.keep_comment()
+        self._is_summing_up = True
+        self._show()
+        self.link.review_from(self.number)
+
+    def _show_call(self, number: int, index: int) -> None:
+        self.show_board(number)
+        self.reviewing.select(index)
 
     def go_on(self) -> None:
         if following := self._following():
@@ -147,16 +179,21 @@ class MatchPage(QWidget):
         self.onward.setEnabled(bool(self._following()))
         for each in self._mail_buttons:
             each.setVisible(standing.match.is_by_mail)
-        if is_over:
-            self.reviewing.show_board(sheet, number, self.link.review(number))
+        self.sum_up.setEnabled(bool(sheet.finished))
+        shown: QWidget
+        if self._is_summing_up:
+            (shown := self.summary).show_match(sheet, self.link.reviews)
+        elif is_over:
+            (shown := self.reviewing).show_board(sheet, number, self.link.review(number))
         else:
-            self.bidding.show_board(standing, number, may_call=not self._is_calling)
-        hidden, shown = (self.bidding, self.reviewing)[:: 1 if is_over else -1]
-        if hidden.isAncestorOf(self.window().focusWidget()):
-            self.setFocus()
-        hidden.hide()
+            (shown := self.bidding).show_board(standing, number, may_call=not self._is_calling)
+        for pane in (self.bidding, self.reviewing, self.summary):
+            if pane is not shown:
+                if pane.isAncestorOf(self.window().focusWidget()):
+                    self.setFocus()
+                pane.hide()
         shown.show()
-        self._list_boards()
+        self.boards.show_boards(self.link, None if self._is_summing_up else number)
 
     def _state(self, standing: Standing) -> str:
         sheet = standing.sheet
@@ -166,39 +203,6 @@ class MatchPage(QWidget):
         return (
             f"{sheet.terms.title} · {state}" if sheet.terms.title and not self._is_narrow else state
         )
-
-    def _list_boards(self) -> None:
-        sheet, rows, gains = self.link.standing.sheet, [], []
-        for number, auction in enumerate(sheet.auctions, 1):
-            state, gain = "Your turn" if auction.turn is sheet.seat else "Waiting", ""
-            if auction.is_over:
-                last = auction.last_bid
-                state = f"{last.symbol}{'X' * auction.doubled}" if last else "Passed out"
-                state += f" {auction.contract.declarer.letter}" if auction.contract else ""
-            if review := self.link.review(number):
-                state += " ✗" * review.has_misunderstanding
-                gains.append(review.score.imps)
-                gain = signed(gains[-1])
-            state += " ✎" * any(sheet.comments_on(number, n) for n in range(len(auction)))
-            rows.append([str(number), state, gain])
-        self.total.show_text(f"Against the book: {signed(sum(gains))} IMPs" * bool(gains))
-        self.boards.blockSignals(True)
-        if rows != self.boards.rows():
-            place = self.boards.verticalScrollBar().value()
-            self.boards.clear()
-            for number, cells in enumerate(rows, 1):
-                self.boards.add(cells, number)
-            self.boards.verticalScrollBar().setValue(place)
-            self.picker.set_choices({int(it[0]): "{}: {}  {}".format(*it).strip() for it in rows})
-        item = self.boards.topLevelItem(self.number - 1)
-        if item and item is not self.boards.currentItem():
-            self.boards.setCurrentItem(item)
-        self.boards.blockSignals(False)
-        self.picker.set_value(self.number)
-
-    def _choose(self, item: QTreeWidgetItem | None) -> None:
-        if item is not None:
-            self.show_board(item.data(0, VALUE))
 
     def _comment(self, number: int, index: int, text: str) -> None:
         self.link.run(partial(self.link.match.comment, number, index, text))
@@ -228,11 +232,27 @@ class MatchPage(QWidget):
     def _change(self, identity: str) -> None:
         services, terms = self._services, self.link.standing.sheet.terms
         played = services.system_name
+
+        def come_back() -> None:
+            services.go_to("partners")
+            services.say("Changed. The next match or drill that you start takes it to partner.")
+
         services.tasks.run(
             lambda _: system_to_change(terms, played),
-            lambda system: services.change_agreement(system, identity),
+            lambda system: services.change_agreement(system, identity, come_back),
             "Opening your system…",
         )
+
+    def _adopt(self) -> None:
+        services, terms = self._services, self.link.standing.sheet.terms
+
+        def play(system: System) -> None:
+            if not system.is_shipped:
+                services.settings.remember("own systems", Path(system.name))
+            services.settings.set("system", system.name)
+            services.say(f"You now play {system.title}, as it is in this match.")
+
+        services.tasks.run(lambda _: services.system(system_to_adopt(terms)), play)
 
     def _drill(self, identities: list[str]) -> None:
         match, sheet, played = self.link.match, self.link.standing.sheet, self._services.system_name
@@ -249,7 +269,7 @@ class MatchPage(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Calls may be typed wherever the keyboard is. With none to make, Enter goes on."""
-        is_mine = self.number in self.link.standing.sheet.turns
+        is_mine = self.number in self.link.standing.sheet.turns and not self._is_summing_up
         if is_mine and self.bidding.box.take_key(event):
             return
         if self.reviewing.isVisible() and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -274,7 +294,7 @@ class MatchPage(QWidget):
 
     def _arrange(self) -> None:
         """Large type leaves no room for the list."""
-        self._list.setFixedWidth(_LIST_LINES * self.fontMetrics().height())
-        self._list.setVisible(not self._is_narrow)
-        self._card_button.setVisible(not self._is_narrow)
-        self.picker.setVisible(self._is_narrow)
+        self.boards.setFixedWidth(_LIST_LINES * self.fontMetrics().height())
+        for each in (self.boards, self._card_button, self._summary_button):
+            each.setVisible(not self._is_narrow)
+        self.boards.picker.setVisible(self._is_narrow)

@@ -25,7 +25,7 @@ def signed(value: float, digits: int = 1) -> str:
     return f"{value:+.{digits}f}".replace("-", "−") if round(value, digits) else "0"
 
 
-def _whose(sheet: Sheet, auction: Auction, index: int) -> str:
+def whose(sheet: Sheet, auction: Auction, index: int) -> str:
     seat = auction.seat_of(index)
     return f"{sheet.names.get(seat, seat.word)}'s {auction.calls[index].symbol}"
 
@@ -37,7 +37,7 @@ class ScorePanel(Panel):
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(2)
         grid.setColumnStretch(1, 1)
-        for place, words in enumerate(("Makes", "Score", "IMPs"), 2):
+        for place, words in enumerate(("Makes", "Score", "Gains"), 2):
             grid.addWidget(Text(words, "small", wrap=False), 0, place, Qt.AlignmentFlag.AlignRight)
         self.cells = [[Text(wrap=place == 0) for place in range(4)] for _ in range(3)]
         for line, name in enumerate(("Ours", "Book", "Best")):
@@ -52,7 +52,7 @@ class ScorePanel(Panel):
     def show_score(self, score: Score, dealer: Seat) -> None:
         for cells, each in zip(self.cells, (score.ours, score.book, score.best), strict=True):
             makes = "" if each.makes is None else f"{each.makes:.0%}"
-            gain = "" if each is score.ours else signed(-each.imps)
+            gain = "" if each is score.ours else f"{signed(-each.imps)} IMPs"
             words = (each.contract, makes, signed(each.average, 0), gain)
             for cell, text in zip(cells, words, strict=True):
                 cell.set_text(text)
@@ -76,7 +76,7 @@ class CallPanel(Panel):
         auction, is_departure = sheet.auction(number), bool(verdict and verdict.is_departure)
         seat = auction.seat_of(index)
         caller, partner = (sheet.names.get(each, each.word) for each in (seat, seat.partner))
-        heading = _whose(sheet, auction, index)
+        heading = whose(sheet, auction, index)
         texts = ("", "", "", "")
         if verdict:
             mark, hand, cost = verdict.grade.mark, verdict.hand, verdict.cost
@@ -127,7 +127,7 @@ class ReviewPane(QWidget):
         self.auction.set_auction(auction, board.vulnerability, marks=marks, captions=names)
         commented = [n for n in range(len(auction)) if sheet.comments_on(number, n)]
         found = f"{counted(len(departures), 'call', 'No')} left your agreements."
-        calls = listed(_whose(sheet, auction, each) for each in commented)
+        calls = listed(whose(sheet, auction, each) for each in commented)
         remarks = f" Comments on {calls}." * bool(commented)
         self.summary.set_text(found + remarks if review else "Going over the auction…")
         self.score.setVisible(review is not None)

@@ -39,7 +39,15 @@ class PartnersScreen(Screen):
         self._leave = action(self, "All &matches", self.show_lobby, "Alt+Left")
         self.lobby, self.page = Lobby(start, open_file), MatchPage(services, self._leave, open_file)
         self.starting: StartPage | None = None
-        self._for_a_match = [self.page.onward, self.page.send, self.page.card, self._leave]
+        page = self.page
+        self._for_a_match = [
+            page.onward,
+            page.sum_up,
+            page.send,
+            page.card,
+            page.adopt,
+            self._leave,
+        ]
         self._actions = [start, open_file, separator(self), *self._for_a_match]
         self._stack = QStackedWidget()
         self._stack.addWidget(self.lobby)

@@ -23,6 +23,7 @@ from trainer.partners.terms import BOARD_LIMIT, HOST, Terms, player_name
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 
+_FORM_LINES = 36
 _ADVICE = {
     False: "Choose a folder that a service such as Dropbox keeps the same on both computers. "
     "Partner opens the file that appears there.",
@@ -68,9 +69,9 @@ class StartPage(QWidget):
             ("Folder", self._place),
         )
         choices, self.topics = Panel(), DefinitionsSource()
-        choices.body.addLayout(
-            column(Text("Start a match", "heading"), self._form, self._advice, None)
-        )
+        fields = holding(column(Text("Start a match", "heading"), self._form, self._advice, None))
+        fields.setMaximumWidth(_FORM_LINES * self.fontMetrics().height())
+        choices.body.addWidget(fields)
         self.start_button = button("Start", self.start, primary=True)
         tools = toolbar(Flow(self.start_button, button("Cancel", self._leave)))
         parts = Columns((choices, 1), (self.topics, 1), lines=44)

@@ -137,13 +137,15 @@ class EditPage(QWidget):
             self._say(f"Not saved. {error} {_STILL_HERE}", "wrong")
             raise
 
-    def change(self, identity: str) -> None:
-        """Open the form for a definition's name and ranges."""
+    def change(self, identity: str, then: Callable[[], object] = lambda: None) -> None:
+        """Open the form for a definition's name and ranges. `then` follows if it is saved."""
         if self._current.system.is_shipped:
-            self.own_wanted.emit(lambda: self.change(identity))
+            self.own_wanted.emit(lambda: self.change(identity, then))
         elif self.may_leave():
             definition = self._current.system.definition(identity)
-            forms.ChangeDialog(self, definition, partial(self._apply_change, definition)).open()
+            dialog = forms.ChangeDialog(self, definition, partial(self._apply_change, definition))
+            dialog.accepted.connect(then)
+            dialog.open()
 
     def give_rules(self, identity: str) -> None:
         """Open the form that lets robots bid a definition that is in words only."""

@@ -188,10 +188,10 @@ class SystemScreen(Screen):
         self.tabs.setCurrentWidget(self.quiz)
         self.quiz.compare(first, second)
 
-    def _change(self, system: str, identity: str) -> None:
+    def _change(self, system: str, identity: str, then: Callable[[], object]) -> None:
         self.open_system(system)
         if self.current.name == system:
-            self.editing.change(identity)
+            self.editing.change(identity, then)
 
     def _browse(self, position: Position, hand: Hand) -> None:
         self.tabs.setCurrentWidget(self.browser)

@@ -1,0 +1,74 @@
+"""A match's system beside the one that the user practises, which may be another version of it."""
+
+from collections.abc import Sequence
+
+from trainer.agreements.editing.ranges import ranges_of
+from trainer.agreements.survey.written import base_of
+from trainer.drills.carried import packed, unpacked
+from trainer.drills.sets import new_id
+from trainer.language import Definition, System, load_system
+from trainer.language.printing import printed
+from trainer.partners.terms import Carried, Terms
+from trainer.support.errors import InputError
+from trainer.support.locations import user_folder
+
+
+def how_it_differs(terms: Terms, played: str) -> str:
+    """A sentence, unless the match's system is the one that the user plays."""
+    if _is_the_same(terms, played):
+        return ""
+    is_akin = _own_version(terms.systems()[0], played)
+    return f"On your own you practise another {'version of it' if is_akin else 'system'}."
+
+
+def system_to_adopt(terms: Terms) -> str:
+    """The match's system, as a copy of the user's own. No file that they have is written over."""
+    home = user_folder() / "systems"
+    copy = unpacked(terms.system, home)
+    return copy if _is_the_same(terms, copy) else unpacked(terms.system, home / new_id())
+
+
+def _is_the_same(terms: Terms, name: str) -> bool:
+    def text(carried: Carried) -> object:
+        return carried if isinstance(carried, str) else [it["text"] for it in carried["files"]]
+
+    try:
+        return text(packed(name)) == text(terms.system)
+    except InputError:
+        return False
+
+
+def system_to_change(terms: Terms, played: str) -> str:
+    """Where a change of agreement belongs, given the system that the user now plays.
+
+    That is their own file if it is the match's system or is built on it, and otherwise a copy that
+    is theirs to edit. The match goes on with the system as it was.
+    """
+    own = _own_version(terms.systems()[0], played)
+    return own.name if own else unpacked(terms.system, user_folder() / "systems")
+
+
+def system_to_drill(terms: Terms, played: str, definitions: Sequence[str]) -> System:
+    """The match's; or the user's own version of it, if that has changed one of these agreements."""
+    ours = terms.systems()[0]
+    own = _own_version(ours, played)
+    if own is None or not set(definitions) <= {each.id for each in own.definitions}:
+        return ours
+    is_same = all(_rules(ours.definition(it)) == _rules(own.definition(it)) for it in definitions)
+    return ours if is_same else own
+
+
+def _rules(definition: Definition) -> tuple[object, ...]:
+    """A range that an option sets can change while its text does not."""
+    texts = [[printed(rule.node) for rule in rules] for rules in definition.clauses.rule_sets]
+    return definition.name, texts, [each.bounds for each in ranges_of(definition)]
+
+
+def _own_version(ours: System, played: str) -> System | None:
+    try:
+        system = load_system(played)
+    except InputError:
+        return None
+    base = base_of(system)
+    is_akin = system.title == ours.title or (base and base.name == ours.name)
+    return system if is_akin and not system.is_shipped else None
