@@ -144,7 +144,7 @@ def test_a_class_from_homework_to_the_terms_record(drills, club, tmp_path):
         (["Club"], []),
     ]
     assert (term["homework"][0]["due"], term["mistakes"][0]["imps"] > 3) == ("2027-01-31", True)
-    assert "Pass for 3NT" in drills("term", "Tuesday", "--brief", as_json=False)
+    assert "Pass instead of 3NT" in drills("term", "Tuesday", "--brief", as_json=False)
     assert drills("homework", "Tuesday", "--mistakes", "--student", "bo")["skipped"] == {
         "Bo": "No results yet."
     }

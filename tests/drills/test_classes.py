@@ -204,7 +204,7 @@ def test_the_costliest_mistake_comes_first_and_is_costed_once(store, group, mark
     monkeypatch.setattr(costing.simulation, "cost", None)
     costing.work_out_costs(store, group)
     term = term_of(store, group)
-    assert (term.mistakes[0].words, term.mistakes[0].imps > 3) == ("Pass for 3NT", True)
+    assert (term.mistakes[0].words, term.mistakes[0].imps > 3) == ("Pass instead of 3NT", True)
     assert term.mistakes[-1].imps is None
     assert term.to_teach_again == (marked.system, ["game", "invite"])
 

@@ -47,11 +47,11 @@ def test_homework_goes_out_and_comes_back_through_the_folder(teacher, computer, 
     assert "cut.results is damaged" in teacher.sees
     rows = [
         ["<b>Ann</b>", "", "", "", "Raises", ""],
-        ["Bo Lind", "0%", "0 of 1", "", "", "Game raise"],
+        ["Bo Lind", "0%", "0 of 1", "", "", "Game raise (Openings)"],
     ]
     assert (room.view.students.rows(), teacher.warnings, student.warnings) == (rows, [], [])
     [mistake] = room.view.mistakes.rows()
-    assert (float(mistake[0]) > 3, mistake[3]) == (True, "Pass for 3NT")
+    assert (float(mistake[0]) > 3, mistake[3]) == (True, "Pass instead of 3NT")
     teacher.window.close()
 
     teacher = computer("teacher")

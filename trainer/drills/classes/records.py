@@ -70,7 +70,7 @@ class Mistake:
     def words(self) -> str:
         if self.question.kind is Kind.READ:
             return "Misread"
-        return f"{shown(self.given)} for {shown(self.question.expected)}"
+        return f"{shown(self.given)} instead of {shown(self.question.expected)}"
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def term_of(store: Store, group: Class, only: int | None = None) -> Term:
             count.right += 1
         else:
             wrong[number, given].append(members[member])
-            weakest[member][question.definition_name or UNDEFINED] += 1
+            weakest[member][_with_its_topic(question)] += 1
     costs = store.costs(group)
     mistakes = _costliest_first(
         Mistake(questions[key[0]], key[1], tuple(who), costs.get(key)) for key, who in wrong.items()
@@ -76,6 +76,12 @@ def term_of(store: Store, group: Class, only: int | None = None) -> Term:
         _topics(tallies, mistakes, list(homework)),
         mistakes,
     )
+
+
+def _with_its_topic(question: Asked) -> str:
+    """A name such as "To play" says little on its own."""
+    name, topic = question.definition_name or UNDEFINED, question.topic
+    return f"{name} ({topic})" if topic and name.casefold() not in topic.casefold() else name
 
 
 def _costliest_first(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:

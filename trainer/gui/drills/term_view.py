@@ -122,7 +122,7 @@ class TermView(QWidget):
                 student.name[:_SHOWN_CHARACTERS],
                 *_score(student.tally),
                 *cells,
-                ", ".join(student.weakest[:5]),
+                ", ".join(student.weakest[:3]),
             ],
             student.member.number,
         )
