@@ -1,21 +1,30 @@
 """scripts/check_lessons.py and the benchmarks go through every lesson in full."""
 
 import json
+import random
 
 import pytest
 from click.testing import CliRunner
 
 from trainer.bidding import choose
-from trainer.bridge import PASS
+from trainer.bridge import PASS, Hand
+from trainer.cli.grade import grade_command
 from trainer.cli.lessons import lessons_command
+from trainer.coach.marks import Mark
 from trainer.course.course import course_for
+from trainer.course.dealer import is_freak
 from trainer.course.lessons import Stage
 from trainer.course.markup import HandDraft
 from trainer.course.page import CallTable, WorkedHand
 from trainer.course.proofing import page_faults, untaught_calls
-from trainer.course.teaching import choice_for
+from trainer.course.studies import Studies
+from trainer.course.teaching import holds
+from trainer.drills.answers import Answer
 from trainer.drills.exercises import Exercise, load_systems
+from trainer.drills.store import Store
 from trainer.language import load_system, shipped_names
+from trainer.support.progress import unwatched
+from trainer.table.learnt import LearntSitting
 
 LEVELLED = ("standard-american", "two-over-one", "acol")
 _ALL = "Opening the bidding; Responding to 1NT; Opener's rebid"
@@ -38,13 +47,36 @@ OLD_TITLES = {
 
 
 @pytest.mark.parametrize("name", shipped_names())
-def test_no_old_score_is_orphaned_and_every_written_hand_holds(name):
+def test_a_score_under_each_old_title_carries_over(name, tmp_path):
+    titles = OLD_TITLES[name].split("; ")
+    blank = dict.fromkeys(("definition", "definition_name", "given", "expected"), "")
     course = course_for(load_system(name))
-    assert {t for each in course.lessons for t in each.was} >= set(OLD_TITLES[name].split("; "))
+    with Store(tmp_path / "t.db") as store:
+        for title in titles:  # each has a student of its own, who takes its name
+            filed = {"student": title, "system": name, "set_id": f"course:{name}:{title}"}
+            store.record_all([Answer(mark=Mark.RIGHT, **filed, **blank)])
+            assert any(each.score.right for each in Studies(course, store, title).states), title
+
+
+@pytest.mark.parametrize("name", LEVELLED)
+def test_a_main_course_has_thirty_written_lessons_in_three_levels(name):
+    levels = [e.level for e in course_for(load_system(name)).lessons if not e.is_generated]
+    assert len(levels) >= 30
+    assert min(map(levels.count, (1, 2, 3))) >= 8
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_every_written_hand_holds_and_grade_marks_each_example_right(name):
+    course = course_for(load_system(name))
     for lesson in (each for each in course.lessons if not each.is_generated):
         for worked in (each for each in course.draft(lesson) if isinstance(each, HandDraft)):
-            is_right = choice_for(course.played(lesson), worked).call is worked.call
-            assert is_right != worked.is_mistake, (lesson.id, worked.line)
+            assert holds(course.played(lesson), worked), (lesson.id, worked.line)
+    lessons = json.loads(CliRunner().invoke(lessons_command, f"--system {name} --json").output)
+    assert [each["id"] for each in lessons if len(each["examples"]) < 3] == []
+    requests = [{**e, "system": each["system"]} for each in lessons for e in each["examples"]]
+    batch = "\n".join(map(json.dumps, requests))
+    marks = CliRunner().invoke(grade_command, "--brief --batch -", input=batch).output.splitlines()
+    assert [json.loads(each)["grade"] for each in marks] == ["right"] * len(requests)
 
 
 @pytest.mark.parametrize("name", LEVELLED)
@@ -66,6 +98,29 @@ def test_at_the_first_level_nobody_makes_an_untaught_call(name):
         drill = course.deal(lesson, stage, seed=5)
         assert len(drill.problems) == course.size(lesson, stage)
         assert list(untaught_calls(course, lesson, drill)) == []
+
+
+@pytest.mark.parametrize("name", LEVELLED)
+def test_free_practice_at_the_first_level_has_no_untaught_call(name, tmp_path):
+    course = course_for(load_system(name))
+    first = [each for each in course.lessons if each.level == 1]
+    with Store(tmp_path / "t.db") as store:
+        Studies(course, store, "Ann").excuse(store, first)
+    sitting = LearntSitting(f"{name}-level-1", "Ann", tmp_path / "t.db", random.Random(1))
+    taught = course.taught_by(first)
+    for number in range(1, 13):
+        exercise = sitting.board(number, unwatched).exercise
+        for step in (each for each in exercise.model.steps if each.call is not PASS):
+            option = choose(step.before, exercise.problem.board.deal[step.seat]).option
+            assert option.definition.id in taught, exercise.model.auction
+
+
+def test_a_beginners_questions_have_no_freak_hands():
+    course = course_for(load_system("acol"))
+    problems = course.deal(course.lessons[0], count=60, seed=1).problems
+    assert len(problems) == 60
+    assert not any(is_freak(each.board.deal[each.seat]) for each in problems)
+    assert is_freak(Hand.parse("AKJ82.KT9754.J.Q"))
 
 
 def test_free_boards_keep_to_the_lessons_given():
@@ -93,10 +148,9 @@ def test_a_ticked_convention_brings_its_lesson_and_an_unticked_one_takes_it_away
     assert len(course.deal(lesson, seed=1).problems) == 8
 
 
-def test_the_command_gives_three_examples_for_each_lesson():
+def test_the_command_has_its_keys():
     lessons = json.loads(CliRunner().invoke(lessons_command, "--system natural --json").output)
     assert {"id", "title", "level", "system", "examples"} <= lessons[0].keys()
-    assert all(len(each["examples"]) >= 3 for each in lessons)
     assert lessons[0]["examples"][0].keys() == {"dealer", "vul", "auction", "hand", "call"}
 
 

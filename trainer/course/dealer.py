@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from trainer.bidding import Choice, Position, choose
-from trainer.bridge import PASS, Auction, Board, Call, Deal, Seat, Vulnerability
+from trainer.bridge import PASS, Auction, Board, Call, Deal, Hand, Seat, Vulnerability
 from trainer.course.markup import HandDraft
 from trainer.course.taught import Care, Taught
 from trainer.dealing.auctions import Demand, demands_of, order_for_auction, order_of
@@ -42,6 +42,12 @@ _Kinds = dict[str, list[_Found]]
 def in_turn(groups: Sequence[Sequence[Item]]) -> Iterator[Item]:
     """The first of each, then the second of each, and so on."""
     return (item for rank in zip_longest(*groups) for item in rank if item is not None)
+
+
+def is_freak(hand: Hand) -> bool:
+    """A void, an eight-card suit, or eleven cards in two suits."""
+    shortest, _, second, longest = sorted(hand.lengths)
+    return shortest == 0 or longest >= 8 or longest + second >= 11
 
 
 @dataclass
@@ -126,7 +132,14 @@ class Dealer:
                     self._pools[position] = self._pool(position)
                 for key, found in self._pools[position].items():
                     kinds[key] += found
-            yield {key: self.rng.sample(found, len(found)) for key, found in kinds.items()}
+            yield {key: self._shuffled(found) for key, found in kinds.items()}
+
+    def _shuffled(self, found: list[_Found]) -> list[_Found]:
+        """A beginner gets a freak hand only if there is no other."""
+        mixed = self.rng.sample(found, len(found))
+        if self.care is Care.EVERY_CALL:
+            mixed.sort(key=lambda each: is_freak(each[1][STUDENT]))
+        return mixed
 
     def _position(self, auction: Auction) -> Position:
         dealer = auction.dealer

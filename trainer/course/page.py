@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from trainer.bidding import Position
 from trainer.bridge import Auction, Call, Hand, Vulnerability
-from trainer.bridge.shorthand import jotted
 from trainer.coach.marker import grade
 from trainer.coach.marks import Mark
 from trainer.coach.portraits import portrait
@@ -23,6 +22,7 @@ from trainer.course.markup import (
     at_line,
     parse_page,
 )
+from trainer.course.recounting import recounted
 from trainer.course.teaching import meanings_in, position_of
 from trainer.language import Forcing, System
 from trainer.support.errors import InputError
@@ -66,8 +66,7 @@ class WorkedHand:
 
     @property
     def situation(self) -> str:
-        words = f"After {jotted(self.auction)}" if self.auction.calls else "You deal"
-        return words + {
+        return (recounted(self.auction) or "You deal") + {
             Vulnerability.NS: ", with your side vulnerable",
             Vulnerability.EW: ", with their side vulnerable",
             Vulnerability.BOTH: ", with both sides vulnerable",
@@ -130,7 +129,7 @@ class _Writer:
                 rows.append(self._row(row, position))
             except InputError as error:
                 self.faults.append(f"Line {row.line}: {error}")
-        usual = f"After {jotted(part.auction)}" if part.auction.calls else "Opening the bidding"
+        usual = recounted(part.auction) or "Opening the bidding"
         caption = self._figures.filled(part.caption) or usual
         return [CallTable(caption, tuple(rows))] if rows else []
 
@@ -144,7 +143,8 @@ class _Writer:
         name = first.name if len({o.name for o in options if o.call is not first.call}) < 2 else ""
         if row.text and not self._is_borrowed:
             label, bar, text = self._figures.filled(row.text, (position, own)).rpartition("|")
-            return Row(row.calls, label.strip() if bar else name, capitalised(text.strip()))
+            name, text = label.strip() if bar else name, capitalised(text.strip())
+            return Row(row.calls, "" if text.startswith(name) else name, text)
         sentences = []
         for call in row.calls:
             meanings = [option for option in options if option.call is call]

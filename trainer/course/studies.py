@@ -46,7 +46,7 @@ class State:
         if self.is_done:
             return "✓ Passed" if self.check.asked else "✓ Known"
         return {
-            Stage.PAGE: "Tried before" if self.score.asked else "Not yet",
+            Stage.PAGE: "Tried before" if self.score.asked else "",
             Stage.QUESTIONS: "At the questions",
             Stage.BOARDS: "At the boards",
             Stage.CHECK: "At the check",

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from trainer.course.lessons import LEVELS, Lesson
-from trainer.course.studies import Studies
+from trainer.course.studies import State, Studies
 from trainer.gui.services import Services
 from trainer.gui.students import StudentPicker
 from trainer.gui.widgets.layout import Flow, button, column
@@ -13,6 +13,8 @@ from trainer.gui.widgets.pickers import SystemPicker
 from trainer.gui.widgets.tables import INK, VALUE, Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
+
+_DIGIT_SPACE = "\N{FIGURE SPACE}"
 
 
 class Contents(QWidget):
@@ -25,7 +27,7 @@ class Contents(QWidget):
         self.system, self.student = SystemPicker(services.settings), StudentPicker(services)
         self.system.picked.connect(lambda name: services.settings.set("system", name))
         self.summary = Text(role="muted")
-        self.lessons = Table("Lessons", ("Lesson", "You", "Right"))
+        self.lessons = Table("Lessons", ("Lesson", "Topic", "You", "Right"))
         self.lessons.stretch(0)
         self.lessons.itemActivated.connect(self._open)
         self.open_button = button("Open the lesson", self._open, primary=True)
@@ -47,15 +49,18 @@ class Contents(QWidget):
         states, following = studies.states, studies.next_lesson
         levels: dict[int, QTreeWidgetItem] = {}
         rows: dict[Lesson | None, QTreeWidgetItem] = {}
+        digits = len(str(len(states)))
         for number, state in enumerate(states, 1):
             lesson = state.lesson
             if lesson.level not in levels:
-                levels[lesson.level] = self._heading(lesson.level)
+                levels[lesson.level] = self._heading(lesson.level, states)
             score = Bar.of(state.score.share) if state.score.asked else ""
             words = "▶ Next" if lesson is following and not state.is_taught else state.words
-            cells: list[str | Bar] = [f"{number}.  {lesson.title}", words, score]
+            title = f"{str(number).rjust(digits, _DIGIT_SPACE)}.  {lesson.title}"
+            cells: list[str | Bar] = [title, lesson.topic, words, score]
             rows[lesson] = self.lessons.add(cells, lesson.id, levels[lesson.level])
-            rows[lesson].setData(1, INK, "right" if state.is_done else "muted")
+            rows[lesson].setData(1, INK, "muted")
+            rows[lesson].setData(2, INK, "right" if state.is_done else None)
         self.lessons.expandAll()
         self._show_list(bool(states))
         if states:
@@ -75,8 +80,11 @@ class Contents(QWidget):
         self.notice.tell("The course cannot be opened", text[:600])
         self._show_list(False)
 
-    def _heading(self, level: int) -> QTreeWidgetItem:
-        item = self.lessons.add([f"Level {level}: {LEVELS[level]}"])
+    def _heading(self, level: int, states: list[State]) -> QTreeWidgetItem:
+        done = [state.is_done for state in states if state.lesson.level == level]
+        count = f"{sum(done)} of {len(done)} done"
+        item = self.lessons.add([f"Level {level}: {LEVELS[level]}", "", count])
+        item.setData(2, INK, "muted")
         font = item.font(0)
         font.setBold(True)
         item.setFont(0, font)

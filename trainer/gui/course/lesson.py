@@ -14,6 +14,11 @@ from trainer.gui.widgets.parts import heading_row, toolbar
 from trainer.gui.widgets.text import Text, set_tone
 
 _PARTS = {Stage.QUESTIONS: "Questions", Stage.BOARDS: "Boards", Stage.CHECK: "Check"}
+_TIPS = {
+    Stage.QUESTIONS: "Single calls, with this page beside you",
+    Stage.BOARDS: "Whole auctions, with this page beside you",
+    Stage.CHECK: "A few calls without the page or hints. Pass it to finish the lesson.",
+}
 _ONWARD = {
     Stage.PAGE: "Try the questions",
     Stage.QUESTIONS: "Go on with the questions",
@@ -39,6 +44,8 @@ class LessonView(QWidget):
             stage: button(name, partial(self.stage_wanted.emit, stage))
             for stage, name in _PARTS.items()
         }
+        for stage, part in self.parts.items():
+            part.setToolTip(_TIPS[stage])
         self.go_button = button("", self.go_on, primary=True)
         back = toolbar(Flow(button("All lessons", self.closed.emit)))
         foot = heading_row(

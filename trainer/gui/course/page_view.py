@@ -1,5 +1,8 @@
 """A lesson page on the screen. It shows any `Page`, and reads none of its text as markup."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
@@ -33,7 +36,7 @@ class PageView(QScrollArea):
         if page is self.page:
             return
         self.page = page
-        parts = map(_widget_for, page.blocks if page else ())
+        parts = _widgets_for(page.blocks if page else ())
         self._sheet = holding(column(*parts, None, gap=MARGIN))
         centred = row(None, self._sheet, None, gap=0)
         centred.setStretch(1, 1000)
@@ -57,6 +60,13 @@ class PageView(QScrollArea):
             fan.setMaximumWidth(_HAND_WIDTH * height)
 
 
+def _widgets_for(blocks: Iterable[Block]) -> Iterator[QWidget]:
+    """The points of a list keep together."""
+    for is_list, run in groupby(blocks, lambda it: getattr(it, "style", None) is Style.BULLET):
+        widgets = map(_widget_for, run)
+        yield from [holding(column(*widgets, gap=GAP // 2))] if is_list else widgets
+
+
 def _widget_for(block: Block) -> QWidget:
     if isinstance(block, Prose):
         return _prose(block)
@@ -65,6 +75,8 @@ def _widget_for(block: Block) -> QWidget:
 
 def _prose(prose: Prose) -> QWidget:
     text = Text(prose.text, "heading" if prose.style is Style.HEADING else "body")
+    if prose.style is Style.HEADING:
+        text.setContentsMargins(0, GAP, 0, 0)
     if prose.style is not Style.BULLET:
         return text
     bullet = Text("  •", wrap=False)

@@ -1,0 +1,23 @@
+import pytest
+
+from trainer.course.conventions import lesson_on
+from trainer.course.figures import position_after
+from trainer.course.markup import HandDraft, TableDraft, Words
+from trainer.course.teaching import holds, meanings_in
+from trainer.language.sources import library_files
+
+
+@pytest.mark.parametrize("name", library_files())
+def test_each_convention_has_a_whole_page_that_agrees_with_the_system(written, name):
+    system = written(f'system "Ours" extends two-over-one\non {name}')
+    draft = lesson_on(system.switches[name], system).write(system)
+    hands = [each for each in draft if isinstance(each, HandDraft)]
+    tables = [each for each in draft if isinstance(each, TableDraft)]
+    assert sum(len(each.text.split()) for each in draft if isinstance(each, Words)) >= 60
+    assert [each.line for each in hands if not (each.text and holds(system, each))] == []
+    assert [each.is_mistake for each in hands] == [False, False, False, True]
+    assert tables
+    for table in tables:
+        position = position_after(system, table.auction)
+        for row in table.rows:
+            assert {each.call for each in meanings_in(row, position)} == set(row.calls), row.line
