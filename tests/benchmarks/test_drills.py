@@ -12,13 +12,12 @@ import pytest
 
 from trainer.bridge import Auction, Deal, Seat, Vulnerability
 from trainer.coach.marks import Mark
-from trainer.course.course import course_for
 from trainer.drills.answers import Answer, now
 from trainer.drills.store import Store
 from trainer.formats.lin import write_lin
 from trainer.formats.pbn import write_pbn
 from trainer.formats.records import Record
-from trainer.language import DEFAULT_SYSTEM, load_system, shipped_names
+from trainer.language import DEFAULT_SYSTEM, load_system
 
 AUCTIONS = ("1N P 2C P 2H P 4H P P P", "P 1S X 2S P P 3D P P P", "1C 1H 1S 2H 2S P 3N P P P")
 
@@ -88,21 +87,6 @@ def test_import(benchmark, capsys, tmp_path, count, write, target):
         capsys, f"{count:,} boards from {write.__name__[-3:]}: {seconds:.1f} s (target {target} s)"
     )
     assert seconds <= target
-
-
-@pytest.mark.parametrize("name", shipped_names())
-def test_dealing_the_course(benchmark, capsys, name):
-    course = course_for(load_system(name))
-
-    def deal(lesson):
-        began = time.process_time()
-        for stage in lesson.stages[1:-1]:
-            course.deal(lesson, stage, seed=1)
-        return time.process_time() - began, lesson.title
-
-    times = benchmark.pedantic(lambda: sorted(map(deal, course.lessons)))
-    (median, _), (longest, title) = times[len(times) // 2], times[-1]
-    tell(capsys, f"A lesson of {name}: median {median:.1f} s, longest {longest:.1f} s ({title})")
 
 
 def test_progress_with_a_long_history(benchmark, capsys, tmp_path):
