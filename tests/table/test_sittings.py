@@ -1,8 +1,8 @@
 """One board after another: the score, the way back and the summary."""
 
 import random
-from unittest.mock import Mock
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
