@@ -1,10 +1,14 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
 
+from tests.partners.homes import STAYMAN
 from trainer.bridge import Hand
 from trainer.cli import program
+from trainer.partners.match import Match
+from trainer.partners.terms import Terms
 
 
 @pytest.fixture
@@ -42,6 +46,14 @@ def test_two_players_bid_a_match_by_the_book(run):
         {"at": 1, "name": "Bob", "text": "Well?"}
     ]
     assert "Bob, on call 1: Well?" in run("partner review m --name Ann", as_json=False)
+
+
+def test_a_review_ends_with_the_cost_of_each_agreement(run, tmp_path):
+    Match.start(tmp_path / "m", Terms.new("Ann", [STAYMAN], "two-over-one", "silent"))
+    for name, call in (("Bob", "1N"), ("Ann", "3N"), ("Bob", "P")):
+        run(f"partner call m --name {name} --board 1 --call {call}")
+    last = run("partner review m --name Ann", as_json=False).splitlines()[-1]
+    assert re.fullmatch(r"  Stayman: 1 departure, \d\.\d IMPs", last)
 
 
 def test_the_conditions_of_deal_apply(run):

@@ -42,6 +42,7 @@ def test_a_board_is_bid_live_and_gone_over(
 ):
     ann, file = invitation
     page = sit_down(window, settle, file)
+    assert services.settings.get("shared folder", "") == str(ann.folder)
     assert page.bidding.fan.hand == STAYMAN.deal.hands[0]
     qtbot.keyClicks(page, "1n1n")
     assert str(page.bidding.seen) == ""  # until it is on the disk
@@ -93,7 +94,7 @@ def test_a_board_is_bid_live_and_gone_over(
         qtbot.wait(20)
         settle()
     assert (page.isVisible(), page.adopt.isEnabled()) == (True, True)
-    assert page.boards.systems.plain.endswith("another version of it.")
+    assert page.boards.systems.plain.endswith("another version of our system.")
     page.adopt.trigger()
     settle()
     assert (services.system_name, page.adopt.isEnabled()) == ("two-over-one", False)

@@ -124,7 +124,7 @@ def test_partners_version_of_the_system_can_be_adopted_and_overwrites_nothing(wr
     first = system_to_adopt(terms)
     assert how_it_differs(terms, first) == ""
     Path(first).write_text(changed := 'system "Ours" extends natural\nchange open.1N hcp 12-14')
-    assert how_it_differs(terms, first).endswith("another version of it.")
+    assert how_it_differs(terms, first).endswith("another version of our system.")
     assert how_it_differs(terms, system_to_adopt(terms)) == ""
     assert Path(first).read_text() == changed
 

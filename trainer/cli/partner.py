@@ -1,8 +1,10 @@
 """``bidtrainer partner``: a match that two partners bid apart."""
 
+from __future__ import annotations
+
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +20,10 @@ from trainer.partners.terms import BOARD_LIMIT, Terms, player_name
 from trainer.support.errors import InputError
 from trainer.support.notices import notify
 from trainer.support.words import counted
+
+if TYPE_CHECKING:  # these are slow to import
+    from trainer.agreements.ranking import Group
+    from trainer.partners.review import Review
 
 _PATH = click.Path(path_type=Path)
 _player = shared.options(
@@ -121,13 +127,18 @@ def comment(
 @_which
 def review(folder: Path, name: str, as_json: bool, match: str) -> None:
     """Go over the finished boards: scores, misunderstandings and comments."""
+    from trainer.partners.review import by_agreement, review_board
+
     standing = match_in(folder, name, match).refresh()
     _warn(standing)
-    boards = [_reviewed(standing.sheet, number) for number in standing.sheet.finished]
+    sheet = standing.sheet
+    reviews = [review_board(sheet, number) for number in sheet.finished]
+    boards = [_reviewed(sheet, each) for each in reviews]
     if as_json:
         shared.print_json(boards)
     else:
-        click.echo("\n\n".join(map(_review_words, boards)) or "No board is finished yet.")
+        parts = [*map(_review_words, boards), _cost_words(by_agreement(sheet, reviews))]
+        click.echo("\n\n".join(filter(None, parts)) or "No board is finished yet.")
 
 
 @partner_command.command("list")
@@ -208,9 +219,8 @@ def _result_words(board: shared.Answer) -> str:
     return "Board {board}: {ours[contract]}, {imps:+.1f} IMPs against the book.".format(**board)
 
 
-def _reviewed(sheet: Sheet, number: int) -> shared.Answer:
-    from trainer.partners.review import review_board
-
+def _reviewed(sheet: Sheet, reviewed: Review) -> shared.Answer:
+    number = reviewed.number
     departures = [
         {
             "at": each.step.index + 1,
@@ -223,7 +233,7 @@ def _reviewed(sheet: Sheet, number: int) -> shared.Answer:
             "reason": each.grade.reason,
             "cost": each.cost and round(each.cost.imps, 1),
         }
-        for each in review_board(sheet, number).departures
+        for each in reviewed.departures
     ]
     comments = [
         {"at": index + 1, "name": sheet.names[seat], "text": text}
@@ -231,6 +241,13 @@ def _reviewed(sheet: Sheet, number: int) -> shared.Answer:
         for seat, text in sheet.comments_on(number, index).items()
     ]
     return _finished(sheet, number) | {"departures": departures, "comments": comments}
+
+
+def _cost_words(groups: list[Group]) -> str:
+    from trainer.coach.costs import Scoring
+
+    lines = [f"  {each.name}: {each.words(Scoring.IMPS)}" for each in groups]
+    return "\n".join(["What it costs in the long run, by agreement:", *lines]) * bool(lines)
 
 
 def _review_words(board: shared.Answer) -> str:

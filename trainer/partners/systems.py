@@ -18,7 +18,7 @@ def how_it_differs(terms: Terms, played: str) -> str:
     if _is_the_same(terms, played):
         return ""
     is_akin = _own_version(terms.systems()[0], played)
-    return f"On your own you practise another {'version of it' if is_akin else 'system'}."
+    return f"Alone, you practise another {'version of our ' * bool(is_akin)}system."
 
 
 def system_to_adopt(terms: Terms) -> str:

@@ -184,4 +184,6 @@ class SitDownDialog(FormDialog):
             )
         self._services.settings.set("name in matches", name)
         folder = mail_folder() if self.by_mail.value else self._folder.resolve()
+        if not self.by_mail.value:
+            self._services.settings.set("shared folder", str(folder))
         self._sit(Match(folder, name, self._terms.id))
