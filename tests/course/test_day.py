@@ -159,7 +159,7 @@ def test_habits_go_by_cost_are_costed_once_and_can_be_mended(store, monkeypatch)
         return costliest_habits(studies_in(store), store, moment, {"open.1N": "Opening"})
 
     worst, other = habits()
-    assert (worst.name, len(other.mistakes)) == ("Opening: bidding too high", 2)
+    assert (worst.name, len(other.mistakes)) == ("Bidding too high (Opening)", 2)
     assert worst.imps > 5
     monkeypatch.delattr(simulation, "cost")
     assert habits() == [worst, other]

@@ -41,7 +41,7 @@ class Habit:
 
     @property
     def name(self) -> str:
-        return f"{self.subject}: {self.fault}" if self.subject else self.fault.capitalize()
+        return self.fault.capitalize() + f" ({self.subject})" * bool(self.subject)
 
     @property
     def words(self) -> str:
@@ -54,7 +54,7 @@ class Habit:
 
 
 def fault_of(given: Call, expected: Call) -> str:
-    """What kind of mistake it is, in words that follow a subject."""
+    """What kind of mistake it is, in a student's words."""
     if given is PASS:
         return "passing when you should " + ("bid" if expected.is_bid else "double")
     if not given.is_bid:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from trainer.bridge import Auction
 from trainer.course.lessons import OpenDrill
 from trainer.dealing.modes import Mode
-from trainer.drills.building import Recipe, from_auction, from_definitions
 from trainer.drills.exercises import Systems
 from trainer.drills.sets import Kind, Problem
 from trainer.support.progress import Progress
@@ -18,6 +17,8 @@ def deal_drill(
     drill: OpenDrill, systems: Systems, count: int, rng: random.Random, progress: Progress
 ) -> list[Problem]:
     """Shared out among its auctions and its definitions; none if the system has none of them."""
+    from trainer.drills.building import Recipe, from_auction, from_definitions  # slow to import
+
     # A system that extends the course's own may have switched some definitions off.
     known = [identity for identity in drill.definitions if systems[0].find(identity)]
     auctions = list(drill.auctions)

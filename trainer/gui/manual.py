@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
     QImage,
@@ -27,10 +27,12 @@ PLAYERS_PAGES = (
     FIRST_PAGE,
     "course.md",
     "marks.md",
+    "partners.md",
     "drills.md",
     "tables.md",
     "classes.md",
     "workbench.md",
+    "card.md",
     "rulings.md",
     "glossary.md",
 )
@@ -54,6 +56,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Help")
         self._pages = sorted(DOCS.rglob("*.md"), key=_place)
+        self._colours = theme.current()
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
         self.contents.setSpacing(3)
@@ -85,6 +88,18 @@ class Manual(QDialog):
                 top = self.page.document().documentLayout().blockBoundingRect(block).top()
                 self.page.verticalScrollBar().setValue(round(top))
 
+    def changeEvent(self, event: QEvent) -> None:
+        """Links and tables keep the colours in which they were read."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            QTimer.singleShot(0, self, self._load_again)
+
+    def _load_again(self) -> None:
+        if (number := self.contents.currentRow()) >= 0 and self._colours is not theme.current():
+            place = self.page.verticalScrollBar().value()
+            self._load(number)
+            self.page.verticalScrollBar().setValue(place)
+
     def _blocks(self) -> Iterator[QTextBlock]:
         block = self.page.document().begin()
         while block.isValid():
@@ -93,6 +108,7 @@ class Manual(QDialog):
 
     def _load(self, number: int) -> None:
         text, document = read_text(self._pages[number]), self.page.document()
+        self._colours = theme.current()
         document.setMarkdown(text)
         document.setDocumentMargin(20)
         for link in re.findall(r"!\[[^\]]*\]\(([^)]+)\)", text):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.classes.folder import hand_in, tray_for
 from trainer.drills.documents import DRILL, RESULTS
 from trainer.drills.results import Results, write_results
 from trainer.drills.sets import DrillSet
@@ -68,6 +67,8 @@ def delete_student(parent: QWidget, services: Services) -> None:
 
 def note_homework(services: Services, drill: DrillSet, file: Path) -> None:
     """Remember a teacher's set, and where to hand it in if it is from a class's shared folder."""
+    from trainer.drills.classes.folder import tray_for  # slow to import
+
     if file.suffix.lower() != DRILL.suffix:
         return
     newest_first = dict.fromkeys([drill.id, *homework_ids(services)])
@@ -102,6 +103,8 @@ def send_results(parent: QWidget, services: Services, drill: DrillSet) -> None:
     question = "Your name, as the teacher will see it:"
     if not services.settings.student and not rename_student(parent, services, question):
         return
+    from trainer.drills.classes.folder import hand_in  # slow to import
+
     answers = services.store.answers(services.student, drill.id)
     results = Results.of(drill, services.student, answers)
 

@@ -3,11 +3,10 @@
 from textwrap import shorten
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QTreeWidgetItem, QWidget
 
 from trainer.coach.marks import SIGNS, Mark
-from trainer.drills.reports import hand_words
 from trainer.gui.widgets.layout import Flow, Panel, button, column
 from trainer.gui.widgets.parts import toolbar
 from trainer.gui.widgets.tables import INK, VALUE, Table
@@ -15,8 +14,6 @@ from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
 from trainer.table.boards import BoardInPlay
 
-_AGREEMENT, _LINES_FOR_AGREEMENTS = 3, 40
-"""With fewer lines of type across, that column gives way. The reason names the agreement too."""
 _LONGEST_REASON = 260
 """With large type, a longer one would leave no room for the list. The board has it in full."""
 
@@ -35,7 +32,8 @@ class SummaryView(QWidget):
         self.detail = Text(role="muted")
         headings = ("Board", "Your call", "Answer", "Agreement", "Hand", "Auction")
         self.answers = Table("Your answers", headings)
-        self.answers.stretch(_AGREEMENT, 5)
+        self.answers.stretch(3, 5)
+        self.answers.spare(3, lines=38)
         self.answers.itemActivated.connect(self._open_board)
         self.answers.currentItemChanged.connect(self._show_reason)
         self.reason = Text()
@@ -53,7 +51,8 @@ class SummaryView(QWidget):
 
     def show_boards(self, boards: dict[int, BoardInPlay], *, can_send: bool) -> None:
         """The first mistake is selected."""
-        from trainer.agreements.survey.seats import sequence  # slow to import
+        from trainer.agreements.survey.seats import sequence  # these are slow to import
+        from trainer.drills.reports import hand_words
 
         self.answers.clear()
         attempts = [(n, each) for n, play in boards.items() for each in play.table.first_attempts]
@@ -95,10 +94,6 @@ class SummaryView(QWidget):
         elif not (event.isAutoRepeat() or self.answers.hasFocus() or self.isHidden()):
             focused = self.focusWidget()
             (focused if isinstance(focused, QPushButton) else self.done_button).click()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        is_narrow = self.width() < _LINES_FOR_AGREEMENTS * self.fontMetrics().height()
-        self.answers.setColumnHidden(_AGREEMENT, is_narrow)
 
     def _show_current(self) -> None:
         self.answers.scrollTo(self.answers.currentIndex(), Table.ScrollHint.PositionAtCenter)

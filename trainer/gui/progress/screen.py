@@ -80,7 +80,7 @@ class ProgressScreen(Screen):
 
     def _figures(self) -> QWidget:
         self.review_button = button("Review", self.review, primary=True)
-        self.due, self.accuracy = _Figure("Due today", self.review_button), _Figure("Last 30 days")
+        self.due, self.accuracy = _Figure("To review", self.review_button), _Figure("Last 30 days")
         self.lessons, self.answered = _Figure("Lessons"), _Figure("Answers")
         pairs = ((self.due, self.accuracy), (self.lessons, self.answered))
         return Columns(*((Columns((a, 1), (b, 1), lines=0), 1) for a, b in pairs), lines=40)

@@ -42,6 +42,7 @@ class BrowsePage(QWidget):
         self.heading, self.odds = Text(role="heading"), Text(role="small")
         self.table = TallTable("Calls", ("Call", "Name", "Shows", "How often"))
         self.table.stretch(1, 2)
+        self.table.spare(2, lines=24)
         self.matches = TallTable("Search results", ("Calls", "Name", "Where"))
         self.matches.stretch(0, 1, 2)
         self.matches.hide()

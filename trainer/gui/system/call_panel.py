@@ -63,7 +63,7 @@ class CallPanel(Panel):
         self.heading.set_text("  ".join(dict.fromkeys((option.call.symbol, option.name))))
         shows = shown_as_phrase(option, self._position)
         sentence = f"{capitalised(shows)}." if shows else ""
-        self.shows.show_text(" ".join(filter(None, (sentence, *option.notes))))
+        self.shows.show_text("\n".join(filter(None, (" ".join(option.notes), sentence))))
         self.remarks.show_text(_STRANDED if is_stranded else _remarks(option, self._position))
         set_tone(self.remarks, "wrong" * is_stranded)
         self.practise_button.setEnabled(option.playable and not is_stranded)

@@ -28,8 +28,8 @@ class QuizPage(ResultsPage):
         super().__init__(
             current,
             (
-                button("Open two results files…", self.choose_files, primary=True),
-                button("Make a drill", lambda: current.services.go_to("drills")),
+                button("Make a drill", lambda: current.services.go_to("drills"), primary=True),
+                button("Open two results files…", self.choose_files),
                 self.meanings_button,
             ),
             ("Auction", "", "", "Notes", "Verdict"),

@@ -1,7 +1,10 @@
 """The Today screen: the day's practice behind one button, and whatever else is waiting."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
@@ -24,14 +27,15 @@ from trainer.gui.widgets.layout import MARGIN, Flow, Panel, button, column, hold
 from trainer.gui.widgets.parts import Notice, heading_row, toolbar
 from trainer.gui.widgets.pickers import SystemPicker
 from trainer.gui.widgets.text import Text, set_tone
-from trainer.partners.finding import matches_waiting
-from trainer.partners.match import Standing
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.support.words import counted
 from trainer.table.learnt import AT_LEVEL
 from trainer.table.sessions import Session
 from trainer.table.welcome import STARTS_ON_TODAY, Knowledge
+
+if TYPE_CHECKING:
+    from trainer.partners.match import Standing
 
 _LOOK_AGAIN_MILLISECONDS = 60_000
 """For a new day, or for partner's calls, while the window stands open."""
@@ -181,7 +185,7 @@ class TodayScreen(Screen):
             return
         self._show_day(day)
         tasks = self.services.tasks
-        tasks.run(lambda _: matches_waiting(), partial(self._list, homework), lane="errands")
+        tasks.run(_matches_waiting, partial(self._list, homework), lane="errands")
         if day.due:
             tasks.run(lambda _: day.no_longer_played(), self._pass_over, failed=id, lane="today")
 
@@ -264,6 +268,12 @@ class TodayScreen(Screen):
         services.tasks.run(
             with_studies(services, deal), sit, "Dealing…", give_up, lane="day's boards"
         )
+
+
+def _matches_waiting(_: Progress) -> list[Standing]:
+    from trainer.partners.finding import matches_waiting  # the day's plan does not wait for it
+
+    return matches_waiting()
 
 
 def _step(step: Step, is_next: bool) -> QWidget:

@@ -179,6 +179,7 @@ class Table(QTreeWidget):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.header().setStretchLastSection(False)
         self._elastic: tuple[int, ...] = ()
+        self._spare: dict[int, int] = {}
         self._wanted: list[int] = []
         self._measuring = QTimer(self, singleShot=True)
         self._measuring.timeout.connect(self._measure)
@@ -208,6 +209,10 @@ class Table(QTreeWidget):
         """Let these columns, and not the last, take spare width or be cut short for lack of it."""
         self._elastic = columns
 
+    def spare(self, column: int, *, lines: int) -> None:
+        """Leave it out while the table is fewer lines of type wide. It must be told elsewhere."""
+        self._spare[column] = lines
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
@@ -235,7 +240,10 @@ class Table(QTreeWidget):
 
     def _share_width(self) -> None:
         if self._wanted:
-            elastic = self._elastic or (len(self._wanted) - 1,)
+            for place, lines in self._spare.items():
+                self.setColumnHidden(place, self.width() < lines * self.fontMetrics().height())
+            elastic = [at for at in self._elastic if not self.isColumnHidden(at)]
+            elastic = elastic or [len(self._wanted) - 1]
             wanted = [0 if self.isColumnHidden(at) else it for at, it in enumerate(self._wanted)]
             least = _NARROWEST_LINES * self.fontMetrics().height()
             widths = shared_out(self.viewport().width(), wanted, elastic, least)
