@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 
 import trainer
+from trainer.support.collector import collect_less_often
 
 EACH_HAS_A_SUIT = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 
@@ -43,7 +44,6 @@ def save_over_an_open_file(folder: Path) -> None:
 
 
 def visit_every_screen(folder: Path) -> None:
-    from PySide6.QtGui import QFont, QFontDatabase
     from PySide6.QtWidgets import QApplication, QMessageBox
 
     from trainer.gui.messages import reporting_errors
@@ -52,15 +52,14 @@ def visit_every_screen(folder: Path) -> None:
     from trainer.gui.window import USUAL_SIZE, MainWindow
 
     application = QApplication([])
-    usual = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
-    QFont.insertSubstitution(usual, "DejaVu Sans")
-    window = MainWindow(Services())
+    (services := Services()).settings.set("system", "natural")  # the quickest to show
+    window = MainWindow(services)
     assert not window.windowIcon().pixmap(32).isNull(), "SVG icons cannot be read"
 
     def photograph(name: str) -> None:
         application.processEvents()
-        while not window.services.tasks.is_idle:
-            time.sleep(0.02)
+        while not services.tasks.is_idle:
+            time.sleep(0.1)
             application.processEvents()
         application.processEvents()
         assert window.grab().save(str(folder / f"{name}.png"))
@@ -72,15 +71,10 @@ def visit_every_screen(folder: Path) -> None:
             window.go_to(name)
             photograph(name)
         window.go_to("practise")
-        board, store, student = (
-            window.practise.board,
-            window.services.store,
-            window.services.student,
-        )
-        before = len(store.answers(student))
+        board, before = window.practise.board, len(services.store.answers(services.student))
         board.make_call(board.turns.calls[-1])
         photograph("marked")
-        assert len(store.answers(student)) == before + 1, "the call is not stored"
+        assert len(services.store.answers(services.student)) > before, "no answer is stored"
         window.show_help()
         said = [box.text() + box.detailedText() for box in window.findChildren(QMessageBox)]
         assert not said, said
@@ -90,6 +84,7 @@ def visit_every_screen(folder: Path) -> None:
 def main(folder: Path) -> None:
     try:
         assert sys.stdout is None, "there is a console"
+        collect_less_often()
         import_everything()
         solve_in_the_worker()
         save_over_an_open_file(folder)

@@ -14,11 +14,11 @@ from trainer import PRODUCT
 from trainer.support.errors import InputError
 from trainer.support.file_types import OUR_OWN, SHARED
 
-_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+_FONTS = [Path(f"/usr/share/fonts/truetype/dejavu/DejaVuSans{each}.ttf") for each in ("", "-Bold")]
 _NEEDED = {
     "wine": "Debian's wine and wine64",
     "pdftotext": "Debian's poppler-utils",
-    str(_FONT): "Debian's fonts-dejavu-core",
+    str(_FONTS[0]): "Debian's fonts-dejavu-core",
 }
 _CLASSES = r"HKCU\Software\Classes"
 _LISTINGS = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall"
@@ -34,7 +34,7 @@ def try_under_wine(folder: Path, say: Callable[[str], object]) -> None:
     if not (setup := folder / SETUP_NAME).is_file():
         raise InputError(f"There is no {setup}: build it first.")
     runtime = fetch(folder / "cache").windows_python / "ucrtbase.dll"
-    with Wine(folder / "wine", runtime, _FONT.parent) as wine:
+    with Wine(folder / "wine", runtime, _FONTS) as wine:
         trial = Trial(wine, setup)
         for step in (
             trial.install,
@@ -151,9 +151,14 @@ class Trial:
         drill = Path(shutil.copy(_RELEASED / "lesson.drill", self.papers / "Leçon [1].drill"))
         for decoy in ("Leçon 1.drill", "trainer.py"):
             (self.papers / decoy).write_text("raise SystemExit")
+        for key in (".drill", "bidtrainer.drill"):  # unlike Windows, Wine reads only the machine's
+            self.wine.run("reg", "copy", rf"{_CLASSES}\{key}", rf"HKCR\{key}", "/s", "/f")
         self.wine.double_click(drill)
         settings, name = self.data / "settings.json", json.dumps(self.wine.name_of(drill))
-        _await(lambda: name in settings.read_text("utf-8"), "the drill is among the recent files")
+        _await(
+            lambda: settings.exists() and name in settings.read_text("utf-8"),
+            "the drill is among the recent files",
+        )
         self.wine.restart()
 
     def upgrade(self) -> None:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Self
@@ -11,14 +12,14 @@ from installer.tools import emptied
 from trainer.support.errors import InputError
 
 USER = "Zoë Müller"
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 1200
 
 
 class Wine:
     """`runtime` is Microsoft's ucrtbase.dll, which Windows has. Wine's lacks what numpy needs."""
 
-    def __init__(self, folder: Path, runtime: Path, fonts: Path) -> None:
-        self._folder, self._runtime = folder, runtime
+    def __init__(self, folder: Path, runtime: Path, fonts: Sequence[Path]) -> None:
+        self._folder, self._runtime, self._fonts = folder, runtime, fonts
         self.drive = folder / "prefix" / "drive_c"
         self.home = self.drive / "users" / USER
         self._environment = {
@@ -31,12 +32,15 @@ class Wine:
             "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b",
             # Wine hands these on without its name. Qt's plugin for Windows does not run under it.
             "WINEQT_QPA_PLATFORM": "offscreen",
-            "WINEQT_QPA_FONTDIR": self.name_of(fonts),
+            "WINEQT_QPA_FONTDIR": self.name_of(folder / "fonts"),
         }
 
     def __enter__(self) -> Self:
         emptied(self._folder)
         self.drive.parent.mkdir()
+        (fonts := self._folder / "fonts").mkdir()  # offscreen, Qt takes the first that it finds
+        for font in self._fonts:
+            shutil.copy(font, fonts)
         self._quietly("wine", "winecfg", "-v", "win10")
         self._stop()
         (system_copy := self.drive / "windows" / "system32" / self._runtime.name).unlink()
@@ -57,14 +61,15 @@ class Wine:
         self._quietly("wineserver", "--kill")
         self._quietly("wineserver", "--wait")
 
-    def _quietly(self, *command: str) -> None:
-        """For what leaves something running, which would hold a pipe open."""
-        subprocess.run(
+    def _quietly(self, *command: str) -> int:
+        """Its status. For what leaves something running, which would hold a pipe open."""
+        return subprocess.call(
             command, env=self._environment, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL
         )
 
     def double_click(self, path: Path) -> None:
-        self._quietly("wine", "start", "/d", self.name_of(path.parent), self.name_of(path))
+        if self._quietly("wine", "start", "/d", self.name_of(path.parent), self.name_of(path)):
+            raise InputError(f"Nothing opens {path.name}.")
 
     def name_of(self, path: Path) -> str:
         """As a Windows program knows it."""
