@@ -21,3 +21,11 @@ def test_each_convention_has_a_whole_page_that_agrees_with_the_system(written, n
         position = position_after(system, table.auction)
         for row in table.rows:
             assert {each.call for each in meanings_in(row, position)} == set(row.calls), row.line
+
+
+def test_a_hand_that_would_not_have_had_the_auction_is_left_off_the_page(written):
+    system = written('system "Ours" extends acol\non semi-forcing-notrump')
+    draft = lesson_on(system.switches["semi-forcing-notrump"], system).write(system)
+    hands = [str(each.hand) for each in draft if isinstance(each, HandDraft)]
+    assert "AQ874.KJ72.6.Q93" in hands
+    assert "AQ874.K72.Q6.J93" not in hands  # in Acol it opens 1NT

@@ -12,7 +12,7 @@ from trainer.bridge import PASS, Auction, Call, Seat, Vulnerability
 from trainer.course.filling import FEWEST_HANDS
 from trainer.course.lessons import LEVELS, SUFFIX, Lesson, OpenDrill
 from trainer.course.markup import Draft, HandDraft, RowDraft, TableDraft, Words, parse_page
-from trainer.course.teaching import held_examples
+from trainer.course.teaching import fits_its_auction, held_examples
 from trainer.language import Switch, System
 from trainer.language.conventions import SECTIONS
 from trainer.language.sources import is_shipped
@@ -74,7 +74,7 @@ def lesson_on(switch: Switch, system: System) -> Lesson:
 
 def _draft(switch: Switch, system: System) -> Draft:
     """Written paragraphs follow its own words. Its examples supply what is not written."""
-    written = _additions(switch, system)
+    written = [each for each in _additions(switch, system) if _is_possible(each, system)]
     tables = [each for each in written if isinstance(each, TableDraft)]
     hands = [each for each in written if isinstance(each, HandDraft)]
     worked = [each for each in hands if not each.is_mistake]
@@ -85,6 +85,7 @@ def _draft(switch: Switch, system: System) -> Draft:
         tables = tables or _tables(shown)
         seen = {each.hand for each in hands}
         fresh = [_worked(each) for each in shown if each.example.hand not in seen]
+        fresh = [each for each in fresh if _is_possible(each, system)]
         worked += fresh[: max(0, FEWEST_HANDS - len(held)) if held else _MOST_HANDS]
     about = switch.convention.about.replace("{", "(").replace("}", ")")
     return [
@@ -94,6 +95,11 @@ def _draft(switch: Switch, system: System) -> Draft:
         *worked,
         *(each for each in hands if each.is_mistake),
     ]
+
+
+def _is_possible(part: Words | TableDraft | HandDraft, system: System) -> bool:
+    """A hand that opens a strong notrump, for one, has no place on a weak notrump's page."""
+    return not isinstance(part, HandDraft) or fits_its_auction(system, part)
 
 
 def _additions(switch: Switch, system: System) -> Draft:

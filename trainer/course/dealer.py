@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import TypeVar
 
 import numpy as np
@@ -67,14 +67,18 @@ class Dealer:
     def questions(self, auctions: Sequence[Auction], count: int) -> list[Problem]:
         """Each new answer comes as often as any other. There may be fewer than were asked for."""
         problems: list[Problem] = []
+        spares: list[Iterator[Problem]] = []
         for kinds in self._kinds(auctions):
             new = [found for key, found in kinds.items() if key in self.new]
             old = [found for key, found in kinds.items() if key not in self.new]
             if new:
-                problems += islice(self._fair(old, Kind.CALL), (count - len(problems)) // _OLD_IN)
+                spares.append(self._fair(old, Kind.CALL))
+                problems += islice(spares[-1], (count - len(problems)) // _OLD_IN)
                 problems += islice(self._fair(new, Kind.CALL), count - len(problems))
             if len(problems) == count:
                 break
+        if count // 2 < len(problems):  # the new calls are rare, so old ones make up the number
+            problems += islice(chain(*spares), count - len(problems))
         self.rng.shuffle(problems)
         return problems
 

@@ -3,6 +3,7 @@
 `read_page` is all that a page needs. It does not have to be part of a course.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -112,6 +113,12 @@ def page_of(
     return Page(title, tuple(blocks), tuple(writer.faults))
 
 
+def _repeats(text: str, name: str) -> bool:
+    """Whether a row's own words have most of those in its name."""
+    said, named = (set(re.findall(r"\w{3,}", each.casefold())) for each in (text, name))
+    return len(named & said) > len(named - said)
+
+
 class _Writer:
     def __init__(self, system: System, is_borrowed: bool) -> None:
         self._system, self._is_borrowed = system, is_borrowed
@@ -143,8 +150,8 @@ class _Writer:
         name = first.name if len({o.name for o in options if o.call is not first.call}) < 2 else ""
         if row.text and not self._is_borrowed:
             label, bar, text = self._figures.filled(row.text, (position, own)).rpartition("|")
-            name, text = label.strip() if bar else name, capitalised(text.strip())
-            return Row(row.calls, "" if text.startswith(name) else name, text)
+            name = label.strip() if bar else "" if _repeats(text, name) else name
+            return Row(row.calls, name, capitalised(text.strip()))
         sentences = []
         for call in row.calls:
             meanings = [option for option in options if option.call is call]

@@ -12,7 +12,7 @@ from trainer.course.filling import FEWEST_HANDS
 from trainer.course.lessons import Lesson
 from trainer.course.markup import HandDraft, TableDraft, Words
 from trainer.course.taught import Care
-from trainer.course.teaching import held_examples, meanings_in, position_of
+from trainer.course.teaching import fits_its_auction, held_examples, meanings_in, position_of
 from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.sets import DrillSet, Kind
 
@@ -29,6 +29,8 @@ def page_faults(course: Course, lesson: Lesson) -> Iterator[str]:
             mark = grade(position_of(system, part), part.hand, part.call).mark
             if mark is Mark.CLOSE:
                 yield f"Line {part.line}: {part.call.symbol} is marked close, not wrong."
+        if isinstance(part, HandDraft) and not fits_its_auction(system, part):
+            yield f"Line {part.line}: this hand would have made a different call earlier."
         if isinstance(part, TableDraft):
             yield from _typed_ranges(course, lesson, part)
     for auction in () if lesson.is_generated else course.auctions(lesson):

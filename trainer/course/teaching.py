@@ -33,6 +33,14 @@ def holds(system: System, worked: HandDraft) -> bool:
     return is_refused and worked.remedy in (None, choice.call)
 
 
+def fits_its_auction(system: System, worked: HandDraft) -> bool:
+    """Whether this hand could have made the reader's earlier calls."""
+    position = position_of(system, worked)
+    own = (step for step in position.steps if step.seat is position.turn)
+    choices = ((step.call, choose(step.before, worked.hand)) for step in own)
+    return all(call is choice.call or call in choice.accepted for call, choice in choices)
+
+
 def held_examples(draft: Draft, system: System) -> list[HandDraft]:
     hands = (each for each in draft if isinstance(each, HandDraft) and not each.is_mistake)
     return [each for each in hands if holds(system, each)]

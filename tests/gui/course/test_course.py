@@ -54,3 +54,13 @@ def test_a_page_shows_markup_as_text(qtbot):
     qtbot.addWidget(view)
     view.show_page(Page("T", (Prose("<b>bold</b>"),)))
     assert "&lt;b&gt;" in view.findChild(Text).text()
+
+
+def test_large_type_gives_the_topics_room_to_the_titles(computer):  # noqa: F811
+    student = computer("student", "natural")
+    lessons = student.visit("course").contents.lessons
+    for size, is_hidden in ((200, True), (100, False)):
+        student.services.settings.set("type size", size)
+        student.qtbot.waitUntil(
+            lambda it=is_hidden: lessons.isColumnHidden(1) == it, timeout=30_000
+        )

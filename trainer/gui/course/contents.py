@@ -1,6 +1,7 @@
 """The list of a course's lessons, by level."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from trainer.course.lessons import LEVELS, Lesson
@@ -14,7 +15,30 @@ from trainer.gui.widgets.tables import INK, VALUE, Bar, Table
 from trainer.gui.widgets.text import Text
 from trainer.support.words import counted
 
+_TOPIC, _LINES_FOR_TOPICS = 1, 50
+"""The column, and the width that it needs in heights of a line."""
 _DIGIT_SPACE = "\N{FIGURE SPACE}"
+
+
+class _Lessons(Table):
+    """Where room is short, the titles need it more than the topics."""
+
+    def __init__(self) -> None:
+        super().__init__("Lessons", ("Lesson", "Topic", "You", "Right"))
+        self.stretch(0)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def _fit(self) -> None:
+        is_narrow = self.width() < _LINES_FOR_TOPICS * self.fontMetrics().height()
+        self.setColumnHidden(_TOPIC, is_narrow)
 
 
 class Contents(QWidget):
@@ -27,8 +51,7 @@ class Contents(QWidget):
         self.system, self.student = SystemPicker(services.settings), StudentPicker(services)
         self.system.picked.connect(lambda name: services.settings.set("system", name))
         self.summary = Text(role="muted")
-        self.lessons = Table("Lessons", ("Lesson", "Topic", "You", "Right"))
-        self.lessons.stretch(0)
+        self.lessons = _Lessons()
         self.lessons.itemActivated.connect(self._open)
         self.open_button = button("Open the lesson", self._open, primary=True)
         self.notice = Notice("", "")
@@ -59,7 +82,7 @@ class Contents(QWidget):
             title = f"{str(number).rjust(digits, _DIGIT_SPACE)}.  {lesson.title}"
             cells: list[str | Bar] = [title, lesson.topic, words, score]
             rows[lesson] = self.lessons.add(cells, lesson.id, levels[lesson.level])
-            rows[lesson].setData(1, INK, "muted")
+            rows[lesson].setData(_TOPIC, INK, "muted")
             rows[lesson].setData(2, INK, "right" if state.is_done else None)
         self.lessons.expandAll()
         self._show_list(bool(states))
