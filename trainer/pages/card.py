@@ -79,7 +79,8 @@ def write_card_pdf(card: Card, path: Path) -> None:
 
 def _head(card: Card) -> str:
     names = marked(card.details.names) or f"Names {'_' * 30}"
-    return f'<p class="names">{names} &nbsp;·&nbsp; {marked(card.title)}</p>'
+    parts = dict.fromkeys((names, marked(card.title)))  # a system may be named after its pair
+    return f'<p class="names">{" &nbsp;·&nbsp; ".join(parts)}</p>'
 
 
 def _key(card: Card) -> str:
