@@ -18,7 +18,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
 from trainer.agreements.editing.own_file import make_our_own, suggested_path
-from trainer.bridge import Auction, Board, Call, Deal, parse_calls
+from trainer.bridge import PASS, Auction, Board, Call, Deal, parse_calls
 from trainer.course.course import course_for
 from trainer.course.studies import Studies
 from trainer.drills.building import Recipe, from_auction
@@ -95,7 +95,8 @@ def make_up_answers(window: MainWindow, days: range) -> None:
             exercise = Exercise(Problem(Board.numbered(number, Deal.shuffled(rng))), system)
             for step in (each for each in exercise.model.steps if exercise.asks(each.before)):
                 errs = rng.random() < 0.45 - day / 40
-                call = rng.choice(list(step.before.auction.legal_calls)) if errs else step.call
+                bids = [each for each in step.before.auction.legal_calls if each.is_bid][:5]
+                call = rng.choice([PASS] * 4 + bids) if errs else step.call
                 marking = exercise.grade(step.before, call)
                 answer = exercise.answer(
                     step.before, call, marking, student=window.services.student, system=system.name

@@ -17,7 +17,7 @@ def progress(teacher):
 
 def test_a_mistake_comes_back_on_a_fresh_hand_until_it_is_answered(teacher, progress):
     assert (progress.due.value.plain, progress.accuracy.value.plain) == ("1", "0% right")
-    assert "Bidding too low\nOpenings · Once" in teacher.sees
+    assert "Bidding too low (Openings)" in teacher.sees
     assert "2NT instead of 3NT after 1NT" in teacher.sees
     teacher.press("Review")
     assert teacher.hand != PROBLEM.hand

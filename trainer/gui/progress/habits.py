@@ -36,8 +36,8 @@ class HabitsPanel(Panel):
         for place, each in enumerate(self._rows):
             each.setVisible(place < len(habits))
         for place, habit in enumerate(habits):
-            self._names[place].set_text(habit.fault.capitalize())
-            self._details[place].set_text(" · ".join(filter(None, (habit.subject, habit.words))))
+            self._names[place].set_text(habit.name)
+            self._details[place].set_text(habit.words)
             self.buttons[place].setAccessibleName(f"Practise this: {habit.name}")
 
     def _ask(self, place: int) -> None:

@@ -228,9 +228,9 @@ class TodayScreen(Screen):
 
     def _match(self, standing: Standing) -> QWidget:
         sheet = standing.sheet
-        words = f"{sheet.partner or 'Partner'} is waiting for your call on "
+        words = f"{sheet.partner} is waiting for" if sheet.partner else "In your new match, it is"
         go = button("Bid them", partial(self.services.open_match, standing.match))
-        return _errand(f"{words}{counted(len(sheet.turns), 'board')}.", go)
+        return _errand(f"{words} your call on {counted(len(sheet.turns), 'board')}.", go)
 
     def _homework(self, homework: Homework) -> QWidget:
         def forget() -> None:
