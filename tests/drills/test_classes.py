@@ -9,7 +9,7 @@ from tests.drills.lessons import BOARD, PROBLEM, answer
 from trainer.bridge import Call
 from trainer.coach.marks import Mark
 from trainer.drills.answers import Tally
-from trainer.drills.classes import costing
+from trainer.drills.classes import costing, folder
 from trainer.drills.classes.folder import hand_in, tray_for
 from trainer.drills.classes.homework import from_mistakes, set_homework, set_own_homework
 from trainer.drills.classes.intake import collect, take_files
@@ -64,6 +64,30 @@ def test_a_file_counts_once_under_any_name(store, group):
     assert (again.students, again.repeats, again.faults) == ([], 3, {})
     assert collect(store, group).repeats == 0
     assert scores(store, group) == {"Ann": (2, 3)}
+
+
+def test_a_file_cut_anywhere_is_said_to_stop_short(store, group):
+    path = hand_in(results("Ann", "w"), group.folder)
+    whole = path.read_text("utf-8").rstrip()
+    for length in range(40, len(whole)):
+        path.write_text(whole[:length], "utf-8")
+        [fault] = collect(store, group).faults.values()
+        assert "stops short" in fault, whole[:length]
+    path.write_text(whole.replace(",", "", 1), "utf-8")
+    [fault] = collect(store, group).faults.values()
+    assert "stops short" not in fault
+
+
+def test_a_folder_of_too_many_files_is_refused_until_it_is_cleared(store, group, monkeypatch):
+    monkeypatch.setattr(folder, "FILE_LIMIT", 3)
+    hand_in(results("Ann", "r"), group.folder)
+    (photos := group.folder / "Photos").mkdir()
+    for number in range(3):
+        (photos / f"{number}.jpg").touch()
+    with pytest.raises(InputError, match="more than 3 files"):
+        collect(store, group)
+    (photos / "0.jpg").unlink()
+    assert collect(store, group).students == ["Ann"]
 
 
 def test_a_half_written_file_is_tried_again_and_the_rest_go_on(store, group):

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tests.drills.lessons import PROBLEM, SYSTEM
-from trainer.bridge import Board, Deal
+from trainer.bridge import Board, Deal, parse_calls
 from trainer.course.set_pages import page_for
 from trainer.drills.editing import asking, with_note
 from trainer.drills.exercises import Exercise
@@ -37,6 +37,16 @@ def test_problems_give_nothing_away_and_answers_give_the_reasons(drill):
     assert not re.search("3NT|Game raise|Count|North, 16", problems)
     assert "Answer: 3NT.</b> Game raise: 10+ HCP." in answers
     assert "Partner has shown 15–17 HCP" in answers
+
+
+def test_a_board_for_contrast_says_why_the_lesson_s_call_is_wrong(written):
+    deal = Deal.parse("N:AQ2.KJ3.A832.Q43 J98.T98.JTK.JT98 K43.AQ2.954.7652 T765.7654.Q76.AK")
+    nine = Problem(Board(deal), calls=parse_calls("1N P 2N"), key=2, definition="invite")
+    drill = DrillSet("Raises", written(SYSTEM).name, (PROBLEM, PROBLEM, nine))
+    *raises, contrast = answer_blocks(drill)
+    assert re.search(r"Why not 3NT\?</b> .*10\+ HCP.* 9", contrast)
+    assert "Why not" not in "".join(raises)
+    assert "Why not" not in "".join(answer_blocks(replace(drill, problems=(PROBLEM, nine))))
 
 
 @pytest.mark.parametrize("name", ["Pass", "Pass over notrump"])

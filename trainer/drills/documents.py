@@ -18,6 +18,8 @@ VALUE_LIMIT = 4_000_000
 _BY_HAND = 500_000
 """More values than anybody edits, and too many to look through for a repeated key."""
 
+_CUT_SHORT = "it stops short, as if only part of it had arrived. Ask for it again"
+
 _FORMAT = re.compile(r'format["”]\s{0,99}:\s{0,99}["“]bidtrainer-(\w+)')
 
 
@@ -55,7 +57,8 @@ class Format:
         except InputError as error:
             raise InputError(f"{source} is damaged: {error}") from None
         except json.JSONDecodeError as error:
-            raise InputError(f"{source} is damaged at line {error.lineno}: {error.msg}.") from None
+            why = _CUT_SHORT if _is_cut_short(text, error) else error.msg
+            raise InputError(f"{source} is damaged at line {error.lineno}: {why}.") from None
         except (ValueError, RecursionError):
             raise InputError(f"{source} is damaged: a value is too long or too deep.") from None
         try:
@@ -67,6 +70,11 @@ class Format:
             yield content
         except InputError as error:
             raise InputError(f"{source}: {error}") from None
+
+
+def _is_cut_short(text: str, error: json.JSONDecodeError) -> bool:
+    is_in_the_last_word = re.fullmatch(r"[\w.\\-]*[\s\0]*", text[error.pos :]) is not None
+    return error.msg != "Extra data" and (is_in_the_last_word or "Unterminated" in error.msg)
 
 
 def _dumped(value: object) -> str:

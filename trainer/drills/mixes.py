@@ -3,6 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, zip_longest
 
@@ -10,7 +11,8 @@ from trainer.bidding import Position
 from trainer.bridge import DOUBLE, REDOUBLE, Call, Vulnerability
 from trainer.dealing.boards import Mode
 from trainer.dealing.orders import ImpossibleError, NothingFoundError
-from trainer.drills.building import Recipe, along, from_definitions
+from trainer.drills.building import BOARD_LIMIT, Recipe, along, from_definitions
+from trainer.drills.choosing import clearest, with_spares
 from trainer.drills.sets import Problem
 from trainer.drills.topics import Topic
 from trainer.support.errors import InputError
@@ -100,9 +102,10 @@ def deal_mix(recipe: Recipe, mix: Mix, progress: Progress = unwatched) -> list[P
         own = replace(recipe, count=count, mode=Mode.NATURAL, seed=rng.getrandbits(32))
         if part == OTHERS:
             return _others(own, problems, mix, report)
-        if part.calls:
-            return along(own, part.calls, len(part.calls) - 1, report)
-        return from_definitions(own, part.definitions, report)
+        with suppress(NothingFoundError):  # a rare answer may have no boards to spare
+            spared = replace(own, count=min(with_spares(count), BOARD_LIMIT))
+            return clearest(_boards(spared, part, report), count)
+        return _boards(own, part, report)
 
     while len(problems) < total:
         for part in sorted(wanted, key=lambda each: each == OTHERS):
@@ -117,6 +120,12 @@ def deal_mix(recipe: Recipe, mix: Mix, progress: Progress = unwatched) -> list[P
         names = listed(part.name for part in failures)
         notify(f"No deal was found for: {names}. The other answers have more boards instead.")
     return min((rng.sample(problems, len(problems)) for _ in range(_SHUFFLES)), key=_unfairness)
+
+
+def _boards(recipe: Recipe, part: Part, progress: Progress) -> list[Problem]:
+    if part.calls:
+        return along(recipe, part.calls, len(part.calls) - 1, progress)
+    return from_definitions(recipe, part.definitions, progress)
 
 
 def _unfairness(problems: Sequence[Problem]) -> int:
@@ -154,7 +163,7 @@ def _others(
     if len(found) < recipe.count:
         rest = replace(recipe, count=recipe.count - len(found), seed=rng.getrandbits(32))
         found += _others(rest, taught, mix, progress)
-    return found[: recipe.count]
+    return clearest(found, recipe.count)
 
 
 def mix_in_words(problems: Sequence[Problem], most: int = 8) -> str:

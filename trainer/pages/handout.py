@@ -1,5 +1,6 @@
 """A set's problems, and its answers with their reasons, as blocks of HTML."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from trainer.bidding import Step
@@ -26,8 +27,15 @@ def problem_blocks(drill: DrillSet, progress: Progress = unwatched) -> list[str]
 
 
 def answer_blocks(drill: DrillSet, progress: Progress = unwatched) -> list[str]:
-    first, *others = (_answer(*each) for each in _exercises(drill, progress))
+    taught = _taught(drill)
+    first, *others = (_answer(*each, taught) for each in _exercises(drill, progress))
     return [title(f"Answers: {drill.heading}") + first, *others]
+
+
+def _taught(drill: DrillSet) -> str:
+    """The id of the agreement that answers most of the boards, if one does."""
+    times = Counter(problem.definition for problem in drill.problems).most_common(1)
+    return "".join(each for each, count in times if 2 * count > len(drill.problems))
 
 
 def _exercises(drill: DrillSet, progress: Progress) -> Iterator[tuple[int, Exercise]]:
@@ -50,7 +58,7 @@ def _problem(number: int, exercise: Exercise) -> str:
     return band(number, problem.board) + table([cells], 'width="100%" cellpadding="3"')
 
 
-def _answer(number: int, exercise: Exercise) -> str:
+def _answer(number: int, exercise: Exercise, taught: str) -> str:
     problem, model = exercise.problem, exercise.model
     key = len(exercise.question.auction) - (problem.kind is Kind.READ)
     contract = model.auction.contract
@@ -67,13 +75,13 @@ def _answer(number: int, exercise: Exercise) -> str:
         f'<td width="33%" valign="middle">{east}</td>'
     )
     calls = auction_table(model.auction, {key: model.auction.calls[key].symbol})
-    reasons = "".join(_reasons(exercise, key))
+    reasons = "".join(_reasons(exercise, key, taught))
     cells = f'<td width="51%">{table([deal])}</td><td width="49%">{calls}{reasons}</td>'
     commentary = f'<p class="small">{marked(problem.commentary)}</p>' if problem.commentary else ""
     return heading + table([cells], 'width="100%" cellpadding="3"') + commentary
 
 
-def _reasons(exercise: Exercise, key: int) -> Iterator[str]:
+def _reasons(exercise: Exercise, key: int, taught: str) -> Iterator[str]:
     """The answer first, and then the other calls that are worth a line."""
     problem, steps = exercise.problem, exercise.model.steps
     if problem.kind is Kind.READ:
@@ -81,6 +89,7 @@ def _reasons(exercise: Exercise, key: int) -> Iterator[str]:
         yield f'<p class="small" style="margin-top: 5px"><b>Partner has shown {solution}.</b></p>'
     else:
         yield f'<p class="small" style="margin-top: 5px">{_reason(exercise, steps[key])}</p>'
+        yield _temptation(exercise, steps[key], taught)
     if exercise.change:
         yield f'<p class="muted">{marked(str(exercise.change))}</p>'
     for step in steps:
@@ -106,6 +115,19 @@ def _reason(exercise: Exercise, step: Step) -> str:
         f"<i>{marked(note)}</i>" if note else "",
     ]
     return " ".join(filter(None, parts))
+
+
+def _temptation(exercise: Exercise, step: Step, taught: str) -> str:
+    """Why the lesson's own call is wrong, on a board that is there for the contrast."""
+    before = step.before
+    calls = {it.call for it in before.options if it.playable and it.definition.id == taught}
+    if len(calls) != 1 or exercise.expected(before) is not exercise.choice(before).call:
+        return ""
+    [call], system = calls, before.system
+    marking = Exercise(exercise.problem, system, strict=True).grade(before, call)
+    if not marking.nudge:
+        return ""
+    return f'<p class="small"><b>Why not {marked(call.symbol)}?</b> {marked(marking.nudge)}</p>'
 
 
 def _gloss(exercise: Exercise, step: Step) -> str:

@@ -2,12 +2,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
-from tests.drills.lessons import PROBLEM, SYSTEM
+from tests.drills.lessons import PROBLEM, SYSTEM, answer
 from tests.drills.test_cards import CARDS
-from tests.drills.test_classes import results
+from tests.drills.test_classes import TWELVE, results
 from tests.gui.drills.test_drills import stored, with_set
 from trainer.bridge import Seat
+from trainer.coach.marks import Mark
 from trainer.drills.classes.folder import hand_in
+from trainer.drills.classes.homework import set_homework
+from trainer.drills.results import Results
 from trainer.drills.topics import Topic
 from trainer.gui.drills.agreements import DefinitionsSource
 
@@ -88,6 +91,30 @@ def test_a_topic_is_typed_and_its_mix_is_set(teacher):
     assert builder.count.value() == 3
     teacher.press("Deal the boards")
     assert "3 boards: 3 × 3NT" in teacher.sees
+    teacher.press("Done")
+    teacher.press("New set…")
+    assert (builder.definitions.search.text(), "No agreement" in teacher.sees) == ("", False)
+    teacher.fill(builder.definitions.search, "game raises for four tables")
+    assert "No agreement has all those words" in teacher.sees
+
+
+def test_the_record_shows_unfinished_homework_and_whose_calls_are_whose(teacher, tmp_path):
+    drills, store = (
+        with_set(teacher, PROBLEM, replace(PROBLEM, id="second")),
+        teacher.services.store,
+    )
+    group, drill = store.save_class("Tuesday", tmp_path), store.load_set("Raises")
+    store.enrol(group, "Bo")
+    set_homework(store, group, drill, None, tmp_path)
+    wrong = answer(given="P", mark=Mark.WRONG, problem_id=PROBLEM.id, **TWELVE)
+    hand_in(Results("Ann", drill.id, "Raises", (wrong,)), tmp_path)
+    drills.classroom.refresh()
+    drills.tabs.setCurrentIndex(1)
+    teacher.settle()
+    look(teacher, drills.classroom)
+    view = drills.classroom.view
+    assert view.homework.rows()[0][-1] == "Bo; only part: Ann"
+    assert view.mistakes.rows()[0][2] == "1NT (Pass)"
 
 
 def test_a_set_is_named_after_the_heading_that_covers_what_is_ticked(qapp, written):
@@ -99,6 +126,11 @@ def test_a_set_is_named_after_the_heading_that_covers_what_is_ticked(qapp, writt
     assert source.suggested_name() == "Raises"
     source.tick(["invite"])
     assert source.suggested_name() == "Lesser raises"
+    namesakes = [Topic("Raise", each.definition) for each in (first, second)]
+    source.set_topics(
+        [Topic(str(n), None, [it]) for n, it in enumerate(namesakes)], ["game", "invite"]
+    )
+    assert source.suggested_name() == "Raise"
 
 
 def test_cards_are_moved_by_mouse_by_key_and_by_typing(teacher):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from trainer.drills.documents import DRILL, RESULTS
@@ -14,6 +14,8 @@ from trainer.support.errors import InputError
 from trainer.support.files import file_stem, is_folder, read_text, write_atomically
 
 TRAY = "Handed in"
+FILE_LIMIT = 10_000
+"""Of any kind, in the folder and those just inside it: they are looked at every few seconds."""
 _NOTE = (
     "Open your homework from the folder above this one, and answer the boards.\n"
     "Then choose Hand in, and your results are put here for your teacher.\n"
@@ -60,25 +62,36 @@ def hand_in(results: Results, folder: Path) -> Path:
     return path
 
 
-def results_files(folder: Path, others: Collection[Path] = ()) -> Iterator[Path]:
+def results_files(folder: Path, others: Collection[Path] = ()) -> list[Path]:
     """Those in the folder, or in one just inside it that is not among the `others`.
 
     A service that shares folders may add to the end of a copy's name. Raises `InputError`.
     """
     _check_is_there(folder)
+    files = list(islice(_files(folder, others), FILE_LIMIT + 1))
+    if len(files) > FILE_LIMIT:
+        raise InputError(
+            f"{folder} holds more than {FILE_LIMIT:,} files, which is too many to look through. "
+            "Give the class a folder of its own, or move the old files out."
+        )
+    return sorted((path for path in files if RESULTS.suffix in path.name.lower()), key=str)
+
+
+def _files(folder: Path, others: Collection[Path]) -> Iterator[Path]:
     for entry in _entries(folder):
-        if entry not in others:
-            inside = _entries(entry, strict=entry.name == TRAY) if is_folder(entry) else [entry]
-            yield from (path for path in inside if RESULTS.suffix in path.name.lower())
+        if not is_folder(entry):
+            yield entry
+        elif entry not in others:
+            yield from _entries(entry, strict=entry.name == TRAY)
 
 
-def _entries(folder: Path, *, strict: bool = True) -> list[Path]:
+def _entries(folder: Path, *, strict: bool = True) -> Iterator[Path]:
     try:
-        return sorted((path for path in folder.iterdir() if path.name[0] != "."), key=str)
+        with os.scandir(folder) as found:
+            yield from (folder / each.name for each in found if each.name[0] != ".")
     except OSError as error:
         if strict:
             raise InputError(f"Cannot look in {folder}: {error.strerror}.") from error
-        return []
 
 
 def _check_is_there(folder: Path) -> None:

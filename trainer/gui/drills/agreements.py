@@ -40,11 +40,14 @@ class DefinitionsSource(Source):
         self.tree.setMinimumHeight(300)
         self.tree.itemChanged.connect(self._follow_tick)
         self.count = Text(role="muted", wrap=False)
+        self.nothing = Text("No agreement has all those words. Try fewer, or another name for it.")
+        self.nothing.hide()
         self._items: list[QTreeWidgetItem] = []
         self._topics: dict[str, Topic] = {}
         self._is_tick_waiting = False
         untick = button("Untick all", partial(self.tick, ()), flat=True)
-        self.body.addLayout(column(self.search, self.tree, row(self.count, None, untick)))
+        foot = row(self.count, None, untick)
+        self.body.addLayout(column(self.search, self.nothing, self.tree, foot))
 
     def set_topics(self, topics: Sequence[Topic], ticked: Collection[str] = ()) -> None:
         self._items, self._topics = [], {}
@@ -77,7 +80,7 @@ class DefinitionsSource(Source):
         for item in self._items:
             item.setCheckState(0, _TICKED if item.data(0, VALUE) in identities else _CLEAR)
         self.tree.blockSignals(False)
-        for item in self._ticked():
+        for item in reversed(self._ticked()):  # ending with the first in view
             self.tree.scrollToItem(item)  # which opens the branches above it
         self._count()
 
@@ -140,6 +143,7 @@ class DefinitionsSource(Source):
                 parent.setHidden(False)
                 parent.setExpanded(True)
                 parent = parent.parent()
+        self.nothing.setVisible(bool(self._items) and all(it.isHidden() for it in self._items))
         self._count()
 
     def identities(self) -> list[str]:
@@ -153,6 +157,8 @@ class DefinitionsSource(Source):
         headings = [item.data(0, _GROUPS) for item in self._ticked()]
         nearest = {each[-1] for each in headings}
         groups = list(dict.fromkeys(next(it for it in each if it in nearest) for each in headings))
+        if len(groups) > 1 and len(names := {topic.name for topic in self.topics}) == 1:
+            return names.pop()
         return " and ".join(groups) if 0 < len(groups) <= 2 else "Mixed topics"
 
 

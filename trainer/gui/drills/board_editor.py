@@ -63,6 +63,7 @@ class BoardEditor(QWidget):
         self.note = QLineEdit(placeholderText="Shown once the call is made", maxLength=1 << 20)
         self.commentary = QPlainTextEdit(tabChangesFocus=True)
         self.commentary.setPlaceholderText("Commentary on the whole board, shown at the end")
+        self.commentary.setMinimumHeight(2 * self.fontMetrics().height())
         self.commentary.installEventFilter(self)
         self.accepted.editingFinished.connect(self.commit)
         self.note.editingFinished.connect(self.commit)

@@ -122,6 +122,7 @@ class Builder(QWidget):
             field.setEnabled(not adding_to)
         if ticked:
             self.sources.setCurrentWidget(self.definitions)
+        self.definitions.search.clear()
         self.complaint.hide()
         self._explain()
         self._load_topics(ticked)

@@ -28,11 +28,12 @@ class CardEditor(FormDialog):
     def __init__(
         self, parent: QWidget, problem: Problem, systems: Systems, save: Callable[[Problem], object]
     ) -> None:
-        super().__init__(parent, "Change the cards", "Use these cards", lines=(44, 0))
+        super().__init__(parent, "Change the cards", "Use these cards", lines=(48, 0))
         self._problem, self._systems, self._save = problem, systems, save
         self._cards = Layout.of(problem.board.deal)
         self._lifted: Card | None = None
         self._typed: set[Seat] = set()
+        self._room = 0
         self.hands = {seat: HandOfCards(seat) for seat in Seat}
         self.fields = {seat: QLineEdit(placeholderText="Or type xx KQxx Axxx xxx") for seat in Seat}
         self.outcome = Text()
@@ -98,6 +99,9 @@ class CardEditor(FormDialog):
             calls = " ".join(call.symbol for call in new.calls)
             words = f"{what_changed(self._problem, new)}  From {new.board.dealer.word}: {calls}"
         self.outcome.set_text(words)
+        if self.isVisible() and self.outcome.heightForWidth(self.outcome.width()) > self._room:
+            self._room = self.outcome.heightForWidth(self.outcome.width())
+            self._fit()
 
     def _edited(self) -> Problem:
         return with_deal(self._problem, self._cards.deal, self._systems)

@@ -79,7 +79,7 @@ class HomeworkDialog(FormDialog):
     def __init__(
         self, parent: QWidget, services: Services, group: Class, done: Callable[[], object]
     ) -> None:
-        super().__init__(parent, "Set homework", "Send it", lines=(30, 0))
+        super().__init__(parent, "Set homework", "Send it", lines=(38, 0))
         self._services, self._group, self._done = services, group, done
         store, today = services.store, now().date()
         given = {each.set_id for each in store.homework(group)}

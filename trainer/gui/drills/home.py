@@ -37,6 +37,7 @@ class Home(QWidget):
             layout = column(*pages)
             layout.setContentsMargins(0, MARGIN, 0, 0)
             self.tabs.addTab(holding(layout), name)
+        self.tabs.currentChanged.connect(lambda tab: self.student.setVisible(tab == 0))
         tools = Flow(
             self.student, button("Import…", import_files), button("New set…", new_set, primary=True)
         )

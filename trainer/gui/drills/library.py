@@ -88,6 +88,8 @@ class Library(QWidget):
         set_tone(self.trouble, "wrong")
         self._panel = Panel()
         self._panel.body.addLayout(self._details())
+        for each in (self.lesson_button, self.read_button, self._progress):
+            each.hide()  # until a set has been opened
         self.setLayout(
             column(scrolling(Columns((self.sets, 1), (scrolling(self._panel), 1), lines=30)))
         )

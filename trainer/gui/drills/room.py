@@ -59,6 +59,7 @@ class Room(QDialog):
         page = column(self.heading, middle, self._toolbar, margin=_MARGIN)
         page.setStretch(1, 1)
         self.setLayout(page)
+        self.setGeometry(parent.screen().geometry())  # for a desktop that refuses a full screen
         self._open(place)
 
     def _tools(self) -> QWidget:

@@ -18,7 +18,8 @@ from trainer.drills.classes.records import (
     Work,
 )
 from trainer.drills.reports import question_words
-from trainer.drills.roll import Member
+from trainer.drills.roll import Asked, Member
+from trainer.drills.sets import Kind
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.parts import tabs
 from trainer.gui.widgets.tables import INK, VALUE, Bar, Table
@@ -115,7 +116,7 @@ class TermView(QWidget):
     def _add_student(self, student: StudentRecord) -> None:
         missing = [each.title for each in reversed(student.missing)]
         owed = [f"part of {each.homework.title}" for each in student.work if each.is_unfinished]
-        count = f"{len(missing + owed)}: " * (len(missing + owed) > 1)
+        count = f"{len(missing + owed)} sets: " * (len(missing + owed) > 1)
         cells = (_trend(student.trend), count + ", ".join(missing + owed))
         item = self.students.add(
             [
@@ -143,9 +144,15 @@ class TermView(QWidget):
         due = day_words(homework.due) + " (overdue)" * is_late if homework.due else ""
         count = f"{len(record.handed_in)} of {len(record.handed_in + record.missing)}"
         dates, bar = (day_words(homework.set_on), due), _score(record.tally)[0]
-        item = self.homework.add(
-            [record.title, *dates, bar, count, _names(record.missing)], homework.number
+        begun = _names(
+            student.member
+            for student in self._students.values()
+            if any(
+                it.homework.number == homework.number and it.is_unfinished for it in student.work
+            )
         )
+        owing = "; ".join(filter(None, (_names(record.missing), begun and f"only part: {begun}")))
+        item = self.homework.add([record.title, *dates, bar, count, owing], homework.number)
         item.setData(2, INK, "wrong" if is_late else None)
 
     def _add_topic(self, topic: TopicRecord, parent: QTreeWidgetItem | None) -> None:
@@ -166,9 +173,19 @@ class TermView(QWidget):
         lost = "" if mistake.imps is None else f"{mistake.lost:.1f}"
         who = f"{count}: " * (count > 1) + _names(mistake.students)
         self.mistakes.add(
-            [lost, *question_words(question), mistake.words, question.definition_name, who],
+            [lost, *_hand_and_auction(question), mistake.words, question.definition_name, who],
             f"{question.number} {mistake.given}",
         )
+
+
+def _hand_and_auction(question: Asked) -> tuple[str, str]:
+    """With the opponents' calls in brackets, or an overcall would look like a response."""
+    hand, auction = question_words(question)
+    if not question.auction.strip():
+        return hand, auction
+    calls = auction.split()
+    own = len(calls) - (question.kind is Kind.READ)  # a reading ends with partner's call
+    return hand, " ".join(f"({it})" if (own - at) % 2 else it for at, it in enumerate(calls))
 
 
 def _names(students: Iterable[Member]) -> str:
