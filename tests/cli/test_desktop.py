@@ -7,7 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 from trainer.cli import program
-from trainer.gui.window import FILE_KINDS
+from trainer.drills.exchange import SUFFIXES
+from trainer.drills.results import RESULTS
+from trainer.formats.machines import MACHINES
+from trainer.language.sources import SUFFIX
+from trainer.partners.sheets import MATCH
 from trainer.support.file_types import OUR_OWN, SHARED
 
 pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="a Linux command")
@@ -72,6 +76,6 @@ def test_elsewhere_it_says_what_to_use(monkeypatch):
     assert "Bidding Trainer.command" in desktop().stderr
 
 
-def test_the_desktop_is_offered_just_what_the_window_opens():
-    offered = FILE_KINDS.rstrip(")").replace(" ", "").split("*")[1:]
-    assert sorted(offered) == sorted([*OUR_OWN, *SHARED])
+def test_the_desktop_is_offered_every_kind_of_file_that_we_write_and_read():
+    written = {*SUFFIXES, *MACHINES, RESULTS.suffix, MATCH.suffix, SUFFIX}
+    assert written <= {*OUR_OWN, *SHARED}

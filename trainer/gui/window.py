@@ -20,6 +20,7 @@ from trainer.gui.status import StatusBar
 from trainer.gui.widgets.layout import holding, row
 from trainer.language.sources import MAIN_FILE
 from trainer.support.errors import InputError
+from trainer.support.file_types import BML, MATCH, OUR_OWN, RESULTS, SHARED, SYSTEM, file_filter
 from trainer.support.locations import user_folder
 from trainer.table.sessions import Session, Topic
 from trainer.table.welcome import Knowledge, Question
@@ -35,12 +36,6 @@ if TYPE_CHECKING:  # these are slow to import
     from trainer.gui.today.welcome import Welcome
     from trainer.partners.match import Match
 
-SYSTEM_SUFFIXES = (".bid", ".bml")
-MATCH_SUFFIX = ".match"
-RESULTS_SUFFIX = ".results"
-FILE_KINDS = (
-    "Bridge files (*.pbn *.lin *.dup *.dlm *.bri *.drill *.results *.dlr *.bid *.bml *.match)"
-)
 USUAL_SIZE = QSize(1280, 760)
 FRAME = QSize(16, 48)
 """Room for the title bar and borders, whose size is not known until the window is shown."""
@@ -139,7 +134,8 @@ class MainWindow(QMainWindow):
         return screen
 
     def choose_file(self) -> None:
-        if path := dialogs.file_to_open(self, self.services.settings, "Open", FILE_KINDS):
+        kinds = file_filter("Bridge files", *OUR_OWN, *SHARED)
+        if path := dialogs.file_to_open(self, self.services.settings, "Open", kinds):
             self.open_file(path)
 
     def open_file(self, path: Path) -> None:
@@ -147,7 +143,7 @@ class MainWindow(QMainWindow):
         try:
             if not path.exists():
                 raise InputError(f"Cannot open {path}: there is no such file.")
-            is_system = path.is_dir() or path.suffix.lower() in SYSTEM_SUFFIXES
+            is_system = path.is_dir() or path.suffix.lower() in (SYSTEM, BML)
             if _is_a_match(path):
                 self.go_to("partners")
             elif not self.front.wants(path):
@@ -212,7 +208,7 @@ class MainWindow(QMainWindow):
     def _open_data(self, data: QMimeData | None) -> None:
         links = data.urls() if data else []
         files = [Path(link.toLocalFile()) for link in links if link.isLocalFile()]
-        results = [path for path in files if path.suffix.lower() == RESULTS_SUFFIX]
+        results = [path for path in files if path.suffix.lower() == RESULTS]
         together = set(results) if len(results) > 1 else set()
         for path in files:
             if path not in together:
@@ -288,5 +284,5 @@ class MainWindow(QMainWindow):
 def _is_a_match(path: Path) -> bool:
     """A file from partner, or a folder that holds one and is not a system."""
     if path.is_dir():
-        return any(path.glob(f"*{MATCH_SUFFIX}")) and not (path / MAIN_FILE).exists()
-    return path.suffix.lower() == MATCH_SUFFIX
+        return any(path.glob(f"*{MATCH}")) and not (path / MAIN_FILE).exists()
+    return path.suffix.lower() == MATCH

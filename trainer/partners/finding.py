@@ -11,7 +11,7 @@ from trainer.partners.folders import Contents, listing, read_folder
 from trainer.partners.kept import Kept, all_kept, path_of
 from trainer.partners.match import Match, Standing
 from trainer.partners.merging import guest_of, merged
-from trainer.partners.sheets import Sheet, read_sheet
+from trainer.partners.sheets import MATCH, Sheet, read_sheet
 from trainer.partners.terms import HOST, name_key, player_name
 from trainer.support.errors import InputError, quoted
 
@@ -61,7 +61,7 @@ def match_for(sheet: Sheet) -> Match | None:
 
     Should both partners use this computer, the file is for the one who did not write it.
     """
-    kept = all_kept(f"{sheet.terms.id}-*.match")
+    kept = all_kept(f"{sheet.terms.id}-*{MATCH.suffix}")
     reader = min(kept, key=lambda each: each.sheet.seat is sheet.seat, default=None)
     return Match(reader.folder, reader.sheet.player, sheet.terms.id) if reader else None
 

@@ -25,6 +25,7 @@ from trainer.gui.widgets.parts import Notice, toolbar
 from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.text import Text, rich, set_tone
 from trainer.support.errors import InputError, quoted
+from trainer.support.file_types import RESULTS, file_filter
 from trainer.support.progress import Progress
 from trainer.support.words import counted
 
@@ -217,7 +218,8 @@ class Classroom(QWidget):
 
     def choose_files(self) -> None:
         settings = self._services.settings
-        if paths := dialogs.files_to_open(self, settings, "Open results", "Results (*.results)"):
+        kinds = file_filter("Results", RESULTS)
+        if paths := dialogs.files_to_open(self, settings, "Open results", kinds):
             self.add_files(paths)
 
     def add_files(self, paths: Sequence[Path]) -> None:

@@ -24,11 +24,11 @@ from trainer.gui.screen import Screen
 from trainer.gui.services import Services
 from trainer.gui.widgets.layout import MARGIN, column
 from trainer.support.errors import InputError, quoted
+from trainer.support.file_types import BOARDS, DEALER_SCRIPTS, DRILL, file_filter
 from trainer.support.files import read_text
 from trainer.table.sessions import Session
 
-_BOARD_FILES = "Boards and drills (*.pbn *.lin *.dup *.dlm *.bri *.drill *.txt)"
-_SCRIPT_SUFFIXES = (".dlr", ".dl")
+_BOARD_FILES = file_filter("Boards and drills", *BOARDS, DRILL, ".txt")
 
 
 class DrillsScreen(Screen):
@@ -223,7 +223,7 @@ class DrillsScreen(Screen):
             self.open_file(path)
 
     def open_file(self, path: Path) -> None:
-        if path.suffix.lower() in _SCRIPT_SUFFIXES:
+        if path.suffix.lower() in DEALER_SCRIPTS:
             self.new_set()
             self.builder.script.open(path)
             self.builder.sources.setCurrentWidget(self.builder.script)

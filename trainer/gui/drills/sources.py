@@ -17,6 +17,7 @@ from trainer.gui.widgets.layout import GAP, button, column, row
 from trainer.gui.widgets.parts import form, heading_row
 from trainer.gui.widgets.pickers import Picker, SeatPicker
 from trainer.gui.widgets.text import Text
+from trainer.support.file_types import DEALER_SCRIPTS, file_filter
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.notices import notify
 from trainer.support.progress import Progress
@@ -91,7 +92,7 @@ class ScriptSource(Source):
         self.body.addLayout(column(self.script, foot))
 
     def _choose(self) -> None:
-        kinds = "Dealer scripts (*.dlr *.dl *.txt)"
+        kinds = file_filter("Dealer scripts", *DEALER_SCRIPTS, ".txt")
         if path := dialogs.file_to_open(self, self._settings, "Open a script", kinds):
             self.open(path)
 

@@ -20,6 +20,7 @@ from trainer.partners.finding import invitation_at, known_matches, match_for
 from trainer.partners.folders import Stamp, is_match_file, stamp
 from trainer.partners.match import Match, Standing
 from trainer.partners.sheets import Sheet
+from trainer.support.file_types import MATCH, file_filter
 
 WATCH_MILLISECONDS = 100
 """The folders are asked, since not every service or network drive announces its changes."""
@@ -144,7 +145,7 @@ class PartnersScreen(Screen):
         self.page.open(standing)
 
     def _choose_file(self) -> None:
-        settings, kinds = self.services.settings, "Matches (*.match)"
+        settings, kinds = self.services.settings, file_filter("Matches", MATCH)
         if path := dialogs.file_to_open(self, settings, "Open partner's file", kinds):
             self.open_file(path)
 

@@ -17,6 +17,7 @@ from trainer.gui.system.results import ResultsPage, auction_cell
 from trainer.gui.widgets.layout import button
 from trainer.language import System
 from trainer.support.errors import InputError
+from trainer.support.file_types import RESULTS, file_filter
 from trainer.support.words import counted
 
 _QUESTIONS = 12
@@ -43,7 +44,7 @@ class QuizPage(ResultsPage):
         )
 
     def choose_files(self) -> None:
-        settings, kinds = self.current.services.settings, "Results (*.results)"
+        settings, kinds = self.current.services.settings, file_filter("Results", RESULTS)
         paths = dialogs.files_to_open(self, settings, "Open both partners' results", kinds)
         if len(paths) == 1:
             paths += dialogs.files_to_open(self, settings, "Open partner's results", kinds)

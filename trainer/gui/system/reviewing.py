@@ -23,6 +23,7 @@ from trainer.gui.system.results import ResultsPage, auction_cell, caption
 from trainer.gui.system.scope import OtherSystem
 from trainer.gui.widgets.layout import button, holding, row
 from trainer.gui.widgets.pickers import Picker
+from trainer.support.file_types import WITH_AUCTIONS, file_filter
 from trainer.support.progress import Progress
 from trainer.support.words import counted
 
@@ -64,7 +65,8 @@ class ReviewPage(ResultsPage):
         self.opponents.picked.connect(self._review)
 
     def choose_file(self) -> None:
-        settings, kinds = self.current.services.settings, "Boards (*.pbn *.lin *.txt)"
+        settings = self.current.services.settings
+        kinds = file_filter("Boards", *WITH_AUCTIONS, ".txt")
         if path := dialogs.file_to_open(self, settings, "Open boards to review", kinds):
             self.open_file(path)
 

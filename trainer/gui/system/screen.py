@@ -33,8 +33,8 @@ from trainer.gui.widgets.pickers import SystemPicker
 from trainer.gui.widgets.text import Text, set_tone
 from trainer.language import System
 from trainer.language.sources import main_file
+from trainer.support.file_types import BML, WITH_AUCTIONS, file_filter
 
-_BOARDS = (".pbn", ".lin")
 _NOTICES_IN_VIEW = 3
 
 
@@ -127,12 +127,12 @@ class SystemScreen(Screen):
         return self.editing.may_leave()
 
     def wants(self, path: Path) -> bool:
-        return self.tabs.currentWidget() is self.reviewing and path.suffix.lower() in _BOARDS
+        return self.tabs.currentWidget() is self.reviewing and path.suffix.lower() in WITH_AUCTIONS
 
     def open_file(self, path: Path) -> None:
         if self.wants(path):
             self.reviewing.open_file(path)
-        elif path.suffix.lower() == ".bml":
+        elif path.suffix.lower() == BML:
             self._import_bml(path)
         else:
             self.open_system(str(main_file(path)))
@@ -162,7 +162,7 @@ class SystemScreen(Screen):
             MakeOurOwnDialog(self, base.name if base else self.current.name, take).open()
 
     def _choose_bml(self) -> None:
-        settings, kinds = self.services.settings, "BML (*.bml *.txt *.org)"
+        settings, kinds = self.services.settings, file_filter("BML", BML, ".txt", ".org")
         if path := dialogs.file_to_open(self, settings, "Import BML notes", kinds):
             self._import_bml(path)
 

@@ -16,6 +16,7 @@ from trainer.gui.settings import Settings
 from trainer.language import shipped_names
 from trainer.language.levels import level_files
 from trainer.language.sources import shipped_files
+from trainer.support.file_types import SYSTEM, file_filter
 from trainer.support.words import capitalised
 
 Value = TypeVar("Value")
@@ -124,7 +125,8 @@ class SystemPicker(Picker[str]):
             self._shown = self.value
         else:
             self.set_value(self._shown)
-            path = dialogs.file_to_open(self, self._settings, "Open a system", "Systems (*.bid)")
+            kinds = file_filter("Systems", SYSTEM)
+            path = dialogs.file_to_open(self, self._settings, "Open a system", kinds)
             if path is None:
                 return
             self._settings.remember("own systems", path)
