@@ -5,6 +5,7 @@ import pytest
 
 from trainer.bridge import (
     Auction,
+    Board,
     Call,
     Contract,
     Deal,
@@ -126,3 +127,14 @@ def test_a_deal_may_be_a_pasted_tag_or_leave_one_hand_out():
     assert Deal.parse(f"E:{deal[Seat.EAST]} - {deal[Seat.WEST]} {deal[Seat.NORTH]}") == deal
     with pytest.raises(InputError, match="in two hands"):
         Deal.parse(f"N:{deal[Seat.EAST]} - {deal[Seat.EAST]} {deal[Seat.NORTH]}")
+
+
+@pytest.mark.parametrize("turns", range(-1, 4))
+@pytest.mark.parametrize("vulnerability", Vulnerability)
+def test_on_a_turned_board_each_hand_keeps_its_turn_and_its_vulnerability(vulnerability, turns):
+    board = Board(Deal.shuffled(random.Random(1)), Seat.EAST, vulnerability)
+    turned = board.turned(turns)
+    assert turned.deal[turned.dealer] == board.deal[board.dealer]
+    for seat in Seat:
+        assert turned.deal[seat.after(turns)] == board.deal[seat]
+        assert turned.vulnerability.covers(seat.after(turns)) == vulnerability.covers(seat)

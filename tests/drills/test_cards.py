@@ -4,8 +4,9 @@ import pytest
 
 from tests.drills.lessons import BOARD, PROBLEM
 from trainer.bridge import Call, Deal, Seat
+from trainer.bridge.cards import card_words
 from trainer.drills.building import Recipe, typed_in
-from trainer.drills.cards import Layout, card_words, what_changed, with_deal
+from trainer.drills.cards import Layout, what_changed, with_deal
 from trainer.drills.editing import overruled, with_note
 from trainer.drills.plain import problem_as_plain, problem_from_plain
 from trainer.support.errors import InputError

@@ -114,7 +114,7 @@ def _judged(
         seat = position.turn
         if seat in seats and (hand := record.hands[seat]) is not None:
             graded = grade(position, hand, call, progress=progress)
-            if graded.mark in (Mark.RIGHT, Mark.ALSO):
+            if graded.mark.is_right:
                 yield None
             else:
                 cost = cost_of(position, hand, graded, progress) if priced else graded.cost

@@ -54,6 +54,11 @@ class Call:
             return "Pass" if self is PASS else self.text
         return f"{self.level}{self.strain.symbol}"
 
+    @property
+    def verb(self) -> str:
+        """``bid``, ``pass``, ``double`` or ``redouble``."""
+        return {"P": "pass", "X": "double", "XX": "redouble"}.get(self.text, "bid")
+
     def __str__(self) -> str:
         return self.text
 

@@ -25,6 +25,11 @@ def holding_text(holding: int) -> str:
     return "".join(RANKS[rank] for rank in range(12, -1, -1) if holding >> rank & 1)
 
 
+def card_words(card: int) -> str:
+    """``♠10``, from a card's number: 13 * suit + rank."""
+    return SUITS[card // 13].symbol + RANKS[card % 13].replace("T", "10")
+
+
 @lru_cache(maxsize=1 << 14)
 def parse_holding(text: str) -> int:
     """One suit's cards in any case and order, with ``10`` for the ten and ``-`` for a void."""
@@ -178,3 +183,8 @@ class Board:
     def numbered(cls, number: int, deal: Deal) -> "Board":
         """With the dealer and vulnerability that duplicate boards of this number have."""
         return cls(deal, Seat.dealer_of_board(number), Vulnerability.of_board(number))
+
+    def turned(self, turns: int) -> "Board":
+        """The same board so many seats further clockwise, dealer and vulnerability too."""
+        deal, dealer = self.deal.turned(turns), self.dealer.after(turns)
+        return Board(deal, dealer, self.vulnerability.turned(turns))

@@ -77,6 +77,11 @@ class Vulnerability(Enum):
             Vulnerability.EW if seat % 2 else Vulnerability.NS
         )
 
+    def turned(self, turns: int) -> "Vulnerability":
+        """Once everybody has moved so many seats."""
+        swapped = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
+        return swapped.get(self, self) if turns % 2 else self
+
     @property
     def words(self) -> str:
         return {"none": "Nobody", "ns": "N-S", "ew": "E-W", "both": "Both"}[

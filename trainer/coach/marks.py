@@ -13,6 +13,10 @@ class Mark(StrEnum):
     """A matter of judgement: it breaks no agreement, and does about as well."""
     WRONG = "wrong"
 
+    @property
+    def is_right(self) -> bool:
+        return self in (Mark.RIGHT, Mark.ALSO)
+
 
 HEADINGS = {Mark.RIGHT: "Right", Mark.ALSO: "Also right", Mark.CLOSE: "Close", Mark.WRONG: "Wrong"}
 SIGNS = {Mark.RIGHT: "✓", Mark.ALSO: "✓", Mark.CLOSE: "≈", Mark.WRONG: "✗"}

@@ -16,10 +16,10 @@ from trainer.hands.conditions import ALWAYS
 from trainer.hands.misses import miss
 from trainer.hands.quantities import HCP
 from trainer.language import Forcing
+from trainer.language.syntax.keywords import QUESTIONS
 from trainer.support.words import capitalised
 
 NO_BREACH = "breaks no agreement."
-_QUESTIONS = frozenset({"ask", "relay", "transfer"})
 _LONG_SUIT = 5
 _NEAR = 2
 """A call that the hand misses by no more than this (two points, or a card) is worth a word."""
@@ -189,7 +189,7 @@ def _forgotten_convention(
 def _question(position: Position) -> Step | None:
     """Partner's last call, if it asks for an answer."""
     step = position.steps[-2] if len(position.steps) > 1 else None
-    return step if step and any(option.tags & _QUESTIONS for option in step.options) else None
+    return step if step and any(option.tags & QUESTIONS for option in step.options) else None
 
 
 def _no_answer(position: Position, call: Call, question: Step) -> str:

@@ -8,7 +8,7 @@ from trainer.agreements.illustrations import Illustration, illustrations
 from trainer.agreements.library import Entry
 from trainer.agreements.notes.rows import live_options
 from trainer.bidding import Option, Position
-from trainer.bridge import PASS, Auction, Call, Seat, Vulnerability
+from trainer.bridge import PASS, Auction, Call, Seat
 from trainer.course.filling import FEWEST_HANDS
 from trainer.course.lessons import LEVELS, SUFFIX, Lesson, OpenDrill
 from trainer.course.markup import Draft, HandDraft, RowDraft, TableDraft, Words, parse_page
@@ -31,7 +31,6 @@ _TOPICS = {
     "slam": "Slams",
 }
 _MOST_TABLES, _MOST_ROWS, _MOST_HANDS = 3, 8, 4
-_OTHER_SIDE = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
 
 
 def conventions_played(system: System) -> list[Switch]:
@@ -121,9 +120,8 @@ def _for_south(auction: Auction) -> Auction:
 
 
 def _worked(shown: Illustration) -> HandDraft:
-    example, vulnerability = shown.example, shown.example.vulnerability
-    if example.auction.turn.side != Seat.SOUTH.side:
-        vulnerability = _OTHER_SIDE.get(vulnerability, vulnerability)
+    example = shown.example
+    vulnerability = example.vulnerability.turned(Seat.SOUTH - example.auction.turn)
     worked = HandDraft(_for_south(example.auction), example.hand, example.call, vulnerability)
     return replace(worked, tempting=shown.otherwise.call) if shown.otherwise else worked
 

@@ -1,10 +1,9 @@
 """An auction as a teacher would tell it to the player whose turn it is."""
 
-from trainer.bridge import DOUBLE, PASS, REDOUBLE, Auction
+from trainer.bridge import PASS, Auction
 from trainer.bridge.shorthand import jotted
 from trainer.support.words import capitalised
 
-_VERBS = {PASS: "pass", DOUBLE: "double", REDOUBLE: "redouble"}
 _MOST_TOLD = 5
 
 
@@ -18,8 +17,8 @@ def recounted(auction: Auction) -> str:
         seat = auction.seat_of(index)
         if call is PASS and seat.side != you.side and any(each.is_bid for each in auction.calls):
             continue
-        who = {you: "you", you.partner: "partner"}.get(seat, seat.name.title())
-        verb = _VERBS.get(call, "bid" if is_open else "open")
+        who = {you: "you", you.partner: "partner"}.get(seat, seat.word)
+        verb = "open" if call.is_bid and not is_open else call.verb
         if seat is not you:
             verb += "es" if call is PASS else "s"
         clauses.append(f"{who} {verb} {call.symbol}" if call.is_bid else f"{who} {verb}")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from trainer.bidding import Position, choose
-from trainer.bridge import RANKS, SUITS, Call, Deal, Hand, Seat
+from trainer.bridge import Call, Deal, Hand, Seat
+from trainer.bridge.cards import card_words
 from trainer.dealing.auctions import demands_of
 from trainer.dealing.batches import Batch, to_batch, to_deals
 from trainer.dealing.orders import Order, passing
@@ -53,7 +54,7 @@ def near_miss(
         nearest = sorted(places[groups[index].places].tolist(), key=change.__getitem__)
         for place in nearest[:_EXCHANGES_TRIED]:
             (other,) = to_deals(deals[:, :, [place]])
-            old, new = _card(given[place]), _card(taken[place])
+            old, new = card_words(given[place]), card_words(taken[place])
             here = _contrast(position, deal[seat], call, f"the {new} for the {old}")
             there = _contrast(position, other[seat], own_call.call, f"the {old} for the {new}")
             if here and there:
@@ -65,10 +66,6 @@ def _contrast(position: Position, hand: Hand, other_call: Call, exchange: str) -
     """None if the other hand's call would do for this one too."""
     is_as_good = other_call in choose(position, hand).accepted
     return None if is_as_good else Contrast(position, exchange, other_call)
-
-
-def _card(number: int) -> str:
-    return SUITS[number // 13].symbol + RANKS[number % 13].replace("T", "10")
 
 
 def _exchanges(deal: Deal, seat: Seat) -> tuple[Batch, Ints, Ints]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from trainer.bridge import RANKS, SUITS, SUITS_DOWN, Deal, Hand, Seat, Strain
+from trainer.bridge import RANKS, SUITS_DOWN, Deal, Hand, Seat, Strain
 from trainer.bridge.cards import parse_holding, suit_texts
 from trainer.coach.why_not import without_contrast_note
 from trainer.drills.editing import rebid, settled
@@ -16,10 +16,6 @@ from trainer.support.words import listed
 Card = int
 """13 * suit + rank, as for `Hand.of_cards`."""
 _TEN = RANKS.index("T")
-
-
-def card_words(card: Card) -> str:
-    return SUITS[card // 13].symbol + RANKS[card % 13].replace("T", "10")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from trainer.drills.sets import DrillSet, Kind, Problem, Remark, clean_name
 from trainer.drills.store import StoreError
 
 UNDO_LIMIT = 200
-_SPOKEN = {"P": "pass", "X": "double", "XX": "redouble"}
 
 
 class Editor:
@@ -162,7 +161,7 @@ def _without_the_old_reasons(problem: Problem, index: int, call: Call) -> Proble
 
 
 def _names(text: str, call: Call) -> bool:
-    spellings = [call.symbol, call.text] if call.is_bid else [call.symbol, _SPOKEN[call.text]]
+    spellings = [call.symbol, call.text if call.is_bid else call.verb]
     return bool(re.search(rf"(?<!\w)({'|'.join(spellings)})(?!\w)", text, re.IGNORECASE))
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from trainer.bridge import Board, Seat, Vulnerability
+from trainer.bridge import Seat
 from trainer.drills.sets import Problem
 from trainer.formats.records import Cue
 
@@ -21,13 +21,9 @@ def turned(problem: Problem, turns: int) -> Problem:
     """The same problem so many seats further clockwise, vulnerability and all."""
     if not turns % 4:
         return problem
-    board, swapped = problem.board, {Vulnerability.NS, Vulnerability.EW}
-    vulnerability = board.vulnerability
-    if turns % 2 and vulnerability in swapped:
-        [vulnerability] = swapped - {vulnerability}
     return replace(
         problem,
-        board=Board(board.deal.turned(turns), board.dealer.after(turns), vulnerability),
+        board=problem.board.turned(turns),
         seat=problem.seat.after(turns),
         players=tuple(problem.players[seat.after(-turns)] for seat in Seat),
         commentary=_reworded(problem.commentary, turns),

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import DEFAULT_STUDENT
 from trainer.gui.practise.recorder import Recorder
 from trainer.gui.settings import Settings
@@ -109,16 +108,6 @@ class Services(QObject):
 
     def practise_definition(self, definition_id: str, system: str | None = None) -> None:
         self.practice_requested.emit(Topic(system or self.system_name, (definition_id,)))
-
-    def practise_auction(
-        self,
-        auction: Auction,
-        vulnerability: Vulnerability | None = None,
-        system: str | None = None,
-    ) -> None:
-        """Deal boards that start with this auction. The student makes the call after it."""
-        topic = Topic(system or self.system_name, auction=auction, vulnerability=vulnerability)
-        self.practice_requested.emit(topic)
 
     def practise_set(self, name: str, exam: bool = False) -> None:
         from trainer.drills.store import Store

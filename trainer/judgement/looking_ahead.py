@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from trainer.bidding import Position
-from trainer.bridge import PASS, Auction, Call, Hand
+from trainer.bridge import Call, Hand
 from trainer.judgement.layouts import layouts
 from trainer.judgement.outcomes import Outcome, Robots, imps_ahead, outcomes
 from trainer.judgement.quick_tricks import Estimate, estimate
@@ -63,15 +63,9 @@ def _as_last_bids(
     """What each call would gain if everybody then passed, where that is worth a look."""
 
     def results(call: Call) -> list[Outcome]:
-        contracts = [_passed_out(position.auction.after(call)).contract] * len(tricks.mean)
+        contracts = [position.auction.after(call).passed_out().contract] * len(tricks.mean)
         return outcomes(contracts, tricks, position.turn, position.vulnerability)
 
     by_the_book = results(book)
     gains = {call: float(imps_ahead(results(call), by_the_book).mean()) for call in calls}
     return {call: gain for call, gain in gains.items() if gain > _WORTH_A_LOOK}
-
-
-def _passed_out(auction: Auction) -> Auction:
-    while not auction.is_over:
-        auction = auction.after(PASS)
-    return auction

@@ -13,6 +13,7 @@ from trainer.bridge import Board, Contract, Deal, Seat, Strain, imps
 from trainer.dealing.layouts import complete_deals
 from trainer.judgement import solver
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import signed
 
 LAYOUTS = 40
 _CLEAR_STANDARD_ERRORS = 2
@@ -43,7 +44,7 @@ class Prospect:
     def words(self) -> str:
         if self.contract is None:
             return "Passing the board out scores nothing."
-        average = f"{self.average:+.0f}".replace("-", "−")
+        average = signed(self.average)
         return f"{self.name} makes {self.makes:.0%} of the time, and you average {average}."
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from trainer.bridge import Board, Deal, Seat
+from trainer.bridge import Board, Deal
 from trainer.dealing.boards import Mode, boards_for_definitions
 from trainer.language import System
 from trainer.language.headings import context_heading
@@ -20,7 +20,7 @@ def any_boards(count: int, seed: int | None = None) -> list[Board]:
     for number in range(1, count + 1):
         deal = Deal.shuffled(rng)
         is_theirs = deal[HOST].hcp + deal[GUEST].hcp < 20
-        boards.append(Board.numbered(number, _turned(deal, int(is_theirs))))
+        boards.append(Board.numbered(number, deal.turned(-is_theirs)))
     return boards
 
 
@@ -38,10 +38,7 @@ def boards_on(
         *systems, wanted, count, HOST, mode=mode, seed=seed, progress=progress
     )
     boards = [each.board for each in dealt.boards]
-    boards[::2] = [
-        Board(_turned(each.deal, 2), each.dealer.partner, each.vulnerability)
-        for each in boards[::2]
-    ]
+    boards[::2] = [each.turned(2) for each in boards[::2]]
     random.Random(seed).shuffle(boards)
     return boards
 
@@ -65,7 +62,3 @@ def drill_for_both(
         guest=sheet.partner,
         by_mail=by_mail,
     )
-
-
-def _turned(deal: Deal, seats: int) -> Deal:
-    return Deal(tuple(deal[seat.after(seats)] for seat in Seat))

@@ -87,14 +87,6 @@ def read_folder(folder: Path) -> Contents:
     return contents
 
 
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot make the folder {folder}: {cause}.") from error
-
-
 def write_lastingly(path: Path, text: str) -> None:
     """It is on the disk when this returns. Raises `InputError`."""
     try:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from trainer.drills.plain import take
-from trainer.partners.folders import make_folder, write_lastingly
+from trainer.partners.folders import write_lastingly
 from trainer.partners.sheets import MATCH, SIZE_LIMIT, Sheet, parse_sheet
 from trainer.partners.terms import digest, name_key
 from trainer.support.errors import InputError
-from trainer.support.files import read_text
+from trainer.support.files import make_folder, read_text
 from trainer.support.locations import user_folder
 
 _PATIENCE_SECONDS = 30

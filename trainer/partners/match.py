@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from trainer.bridge import Auction, Call
-from trainer.partners.folders import Contents, make_folder, read_folder, write_lastingly
+from trainer.partners.folders import Contents, read_folder, write_lastingly
 from trainer.partners.kept import Kept, alone, mail_folder, path_of, read_kept
 from trainer.partners.merging import merged
 from trainer.partners.sheets import COMMENT_LIMIT, Comment, Place, Sheet, comment_text
 from trainer.partners.terms import Terms, after_robot
 from trainer.support.errors import InputError
-from trainer.support.files import write_atomically
+from trainer.support.files import make_folder, write_atomically
 
 
 @dataclass(frozen=True)

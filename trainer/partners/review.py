@@ -34,7 +34,7 @@ class Verdict:
 
     @property
     def is_departure(self) -> bool:
-        return self.grade.mark in (Mark.CLOSE, Mark.WRONG)
+        return not self.grade.mark.is_right
 
     @property
     def agreements(self) -> list[Option]:
@@ -83,8 +83,7 @@ def review_board(sheet: Sheet, number: int, progress: Progress = unwatched) -> R
         if step.seat.side == HOST.side:
             hand = deal[step.seat]
             graded = grade(step.before, hand, step.call, progress=progress)
-            is_right = graded.mark in (Mark.RIGHT, Mark.ALSO)
-            cost = None if is_right else cost_of(step.before, hand, graded, progress)
+            cost = None if graded.mark.is_right else cost_of(step.before, hand, graded, progress)
             verdicts[step.index] = Verdict(step, hand, graded, _entitled(step), cost)
     return Review(number, score_of(terms, number, auction, progress), verdicts)
 

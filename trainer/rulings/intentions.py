@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from trainer.bidding import Position, Step
 from trainer.bridge import PASS, Auction, Call, IllegalCallError, Seat, parse_calls
+from trainer.language.syntax.keywords import QUESTIONS
 from trainer.language.vocabulary import cheapest
 from trainer.rulings.plausibility import Evidence, Plausibility
 from trainer.support.errors import InputError
 from trainer.support.words import capitalised
-
-_QUESTIONS = frozenset({"ask", "relay", "transfer"})
 
 _Story = tuple[list[Call], str]
 
@@ -84,7 +83,7 @@ def _is_question(position: Position, calls: list[Call]) -> bool:
         options = _imagined(position, calls, "").step.options
     except IllegalCallError:
         return False
-    return any(option.tags & _QUESTIONS for option in options)
+    return any(option.tags & QUESTIONS for option in options)
 
 
 def _misread(calls: list[Call], at: int, bid: Call) -> list[_Story]:
@@ -110,7 +109,7 @@ def _stories(position: Position, bid: Call) -> Iterator[_Story]:
     is_convention = bool(too_low and misread) and all(
         _is_question(position, imagined) for imagined, _ in (*too_low, *misread)
     )
-    if by_partner and (me.actions or partner.tags & _QUESTIONS or is_convention):
+    if by_partner and (me.actions or partner.tags & QUESTIONS or is_convention):
         yield from too_low
     if not me.actions and sum(call.is_bid for call in calls) == 1:
         yield [*[PASS] * (len(calls) % 4), bid], f"missed the {last.symbol} opening"

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from trainer.bidding import Position, bid_board, choose
-from trainer.bridge import BIDS, DOUBLE, PASS, REDOUBLE, Board, Call, Deal, Hand
+from trainer.bridge import BIDS, DOUBLE, REDOUBLE, Board, Call, Deal, Hand
 from trainer.language import System
 from trainer.rulings.intentions import Intention, likely_intentions, readings
 from trainer.rulings.rulings import Laws, Replacement, Ruling, Status, rule
@@ -13,7 +13,6 @@ from trainer.support.progress import Progress, unwatched
 
 _BOARDS_TRIED = 100
 _NEARBY_BIDS = 8
-_VERBS = {PASS: "pass", DOUBLE: "double", REDOUBLE: "redouble"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Question:
             ruling.intention.step.call,
         )
         aside = "" if meant is ruling.insufficient else f", meaning {meant.symbol}"
-        wish = f"bid {call.symbol}" if call.is_bid else _VERBS[call]
+        wish = f"bid {call.symbol}" if call.is_bid else call.verb
         return (
             f"{offender.word} bids {ruling.insufficient.symbol}, which {offender.after(1).word} "
             f"does not accept. You find that {offender.word} {ruling.intention.reading}{aside}, "

@@ -8,6 +8,11 @@ def counted(count: int, thing: str, none: str = "0") -> str:
     return f"{f'{count:,}' if count else none} {thing}{'s' * (count != 1)}"
 
 
+def signed(value: float, digits: int = 0) -> str:
+    """``+420``, ``0``, or ``−1.5`` with a true minus sign."""
+    return f"{value:+.{digits}f}".replace("-", "−") if round(value, digits) else "0"
+
+
 def capitalised(text: str) -> str:
     """With a capital first letter. Unlike `str.capitalize`, it leaves ``HCP`` and ``1NT`` alone."""
     return text[:1].upper() + text[1:]

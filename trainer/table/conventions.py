@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from trainer.agreements.illustrations import Illustration, illustrations, own_definitions
 from trainer.agreements.library import Entry
 from trainer.bidding import Position, choose
-from trainer.bridge import Board, Deal, Hand, Seat, Vulnerability
+from trainer.bridge import Board, Deal, Hand, Seat
 from trainer.dealing.boards import boards_for_auction
 from trainer.dealing.layouts import complete_deals
 from trainer.dealing.orders import ImpossibleError, NothingFoundError
@@ -19,7 +19,6 @@ from trainer.table.sessions import Session, Topic
 
 BOARDS = 12
 _DEALT_FOR_EACH_KEPT = 4, 60
-_OTHER_SIDE = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
 
 
 def practice_for(
@@ -92,8 +91,7 @@ def _set_by_hand(
 
 def _position(shown: Illustration, caller: Seat) -> Position:
     """The example's, with the table turned so that this seat is to call."""
-    auction, vulnerability = shown.example.auction, shown.example.vulnerability
-    if caller.side != auction.turn.side:
-        vulnerability = _OTHER_SIDE.get(vulnerability, vulnerability)
+    auction = shown.example.auction
+    vulnerability = shown.example.vulnerability.turned(caller - auction.turn)
     start = Position.start(shown.position.system, None, caller.after(-len(auction)), vulnerability)
     return start.following(auction.calls)

@@ -10,7 +10,7 @@ from trainer.agreements.card.forms import FORMS, topics
 from trainer.agreements.survey.written import base_of
 from trainer.language import System
 from trainer.support.errors import InputError, quoted, suggestion
-from trainer.support.files import MEGABYTE, read_text, write_atomically
+from trainer.support.files import MEGABYTE, make_folder, read_text, write_atomically
 from trainer.support.keys import once_each
 from trainer.support.locations import user_folder
 
@@ -53,10 +53,7 @@ def keep_details(system: System, details: PairDetails) -> None:
     """Raises `InputError`."""
     cards = {key: asdict(each) for key, each in (_kept() | {_key(system): details}).items()}
     content = {"format": _FORMAT, "version": _VERSION, "cards": cards}
-    try:
-        user_folder().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make {user_folder()}: {error.strerror}.") from error
+    make_folder(user_folder())
     write_atomically(_file(), json.dumps(content, ensure_ascii=False, indent=1) + "\n")
 
 

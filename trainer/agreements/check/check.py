@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
-from trainer.agreements.check.faults import Suspicion, titled
+from trainer.agreements.check.faults import Suspicion
 from trainer.agreements.check.inspector import Inspector
 from trainer.agreements.notes.in_play import agreements_of
 from trainer.agreements.survey import seats
@@ -21,6 +21,7 @@ from trainer.agreements.survey.walk import Visit, Walk
 from trainer.agreements.survey.written import base_of, general_rules
 from trainer.bidding import Position
 from trainer.bridge import PASS, Hand
+from trainer.coach.summaries import titled
 from trainer.hands.conditions import ALWAYS
 from trainer.hands.diagram import TooComplexError
 from trainer.hands.sets import EVERY_HAND

@@ -13,16 +13,17 @@ from trainer.bidding import Option, Position, choose
 from trainer.bidding.options import tie_breaks
 from trainer.bidding.selection import fits_nothing
 from trainer.bridge import PASS, Hand
+from trainer.coach.summaries import titled
 from trainer.hands import misses
 from trainer.hands.classes import profile
 from trainer.hands.conditions import ALWAYS, NEVER, Condition, all_of, negation
 from trainer.hands.picking import EveryHand, wins
 from trainer.language import Definition, Forcing
 from trainer.language.outline import Line
+from trainer.language.syntax.keywords import QUESTIONS
 from trainer.support.words import capitalised
 
 IsOwn = Callable[[Definition], bool]
-_WANTS_AN_ANSWER = frozenset({"ask", "relay", "transfer"})
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,6 @@ class Suspicion:
     own: bool
     tell: Callable[[Hand], tuple[str, Line]]
     """Gives the message and the line to open, for a hand that meets the condition."""
-
-
-def titled(option: Option) -> str:
-    """``2♣ (Stayman)``."""
-    symbol = option.call.symbol
-    return symbol if option.name in (symbol, option.call.text) else f"{symbol} ({option.name})"
 
 
 def placed(position: Position) -> str:
@@ -109,7 +104,7 @@ def _nothing_agreed(position: Position, asked: Option | None, is_own: IsOwn) -> 
 
 
 def _may_end_there(asked: Option) -> bool:
-    wants_more = asked.artificial or asked.tags & {"invite", *_WANTS_AN_ANSWER}
+    wants_more = asked.artificial or asked.tags & {"invite", *QUESTIONS}
     opening = asked.call.level == 1 and asked.definition.parent is None
     return not (wants_more or opening) or "signoff" in asked.tags
 
@@ -122,7 +117,7 @@ def _unanswered(position: Position, asked: Option, is_own: IsOwn) -> Iterator[Su
     insists = asked.forcing is not Forcing.NONE and (
         asked.artificial or not position.system.otherwise
     )
-    if asked.tags & _WANTS_AN_ANSWER or (insists and is_own(asked.definition)):
+    if asked.tags & QUESTIONS or (insists and is_own(asked.definition)):
         message = (
             f"{titled(asked)} {where(step.before.auction)} needs an answer, but has no replies: "
             "partner falls back on the general rules."

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from trainer.agreements.check.faults import IsOwn, Suspicion, placed, titled
+from trainer.agreements.check.faults import IsOwn, Suspicion, placed
 from trainer.agreements.survey.findings import Kind
 from trainer.agreements.survey.scope import in_system
 from trainer.agreements.survey.seats import may_hold, shown_by
 from trainer.bidding import Option, Position
 from trainer.bidding.options import passed_over
 from trainer.bridge import PASS, Call, Hand
+from trainer.coach.summaries import titled
 from trainer.hands.conditions import ALWAYS, Condition, all_of, negation
 from trainer.language import System
 from trainer.language.outline import Line

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from trainer.agreements.check.faults import IsOwn, placed, titled
+from trainer.agreements.check.faults import IsOwn, placed
 from trainer.agreements.survey.seats import (
     examples,
     hands_at,
@@ -14,6 +14,7 @@ from trainer.agreements.survey.seats import (
 from trainer.agreements.survey.written import written
 from trainer.bidding import Option, Position, choose
 from trainer.bridge import Hand
+from trainer.coach.summaries import titled
 from trainer.dealing.auctions import narrowed
 from trainer.hands import wording
 from trainer.hands.conditions import NEVER

@@ -6,6 +6,7 @@ from trainer.agreements.editing.document import save_keeping_version
 from trainer.formats.bml import Imported, import_bml
 from trainer.language.sources import MAIN_FILE, is_shipped
 from trainer.support.errors import InputError
+from trainer.support.files import make_folder
 
 
 def import_notes(source: Path, target: Path) -> tuple[Imported, Path]:
@@ -19,9 +20,6 @@ def import_notes(source: Path, target: Path) -> tuple[Imported, Path]:
     if is_shipped(target):
         raise InputError(f"{target} is among the shipped systems: choose a folder of your own.")
     imported = import_bml(source)
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make {target.parent}: {error.strerror or error}.") from error
+    make_folder(target.parent)
     save_keeping_version(target, imported.text)
     return imported, target

@@ -10,7 +10,7 @@ from trainer.language.sources import SUFFIX, is_shipped
 from trainer.language.syntax import margin
 from trainer.support.encodings import decode
 from trainer.support.errors import InputError
-from trainer.support.files import file_stem, write_atomically
+from trainer.support.files import file_stem, make_folder, write_atomically
 from trainer.support.locations import user_folder
 
 _HEADER_BYTES = 32_000
@@ -43,10 +43,7 @@ def make_our_own(base: str, title: str, path: Path) -> System:
         raise InputError("That folder is the program's own: choose one of yours.")
     text = _OPENING_TEXT.format(title=quote(title), base=base)
     load_system(path, {path: text})
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make {path.parent}: {error.strerror or error}.") from error
+    make_folder(path.parent)
     write_atomically(path, text)
     return load_system(path)
 

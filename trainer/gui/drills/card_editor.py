@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from trainer.bridge import Seat
-from trainer.drills.cards import Card, Layout, card_words, what_changed, with_deal
+from trainer.bridge.cards import card_words
+from trainer.drills.cards import Card, Layout, what_changed, with_deal
 from trainer.drills.exercises import Systems
 from trainer.drills.sets import Problem
 from trainer.gui.drills.hand_of_cards import HandOfCards

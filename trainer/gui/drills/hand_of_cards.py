@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.bridge import SUITS_DOWN, Seat
-from trainer.drills.cards import Card, Layout, card_words
+from trainer.bridge.cards import card_words
+from trainer.drills.cards import Card, Layout
 from trainer.gui import theme
 from trainer.gui.widgets.diagram import spoken_hand
 from trainer.gui.widgets.painting import LEFT, draw_box, draw_suit, draw_text, sized, start_painting

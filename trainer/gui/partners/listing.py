@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QTreeWidgetItem, QWidget
 
 from trainer.gui.partners.link import Link
-from trainer.gui.partners.reviewing import signed
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.pickers import Picker
 from trainer.gui.widgets.tables import INK, VALUE, Table
 from trainer.gui.widgets.text import Text
+from trainer.support.words import signed
 
 _SIGNS = 2
 """Their column is apart from the contract's, where a cross would read as a double."""
@@ -34,7 +34,7 @@ class BoardList(QWidget):
         numbers = range(1, len(link.standing.sheet.auctions) + 1)
         rows = [_cells(link, number) for number in numbers]
         gains = [each.score.imps for each in link.reviews]
-        self.total.show_text(f"Against the book: {signed(sum(gains))} IMPs" * bool(gains))
+        self.total.show_text(f"Against the book: {signed(sum(gains), 1)} IMPs" * bool(gains))
         self.table.blockSignals(True)
         if rows != self.table.rows():
             place = self.table.verticalScrollBar().value()
@@ -72,4 +72,4 @@ def _cells(link: Link, number: int) -> list[str]:
         state += f" {auction.contract.declarer.letter}" if auction.contract else ""
     signs = "✗" * bool(review and review.has_misunderstanding)
     signs += "✎" * any(sheet.comments_on(number, n) for n in range(len(auction)))
-    return [str(number), state, signs, signed(review.score.imps) if review else ""]
+    return [str(number), state, signs, signed(review.score.imps, 1) if review else ""]

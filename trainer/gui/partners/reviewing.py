@@ -18,11 +18,7 @@ from trainer.partners.review import Review, Verdict
 from trainer.partners.scores import LAYOUTS, Score
 from trainer.partners.sheets import Sheet
 from trainer.partners.terms import HOST
-from trainer.support.words import counted, listed
-
-
-def signed(value: float, digits: int = 1) -> str:
-    return f"{value:+.{digits}f}".replace("-", "−") if round(value, digits) else "0"
+from trainer.support.words import counted, listed, signed
 
 
 def whose(sheet: Sheet, auction: Auction, index: int) -> str:
@@ -52,8 +48,8 @@ class ScorePanel(Panel):
     def show_score(self, score: Score, dealer: Seat) -> None:
         for cells, each in zip(self.cells, (score.ours, score.book, score.best), strict=True):
             makes = "" if each.makes is None else f"{each.makes:.0%}"
-            gain = "" if each is score.ours else f"{signed(-each.imps)} IMPs"
-            words = (each.contract, makes, signed(each.average, 0), gain)
+            gain = "" if each is score.ours else f"{signed(-each.imps, 1)} IMPs"
+            words = (each.contract, makes, signed(each.average), gain)
             for cell, text in zip(cells, words, strict=True):
                 cell.set_text(text)
         book = Auction.parse(score.book_auction, dealer)

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from trainer.agreements.ranking import Ranked, loss_words
 from trainer.coach.costs import Scoring
 from trainer.coach.marks import HEADINGS
-from trainer.gui.partners.reviewing import signed, whose
+from trainer.gui.partners.reviewing import whose
 from trainer.gui.widgets.layout import Panel, column
 from trainer.gui.widgets.tables import VALUE, Table
 from trainer.gui.widgets.text import Text
 from trainer.partners.review import Review, by_agreement
 from trainer.partners.sheets import Sheet
-from trainer.support.words import counted
+from trainer.support.words import counted, signed
 
 
 class SummaryPane(QWidget):
@@ -43,7 +43,8 @@ class SummaryPane(QWidget):
             return
         self._shown = shown
         total, boards = sum(each.score.imps for each in reviews), counted(len(reviews), "board")
-        self.heading.show_text(f"{signed(total)} IMPs against the book on {boards}" * bool(reviews))
+        heading = f"{signed(total, 1)} IMPs against the book on {boards}"
+        self.heading.show_text(heading * bool(reviews))
         self.words.set_text(_words(sheet, reviews))
         self.table.clear()
         for group in by_agreement(sheet, reviews):

@@ -10,12 +10,8 @@ from trainer.gui.widgets.text import Text
 from trainer.judgement.solver import Par, TrickTable
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
-from trainer.support.words import counted
+from trainer.support.words import counted, signed
 from trainer.table.experience import Extra
-
-
-def _signed(score: int) -> str:
-    return f"{score:+}".replace("-", "−") if score else "0"
 
 
 def _result(contract: Contract, table: TrickTable) -> str:
@@ -87,7 +83,7 @@ class ResultPanel(Panel):
         sign = -1 if seat.side else 1
         contract, other = own.auction.contract, model.auction.contract
         score, rival = (sign * table.score(each, board.vulnerability) for each in (contract, other))
-        lines = [f"It {_result(contract, table)}: {_signed(score)} for you."] if contract else []
+        lines = [f"It {_result(contract, table)}: {signed(score)} for you."] if contract else []
         if other != contract:
             swing = imps(score - rival)
             lines.append(
@@ -96,12 +92,12 @@ class ResultPanel(Panel):
                     if other
                     else "The system passes it out"
                 )
-                + f": {_signed(rival)}."
+                + f": {signed(rival)}."
                 + f" You {'gain' if swing > 0 else 'lose'} {counted(abs(swing), 'IMP')}."
                 * bool(swing)
             )
         if not self.tricks.isHidden():
-            lines.append(f"Par is {_par_words(par)}: {_signed(sign * par.score)}.")
+            lines.append(f"Par is {_par_words(par)}: {signed(sign * par.score)}.")
         self.scores.set_text("\n".join(lines))
         self.tricks.set_table(table, contract)
 

@@ -184,5 +184,5 @@ def draw_call(
 def spoken(call: Call) -> str:
     """A call as a screen reader should say it."""
     if call.strain is None:
-        return {"P": "pass", "X": "double", "XX": "redouble"}[call.text]
+        return call.verb
     return f"{call.level} {call.strain.word.removesuffix('s' if call.level == 1 else '')}"

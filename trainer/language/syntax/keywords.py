@@ -1,6 +1,8 @@
 """The words that have a meaning of their own within a line."""
 
 PURPOSES = ("ask", "relay", "transfer", "signoff", "invite", "takeout", "penalty", "preempt")
+QUESTIONS = frozenset({"ask", "relay", "transfer"})
+"""The purposes that want an answer from partner."""
 FLAGS = frozenset(
     {
         *PURPOSES,
