@@ -10,7 +10,7 @@ from trainer.bidding import Position
 from trainer.bridge import PASS, Auction, Seat, Vulnerability
 from trainer.cli import program
 from trainer.formats.bml import import_bml, write_bml
-from trainer.formats.notes import Chapter, Notes, Row, Table
+from trainer.formats.notes import Chapter, Notes, NotesTable, Row
 from trainer.language import load_system
 
 TINY = (
@@ -28,7 +28,7 @@ def tables(draw):
         Row(call.symbol, call, f"Call {n} for ♠", (f"{n + 5}-{n + 9} HCP",))
         for n, call in enumerate(calls)
     )
-    return Table("", Auction.of(auction.calls), tuple(rows))
+    return NotesTable("", Auction.of(auction.calls), tuple(rows))
 
 
 @settings(max_examples=40)
@@ -49,7 +49,7 @@ def test_a_table_starts_with_a_bid_and_reads_back_the_same(tmp_path_factory, tab
 
 def test_the_openings_end_with_the_pass():
     rows = Row("Pass", PASS, "No", ()), Row("1NT", Auction.parse("1N").calls[0], "Yes", ())
-    text = write_bml(Notes("", "", "", (), (Chapter("One", (Table("", Auction(), rows),)),)))
+    text = write_bml(Notes("", "", "", (), (Chapter("One", (NotesTable("", Auction(), rows),)),)))
     assert "\n\n1N = Yes\nP  = No\n\n" in text
 
 

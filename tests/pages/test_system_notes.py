@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from trainer.agreements.notes.notes import notes_of
-from trainer.formats.notes import Chapter, Notes, Row, Table
+from trainer.formats.notes import Chapter, Notes, NotesTable, Row
 from trainer.language import load_system
 from trainer.pages.notes_pdf import write_pdf
 from trainer.pages.system import write_notes
@@ -168,7 +168,9 @@ def test_a_long_table_runs_on_under_its_heading_and_the_contents_are_true(qapp, 
 def test_a_page_that_starts_among_replies_repeats_the_call_that_they_answer(qapp, tmp_path):
     replies = [Row("2♣", None, f"Reply{n}", (), depth=1) for n in range(90)]
     rows = (Row("1♣", None, "Other", ()), Row("1NT", None, "Parent", ()), *replies)
-    write_pdf(Notes("", "", "", (), (Chapter("", (Table("", None, rows),)),)), tmp_path / "a.pdf")
+    write_pdf(
+        Notes("", "", "", (), (Chapter("", (NotesTable("", None, rows),)),)), tmp_path / "a.pdf"
+    )
     text = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], encoding="utf-8")
     pages = [page for page in text.split("\f") if "Reply" in page]
     assert [("Other" in page, "Parent" in page) for page in pages[:2]] == [

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from trainer.bridge import Board
-from trainer.drills import carried
 from trainer.drills.documents import DRILL, RESULTS
 from trainer.drills.exercises import load_systems
+from trainer.drills.packed_systems import packed, unpacked
 from trainer.drills.plain import (
     Plain,
     problem_as_plain,
@@ -128,8 +128,8 @@ def _read_drill(content: Plain, text: str, system: str, home: Path, progress: Pr
     )
     if not (system or content.get("system")):
         raise InputError("'system' is missing.")
-    ours = load_systems(system)[0].name if system else carried.unpacked(content["system"], home)
-    theirs = carried.unpacked(content.get("opponents") or "", home)
+    ours = load_systems(system)[0].name if system else unpacked(content["system"], home)
+    theirs = unpacked(content.get("opponents") or "", home)
     known = _drill_as_plain(DrillSet("", ""))
     for unread in unread_keys(content, (*known, "format", "version")):
         reading.warn(1, unread)
@@ -219,7 +219,7 @@ def _drill_as_plain(drill: DrillSet) -> Plain:
         "page": drill.page,
         "exam": drill.exam,
         "strict": drill.strict,
-        "system": carried.packed(drill.system),
-        "opponents": carried.packed(drill.opponents),
+        "system": packed(drill.system),
+        "opponents": packed(drill.opponents),
         "boards": [{k: v for k, v in board.items() if v not in _EMPTY} for board in boards],
     }

@@ -30,7 +30,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class NotesTable:
     title: str
     auction: Auction | None
     """The calls so far; None for a table of general rules."""
@@ -40,7 +40,7 @@ class Table:
 @dataclass(frozen=True)
 class Chapter:
     title: str
-    tables: tuple[Table, ...]
+    tables: tuple[NotesTable, ...]
     is_general: bool = False
     """Whether its rules hold in many auctions, of which those shown are examples."""
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from trainer.agreements.card.alerts import ALERT, ANNOUNCE
-from trainer.agreements.card.entries import Entry, with_suit_symbols
+from trainer.agreements.card.entries import CardEntry, with_suit_symbols
 from trainer.agreements.card.filling import Box, Card
 from trainer.agreements.card.forms import BlankSide
 from trainer.pages.markup import marked
@@ -174,7 +174,7 @@ def _lines(box: Box) -> list[str]:
     return [f'<p class="line">{line}</p>' for line in lines]
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: CardEntry) -> str:
     note = f" <i>({marked(entry.note)})</i>" * bool(entry.note)
     label = f"<b>{marked(entry.label)}</b>{note}{STAR * entry.own}"
     words = marked(with_suit_symbols(entry.words))

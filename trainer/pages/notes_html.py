@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from trainer.bridge import PASS, Call
-from trainer.formats.notes import Chapter, Notes, Table
+from trainer.formats.notes import Chapter, Notes, NotesTable
 from trainer.pages import notes_parts as parts
 from trainer.pages.markup import marked
 from trainer.support.files import write_atomically
@@ -51,7 +51,7 @@ nav a:hover { text-decoration: underline }
 }
 """
 
-_Anchors = Mapping[tuple[Call, ...], Table]
+_Anchors = Mapping[tuple[Call, ...], NotesTable]
 """The table for each auction."""
 
 
@@ -91,7 +91,7 @@ def _contents(chapters: list[Chapter]) -> Iterator[str]:
     yield "</nav>"
 
 
-def _table(table: Table, anchors: _Anchors) -> str:
+def _table(table: NotesTable, anchors: _Anchors) -> str:
     identity, links = "", list[str]()
     if table.auction is not None:
         calls = table.auction.calls
@@ -103,7 +103,7 @@ def _table(table: Table, anchors: _Anchors) -> str:
     )
 
 
-def _links(table: Table, start: tuple[Call, ...], anchors: _Anchors) -> Iterator[str]:
+def _links(table: NotesTable, start: tuple[Call, ...], anchors: _Anchors) -> Iterator[str]:
     """Each call leads to the table of partner's replies, if there is one."""
     calls = start
     for row in table.rows:

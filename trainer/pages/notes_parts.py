@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from trainer.formats.notes import Chapter, Notes, Row, Table
+from trainer.formats.notes import Chapter, Notes, NotesTable, Row
 from trainer.pages.markup import marked
 from trainer.support.words import capitalised
 
@@ -56,7 +56,7 @@ def chapters_of(notes: Notes) -> list[Chapter]:
     changes = _changes(notes)
     if not 0 < len(changes) <= _MOST_CHANGES:
         return list(notes.chapters)
-    table = Table(f"Added to {notes.basis}, or changed in it", None, tuple(changes))
+    table = NotesTable(f"Added to {notes.basis}, or changed in it", None, tuple(changes))
     return [Chapter("Our changes", (table,)), *notes.chapters]
 
 
@@ -74,7 +74,7 @@ def _changes(notes: Notes) -> list[Row]:
     return list(found.values())
 
 
-def _place(table: Table, above: list[str]) -> str:
+def _place(table: NotesTable, above: list[str]) -> str:
     if table.auction is None:
         return table.title
     return f"after {' – '.join([table.title, *above])}" if table.auction.calls else ""
@@ -92,7 +92,7 @@ def preface(chapter: Chapter) -> str:
     return f'<p class="small">{_BY_TOPIC}</p>' * chapter.is_general
 
 
-def band(table: Table) -> str:
+def band(table: NotesTable) -> str:
     """The cell that heads a table."""
     if table.auction is None:
         title = table.title
@@ -101,7 +101,7 @@ def band(table: Table) -> str:
     return f'<td class="band" colspan="3">{marked(title)}</td>'
 
 
-def table_rows(table: Table, links: Sequence[str] = ()) -> str:
+def table_rows(table: NotesTable, links: Sequence[str] = ()) -> str:
     """`links` has, for each row, the id of the table of its replies, or nothing."""
     width = 17 if any(row.depth > 1 or row.call is None for row in table.rows) else 12
     lines = []

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from trainer.agreements.editing.ranges import ranges_of
 from trainer.agreements.survey.written import base_of
-from trainer.drills.carried import packed, unpacked
+from trainer.drills.packed_systems import packed, unpacked
 from trainer.drills.sets import new_id
 from trainer.language import Definition, System, load_system
 from trainer.language.printing import printed
-from trainer.partners.terms import Carried, Terms
+from trainer.partners.terms import PackedSystem, Terms
 from trainer.support.errors import InputError
 from trainer.support.locations import user_folder
 
@@ -29,8 +29,8 @@ def system_to_adopt(terms: Terms) -> str:
 
 
 def _is_the_same(terms: Terms, name: str) -> bool:
-    def text(carried: Carried) -> object:
-        return carried if isinstance(carried, str) else [it["text"] for it in carried["files"]]
+    def text(system: PackedSystem) -> object:
+        return system if isinstance(system, str) else [it["text"] for it in system["files"]]
 
     try:
         return text(packed(name)) == text(terms.system)

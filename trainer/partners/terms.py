@@ -10,7 +10,7 @@ from typing import Any
 
 from trainer.bidding import Position, choose
 from trainer.bridge import Auction, Board, Deal, Seat, Vulnerability
-from trainer.drills.carried import packed, unpacked
+from trainer.drills.packed_systems import packed, unpacked
 from trainer.drills.plain import take, take_list
 from trainer.drills.sets import clean_name, new_id
 from trainer.language import System, load_system
@@ -25,7 +25,7 @@ _SIZE_LIMIT = 8 * MEGABYTE
 HOST, GUEST = Seat.SOUTH, Seat.NORTH
 """The seats of whoever starts a match, and of their partner."""
 
-Carried = str | dict[str, Any]
+PackedSystem = str | dict[str, Any]
 
 
 def digest(value: object) -> str:
@@ -73,8 +73,8 @@ class Terms:
     started: str
     salt: str
     """It tells apart two matches that are otherwise alike."""
-    system: Carried
-    opponents: Carried
+    system: PackedSystem
+    opponents: PackedSystem
     boards: tuple[Board, ...]
     openings: tuple[Auction, ...]
     """Each board's auction before either player calls: the dealer's call, if that is a robot."""
@@ -98,8 +98,8 @@ class Terms:
             for each in boards
         )
         started = datetime.now(UTC).isoformat(timespec="milliseconds")
-        carried = packed(system), packed(opponents)
-        draft = cls(title, host, guest, by_mail, started, new_id(), *carried, (*boards,), openings)
+        both = packed(system), packed(opponents)
+        draft = cls(title, host, guest, by_mail, started, new_id(), *both, (*boards,), openings)
         return cls.of_plain(draft.plain)
 
     @classmethod
@@ -117,8 +117,8 @@ class Terms:
             take(data, "by_mail", bool, False),
             take(data, "started", str)[:40],
             take(data, "salt", str)[:40],
-            _carried(data, "system"),
-            _carried(data, "opponents"),
+            _packed_system(data, "system"),
+            _packed_system(data, "opponents"),
             boards,
             openings,
         )
@@ -184,12 +184,12 @@ def _board(data: object) -> tuple[Board, Auction]:
     return Board(Deal.parse(take(data, "deal", str)[:200]), dealer, vulnerability), opening
 
 
-def _carried(data: Any, key: str) -> Carried:
+def _packed_system(data: Any, key: str) -> PackedSystem:
     """Just the fields that are read. They are checked when the system is unpacked."""
-    if not isinstance(carried := data.get(key), dict):
+    if not isinstance(system := data.get(key), dict):
         return take(data, key, str, "")
     files = [
         {"path": take(file, "path", str), "text": take(file, "text", str)}
-        for file in take_list(carried, "files", dict)
+        for file in take_list(system, "files", dict)
     ]
-    return {"folder": take(carried, "folder", str, ""), "files": files}
+    return {"folder": take(system, "folder", str, ""), "files": files}

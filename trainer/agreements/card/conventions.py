@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from trainer.agreements.card.alerts import AlertRule, mark_of
-from trainer.agreements.card.entries import Entry, entry_for, our_turn
+from trainer.agreements.card.entries import CardEntry, entry_for, our_turn
 from trainer.agreements.card.forms import topics
 from trainer.agreements.library import choice_words
 from trainer.agreements.notes.front_matter import is_own_choice
@@ -21,7 +21,7 @@ _LIBRARY = ("common", "conventions")
 
 def convention_entries(
     system: System, own: Sequence[Definition], alerts: Sequence[AlertRule]
-) -> Iterator[tuple[Switch, Entry]]:
+) -> Iterator[tuple[Switch, CardEntry]]:
     """`own` are the definitions that the pair has added or changed."""
     for key, switch in system.switches.items():
         if system.offer.is_played(key):
@@ -33,11 +33,11 @@ def convention_entries(
 
 def _entry(
     system: System, switch: Switch, own: Sequence[Definition], alerts: Sequence[AlertRule]
-) -> Entry:
+) -> CardEntry:
     """In the convention's own words, unless the system or the pair plays another version of it."""
     amender = system.switches.get(topics().amended_by.get(switch.name, ""))
     if amender and system.offer.is_played(amender.name):
-        return Entry(switch.title, shows=f"as under “{amender.title}”")
+        return CardEntry(switch.title, shows=f"as under “{amender.title}”")
     examples, has_calls = switch.convention.examples, _has_calls(system, switch)
     steps = [
         our_turn(system, e.auction.calls, e.vulnerability).after(e.call).steps[-1] for e in examples
@@ -45,7 +45,7 @@ def _entry(
     rivals = {s: rival for s in steps if has_calls and (rival := _taken_by(s, switch, system))}
     kept = sorted((s for s in steps if s.options and s not in rivals), key=_calls_made)
     if rivals and not kept:
-        return Entry(switch.title, shows=f"gives way to {_titles(rivals.values())}")
+        return CardEntry(switch.title, shows=f"gives way to {_titles(rivals.values())}")
     chosen = {s: choose(s.before, e.hand) for s, e in zip(steps, examples, strict=True)}
     made = [step for step in kept if chosen[step].call is step.call] or kept
     starts = [step for step in made if _calls_made(step) == _calls_made(made[0])]
@@ -62,9 +62,9 @@ def _entry(
             lead = "our version, as in" if is_amended else "For example"
             shows = f"{lead} {told.label}: {told.shows or told.name}"
             return replace(told, label=switch.title, name="", shows=shows, own=is_amended)
-        return Entry(switch.title, shows="our own version", own=is_amended)
+        return CardEntry(switch.title, shows="our own version", own=is_amended)
     others = f"; but see {_titles(rivals.values())}" * bool(rivals)
-    return Entry(switch.title, shows=switch.convention.card.rstrip(".") + others, mark=mark)
+    return CardEntry(switch.title, shows=switch.convention.card.rstrip(".") + others, mark=mark)
 
 
 def _titles(switches: Iterable[Switch]) -> str:

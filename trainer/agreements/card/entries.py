@@ -25,7 +25,7 @@ _USUAL_HCP = re.compile(r"usually \S+ HCP")
 
 
 @dataclass(frozen=True)
-class Entry:
+class CardEntry:
     """One line of a card."""
 
     label: str
@@ -48,7 +48,7 @@ class Entry:
         )
 
 
-def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> Entry | None:
+def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> CardEntry | None:
     """None for a call that the system does not define, or that no hand can make."""
     told = summarise(step) if Reading(step.before, step.options).is_possible else None
     if told is None:
@@ -59,7 +59,7 @@ def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> 
     if (hcp or _USUAL_HCP.search(shows)) and (limits := ", ".join(_limits(step, shows))):
         shows = f"{shows} ({limits})".lstrip()
     is_idle = told.name.lower() in (f"opening {step.call.symbol.lower()}", shows.lower())
-    return Entry(
+    return CardEntry(
         label_of([step]),
         "" if is_idle and shows else told.name,
         shows,
@@ -104,7 +104,7 @@ def _limits(step: Step, shows: str) -> Iterator[str]:
             yield f"always {shown.range_of(LENGTHS[suit]).bounds[0]:g}+ {suit.word}"
 
 
-def answers(system: System, question: Question, alerts: Sequence[AlertRule]) -> list[Entry]:
+def answers(system: System, question: Question, alerts: Sequence[AlertRule]) -> list[CardEntry]:
     """A line for each call, and one more for each seat or vulnerability at which it differs."""
     told, asked = set[tuple[str, str]](), question.each_call
     found = []
@@ -155,11 +155,11 @@ def _steps(system: System, question: Question, variant: Variant) -> Iterator[Ste
                 yield step
 
 
-def merged(entries: Iterable[Entry]) -> list[Entry]:
+def merged(entries: Iterable[CardEntry]) -> list[CardEntry]:
     """Calls that mean the same share a line, and so do those that differ only in their suit."""
     kept = list(entries)
     for wording in (lambda entry: entry), _in_any_suit:
-        alike: dict[object, list[Entry]] = {}
+        alike: dict[object, list[CardEntry]] = {}
         for entry in kept:
             alike.setdefault(replace(wording(entry), label="", steps=()), []).append(entry)
         kept = []
@@ -170,9 +170,9 @@ def merged(entries: Iterable[Entry]) -> list[Entry]:
     return kept
 
 
-def without_repeats(entries: Iterable[Entry]) -> list[Entry]:
+def without_repeats(entries: Iterable[CardEntry]) -> list[CardEntry]:
     """Lines that differ only in when they apply become one: ``strong or weak``."""
-    kept: dict[object, Entry] = {}
+    kept: dict[object, CardEntry] = {}
     for entry in entries:
         first = kept.setdefault(key := (entry.label, entry.words, entry.mark), entry)
         if first.note != entry.note:
@@ -181,7 +181,7 @@ def without_repeats(entries: Iterable[Entry]) -> list[Entry]:
     return list(kept.values())
 
 
-def _in_any_suit(entry: Entry) -> Entry:
+def _in_any_suit(entry: CardEntry) -> CardEntry:
     shows = entry.shows
     bid = {step.call.suit for step in entry.steps}
     opened = {_opening(step) for step in entry.steps}

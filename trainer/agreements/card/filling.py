@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from trainer.agreements.card.conventions import convention_entries
-from trainer.agreements.card.entries import Entry, answers, merged, without_repeats
+from trainer.agreements.card.entries import CardEntry, answers, merged, without_repeats
 from trainer.agreements.card.forms import BlankBox, BlankSide, Form, form_named, topics
 from trainer.agreements.card.own_calls import is_told, own_definitions, own_entries
 from trainer.agreements.card.pair import PairDetails
@@ -18,7 +18,7 @@ from trainer.support.progress import Progress, unwatched
 @dataclass(frozen=True)
 class Box:
     blank: BlankBox
-    entries: tuple[Entry, ...]
+    entries: tuple[CardEntry, ...]
     about: str = ""
     carding: tuple[tuple[str, str], ...] = ()
     """Each line's title, with what the pair has written on it, if anything."""
@@ -34,18 +34,18 @@ class Card:
     sides: tuple[tuple[BlankSide, tuple[Box, ...]], ...]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[CardEntry]:
         return [entry for _, boxes in self.sides for box in boxes for entry in box.entries]
 
 
 def card_of(system: System, details: PairDetails, progress: Progress = unwatched) -> Card:
     form, own, base = form_named(details.form), own_definitions(system), base_of(system)
     blanks = [box for side in form.sides for box in side.boxes]
-    conventions: dict[str, list[Entry]] = defaultdict(list)
+    conventions: dict[str, list[CardEntry]] = defaultdict(list)
     for switch, entry in convention_entries(system, own, form.alerts):
         topic = topics().of_convention.get(switch.name.removeprefix(SHIPPED))
         conventions[topic or switch.convention.section or "other"].append(entry)
-    filled: list[list[Entry]] = []
+    filled: list[list[CardEntry]] = []
     for blank in blanks:
         progress(len(filled), len(blanks))
         listed = (each for key in (*blank.topics, *blank.sections) for each in conventions[key])
@@ -66,7 +66,7 @@ def card_of(system: System, details: PairDetails, progress: Progress = unwatched
     return Card(system.title, base.title if base else "", details, form, sides)
 
 
-def _calls(system: System, blank: BlankBox, form: Form) -> Iterator[Entry]:
+def _calls(system: System, blank: BlankBox, form: Form) -> Iterator[CardEntry]:
     for topic in blank.topics:
         questions = topics().questions[topic]
         entries = [e for question in questions for e in answers(system, question, form.alerts)]

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from trainer.agreements.card.alerts import ALERT, AlertRule
-from trainer.agreements.card.entries import Entry, entry_for, merged
+from trainer.agreements.card.entries import CardEntry, entry_for, merged
 from trainer.agreements.notes.in_play import agreements_of
 from trainer.agreements.notes.paraphrase import paraphrased
 from trainer.agreements.notes.rows import is_changed, live_options
-from trainer.agreements.survey.seek import Effort, Seeker, in_families
+from trainer.agreements.survey.rare_auctions import AuctionSearch, Effort, in_families
 from trainer.agreements.survey.written import base_of, written
 from trainer.bidding import Position, Step
 from trainer.bridge import PASS, Call, Seat
@@ -30,13 +30,13 @@ def own_definitions(system: System) -> list[Definition]:
 
 def own_entries(
     system: System, wanted: Sequence[Definition], alerts: Sequence[AlertRule], progress: Progress
-) -> list[Entry]:
+) -> list[CardEntry]:
     """Each in its plainest auction; or, if none is found, as its rule is written."""
     effort = Effort(progress, _ALL_STEPS, 0)
     found: dict[Definition, list[Step]] = {}
     for family in in_families(wanted):
         found |= _sought(system, family, effort)
-    entries: list[Entry] = []
+    entries: list[CardEntry] = []
     for definition in wanted:
         told = (entry_for(step, alerts) for step in found.get(definition, ()))
         lines = merged(replace(each, note=_note(each.steps[0])) for each in told if each)
@@ -45,11 +45,11 @@ def own_entries(
     return list(dict.fromkeys(entries))
 
 
-def is_told(definition: Definition, entries: Sequence[Entry]) -> bool:
+def is_told(definition: Definition, entries: Sequence[CardEntry]) -> bool:
     return any(_names(each, definition) for each in entries)
 
 
-def _names(entry: Entry, definition: Definition) -> bool:
+def _names(entry: CardEntry, definition: Definition) -> bool:
     options = (each for step in entry.steps for each in step.options)
     return any(
         each.definition is definition
@@ -64,14 +64,14 @@ def _sought(
     """In the plainest auction, and in the like ones that start with another opening."""
     found: dict[Definition, list[Step]] = {}
     starts = [(Position.start(system), seat) for seat in Seat]
-    seeker = Seeker(starts, family, min(_MOST_STEPS, _ALL_STEPS - effort.steps), effort)
+    auctions = AuctionSearch(starts, family, min(_MOST_STEPS, _ALL_STEPS - effort.steps), effort)
     last = 0
-    for position in seeker:
+    for position in auctions:
         for definition in family:
             known = found.get(definition, [])
             if _is_another(position, known) and (steps := list(_made_by(definition, position))):
-                found[definition], last = known + steps, seeker.steps
-        if len(found) == len(family) and seeker.steps > last + _FURTHER_STEPS:
+                found[definition], last = known + steps, auctions.steps
+        if len(found) == len(family) and auctions.steps > last + _FURTHER_STEPS:
             break
     return found
 
@@ -101,10 +101,10 @@ def _note(step: Step) -> str:
     return "passed hand" if me.passed else "opposite a passed hand" * partner.passed
 
 
-def _as_written(system: System, definition: Definition) -> Entry:
+def _as_written(system: System, definition: Definition) -> CardEntry:
     row, parent = paraphrased(written(system)[definition.id], system), definition.parent
     place = f"after {parent.title.plain}" if parent else context_heading(system, definition.context)
-    return Entry(
+    return CardEntry(
         row.label,
         row.name,
         "; ".join(filter(None, (row.shows or " ".join(row.notes), *row.traits))),

@@ -15,8 +15,14 @@ from trainer.agreements.notes.in_play import agreements_of
 from trainer.agreements.survey import seats
 from trainer.agreements.survey.changes import Changes
 from trainer.agreements.survey.findings import Kind, Report
+from trainer.agreements.survey.rare_auctions import (
+    AuctionSearch,
+    Sightings,
+    in_families,
+    partners_turn,
+    sweep,
+)
 from trainer.agreements.survey.scope import Scope, in_system
-from trainer.agreements.survey.seek import Seeker, Sightings, in_families, partners_turn, sweep
 from trainer.agreements.survey.walk import Visit, Walk
 from trainer.agreements.survey.written import base_of, general_rules
 from trainer.bidding import Position
@@ -110,9 +116,11 @@ class _Check:
             parent = family[0].parent
             if parent in self._own and parent not in shadows.chosen:
                 continue  # the finding on the parent covers its replies
-            seeker = self._scope.seeker(self._system, family, len(families) - done, self._effort)
+            auctions = self._scope.auctions_for(
+                self._system, family, len(families) - done, self._effort
+            )
             nearest = None
-            for position in chain(self._sightings.of(family), seeker):
+            for position in chain(self._sightings.of(family), auctions):
                 nearest = nearest or position
                 if not (wanted := {each for each in family if not shadows.is_settled(each)}):
                     break
@@ -123,7 +131,7 @@ class _Check:
                 )
             for definition in family:
                 if definition not in self._inspector.seen and definition not in shadows.chosen:
-                    self._report_unreached(definition, nearest, seeker)
+                    self._report_unreached(definition, nearest, auctions)
 
     def _follow_own(self) -> None:
         """Look at the turn in which each of the user's calls is made, and at partner's answer."""
@@ -144,7 +152,7 @@ class _Check:
             changed = changes.definitions(system)
             families = in_families([d for d in changed if self._system.find(d.id) not in self._own])
             for done, family in enumerate(families):
-                for position in self._scope.seeker(
+                for position in self._scope.auctions_for(
                     system, family, len(families) - done, self._effort
                 ):
                     if any(option.definitions[-1] in family for option in position.options):
@@ -160,7 +168,9 @@ class _Check:
                 frequency = seats.rough_frequency(miss.position, miss.hands)
                 self._never_chosen(definition, message, own, miss.position, miss.hand, frequency)
 
-    def _report_unreached(self, definition: Definition, near: Position | None, by: Seeker) -> None:
+    def _report_unreached(
+        self, definition: Definition, near: Position | None, by: AuctionSearch
+    ) -> None:
         """It is a finding only if the search could be expected to succeed."""
         if self._starts[0].steps:
             return

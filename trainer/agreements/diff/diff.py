@@ -17,8 +17,8 @@ from trainer.agreements.diff.differences import Case, Comparison, Difference, Si
 from trainer.agreements.survey import seats
 from trainer.agreements.survey.changes import Changes
 from trainer.agreements.survey.findings import Gathered
+from trainer.agreements.survey.rare_auctions import Sightings, in_families
 from trainer.agreements.survey.scope import Scope, in_system
-from trainer.agreements.survey.seek import Sightings, in_families
 from trainer.agreements.survey.walk import Visit, Walk
 from trainer.bidding import Option, Position, explain_call
 from trainer.bridge import Call, Hand
@@ -189,8 +189,8 @@ class _Diff:
                 self._unsought += len(family)
                 continue
             tries = dict.fromkeys(family, _TRIES_FOR_A_DEFINITION)
-            seeker = self._scope.seeker(system, family, len(families) - done, self._effort)
-            for position in chain(self._sightings.of(family), seeker):
+            auctions = self._scope.auctions_for(system, family, len(families) - done, self._effort)
+            for position in chain(self._sightings.of(family), auctions):
                 wanted = [o for o in position.options if tries.get(o.definitions[-1], 0) > 0]
                 if wanted:
                     pair = tuple(in_system(position, each) for each in self._systems)
@@ -203,7 +203,7 @@ class _Diff:
                         tries[definition] = 0
                 if max(tries.values()) <= 0 or self._exact <= 0:
                     break
-            if not seeker.is_exhausted:
+            if not auctions.is_exhausted:
                 self._unsought += list(tries.values()).count(_TRIES_FOR_A_DEFINITION)
 
     def _blame(self, definition: Definition) -> Line:

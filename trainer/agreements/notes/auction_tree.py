@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from trainer.agreements.notes.rows import live_options, row_of
+from trainer.agreements.survey.rare_auctions import partners_turn
 from trainer.agreements.survey.seats import sequence
-from trainer.agreements.survey.seek import partners_turn
 from trainer.agreements.survey.written import Written, contents, general_rules, opened_by
 from trainer.bidding import Option, Position
 from trainer.bridge import BIDS, DOUBLE, PASS, Call
-from trainer.formats.notes import Row, Table
+from trainer.formats.notes import NotesTable, Row
 from trainer.language import Definition, System
 
 MOST_POSITIONS = 3_000
@@ -37,7 +37,7 @@ class AuctionTree:
         self._contested: deque[Position] = deque()
         self._found: _Found = {}
 
-    def grow(self, start: Position) -> list[tuple[Position, Table]]:
+    def grow(self, start: Position) -> list[tuple[Position, NotesTable]]:
         """The tables from here on that have something new, in the order of their calls."""
         self._waiting.append(start)
         while self._left > 0 and (self._waiting or self._contested):
@@ -50,7 +50,9 @@ class AuctionTree:
             if calls in self._found:
                 position, _ = self._found[calls]
                 title = sequence(position.auction) or "Opening bids"
-                tables.append((position, Table(title, position.auction, tuple(self._rows(calls)))))
+                tables.append(
+                    (position, NotesTable(title, position.auction, tuple(self._rows(calls))))
+                )
         return tables
 
     def _visit(self, position: Position) -> None:

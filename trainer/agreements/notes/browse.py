@@ -104,7 +104,9 @@ def auction_for(
 ) -> Position | None:
     """The plainest position found in which the definition has a call."""
     scope = Scope()
-    for position in scope.seeker(system, [definition], 1, scope.effort(progress, scope.budget)):
+    for position in scope.auctions_for(
+        system, [definition], 1, scope.effort(progress, scope.budget)
+    ):
         if any(definition in option.definitions for option in calls_at(position)):
             return position
     return None

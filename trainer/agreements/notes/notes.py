@@ -15,13 +15,13 @@ from trainer.agreements.notes.front_matter import with_front_matter
 from trainer.agreements.notes.in_play import agreements_of
 from trainer.agreements.notes.paraphrase import paraphrased
 from trainer.agreements.notes.rows import live_options, row_of
+from trainer.agreements.survey.rare_auctions import Effort, partners_turn
 from trainer.agreements.survey.seats import may_hold, sequence, shown_by, where
-from trainer.agreements.survey.seek import Effort, partners_turn
 from trainer.agreements.survey.walk import Walk
 from trainer.agreements.survey.written import opened_by, written
 from trainer.bidding import Option, Position, Step
 from trainer.bridge import PASS, Auction, Call
-from trainer.formats.notes import Chapter, Notes, Row, Table
+from trainer.formats.notes import Chapter, Notes, NotesTable, Row
 from trainer.language import DEFAULT_SYSTEM, Definition, System, load_system
 from trainer.language.headings import (
     calls_in_words,
@@ -37,7 +37,7 @@ _USUAL_CONTESTS = ("1D", "1H", "1N", "2H", "3C", "1D 1S", "1H X", "1H 2C", "1N X
 
 _Calls = tuple[Call, ...]
 _Example = tuple[Option, Position]
-_Grown = list[tuple[Position, Table]]
+_Grown = list[tuple[Position, NotesTable]]
 
 
 def notes_of(system: System, progress: Progress = unwatched) -> Notes:
@@ -49,7 +49,7 @@ def notes_of(system: System, progress: Progress = unwatched) -> Notes:
     grown = tree.grow(start)
     grown += _missing_responses(start, tree, {at.auction.calls for at, _ in grown})
     grown += _usual_contests(system, {at.auction.calls for at, _ in grown})
-    openings: dict[str, list[Table]] = defaultdict(list)
+    openings: dict[str, list[NotesTable]] = defaultdict(list)
     for position, table in sorted(grown, key=lambda each: _chapter_order(each[0])):
         openings[_chapter_of(position)].append(table)
     chapters = [Chapter(title, tuple(tables)) for title, tables in openings.items()]
@@ -57,7 +57,7 @@ def notes_of(system: System, progress: Progress = unwatched) -> Notes:
     return with_front_matter(system, chapters)
 
 
-def auction_tables(system: System, progress: Progress = unwatched) -> list[Table]:
+def auction_tables(system: System, progress: Progress = unwatched) -> list[NotesTable]:
     """The part of the notes that goes auction by auction."""
     tree = AuctionTree(system, Effort(progress, len(system.definitions), 0).tick)
     return [table for _, table in tree.grow(Position.start(system))]
@@ -103,9 +103,9 @@ def _usual_contests(system: System, done: Set[_Calls]) -> _Grown:
     return grown
 
 
-def _table(position: Position, options: list[Option]) -> Table:
+def _table(position: Position, options: list[Option]) -> NotesTable:
     rows = tuple(row_of(option, position) for option in options)
-    return Table(sequence(position.auction), position.auction, rows)
+    return NotesTable(sequence(position.auction), position.auction, rows)
 
 
 def _opening(position: Position) -> Step | None:
@@ -131,7 +131,7 @@ def _chapter_of(position: Position) -> str:
 def _by_topic(system: System, tree: AuctionTree, tick: Callable[[], None]) -> list[Chapter]:
     """A chapter for each file, with a table for each of its contexts."""
     examples = _examples(system, agreements_of(system) - tree.printed, tick)
-    sequels: dict[str, list[Table]] = defaultdict(list)
+    sequels: dict[str, list[NotesTable]] = defaultdict(list)
     for definition, (option, position) in examples.items():
         if definition not in tree.printed and option.continuation:
             onward = partners_turn(position, option.call)
@@ -144,7 +144,7 @@ def _by_topic(system: System, tree: AuctionTree, tick: Callable[[], None]) -> li
 
 def _rules_by_topic(
     system: System, wanted: Set[Definition], examples: dict[Definition, _Example]
-) -> dict[str, list[Table]]:
+) -> dict[str, list[NotesTable]]:
     """A reply stands under its parent's row, or else in a table that names the parent."""
     tables: dict[tuple[str, str], list[Row]] = defaultdict(list)
     placed: dict[Definition | None, tuple[list[Row], int]] = {}
@@ -161,9 +161,9 @@ def _rules_by_topic(
         rows.append(replace(row, depth=depth))
         if depth < DEEPEST_ROW:
             placed[definition] = rows, depth + 1
-    topics: dict[str, list[Table]] = defaultdict(list)
+    topics: dict[str, list[NotesTable]] = defaultdict(list)
     for (topic, heading), rows in tables.items():
-        topics[topic].append(Table(heading, None, tuple(rows)))
+        topics[topic].append(NotesTable(heading, None, tuple(rows)))
     return topics
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from trainer.agreements.survey.seek import Effort, Seeker
+from trainer.agreements.survey.rare_auctions import AuctionSearch, Effort
 from trainer.bidding import Position
 from trainer.bridge import Auction, Seat, Vulnerability
 from trainer.language import Definition, System
@@ -43,9 +43,9 @@ class Scope:
     def effort(self, progress: Progress, expected: int) -> Effort:
         return Effort(progress, expected, max(_FEWEST_STEPS_TO_SEEK, 2 * self.budget))
 
-    def seeker(
+    def auctions_for(
         self, system: System, family: Sequence[Definition], families_left: int, effort: Effort
-    ) -> Seeker:
+    ) -> AuctionSearch:
         """A search for one family of definitions, with a fair share of the effort that is left."""
         if self.auction.calls:
             seats = [seat for seat in Seat if not (seat.side and self.opponents)]
@@ -54,7 +54,9 @@ class Scope:
             dealers = (Seat.SOUTH, Seat.NORTH, Seat.EAST, Seat.WEST)
             starts = [(it, Seat.SOUTH) for dealer in dealers for it in self.starts(system, dealer)]
         share = max(2 * effort.left_to_seek // (families_left + 1), _FEWEST_FOR_A_FAMILY)
-        return Seeker(starts, family, min(share, _MOST_FOR_A_FAMILY, effort.left_to_seek), effort)
+        return AuctionSearch(
+            starts, family, min(share, _MOST_FOR_A_FAMILY, effort.left_to_seek), effort
+        )
 
 
 def in_system(position: Position, system: System) -> Position:

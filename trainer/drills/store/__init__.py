@@ -5,7 +5,7 @@ from trainer.drills.store.history import Standing
 from trainer.drills.store.lately import Lately
 from trainer.drills.store.markbook import Markbook
 from trainer.drills.store.places import Place, Places
-from trainer.drills.store.shelf import ChangedElsewhereError, Shelf
+from trainer.drills.store.sets import ChangedElsewhereError, StoredSets
 
 __all__ = [
     "ChangedElsewhereError",
@@ -18,7 +18,7 @@ __all__ = [
 ]
 
 
-class Store(Shelf, Places, Lately, Markbook):
+class Store(StoredSets, Places, Lately, Markbook):
     """One connection, for the thread that opened it. Close it, or use ``with``.
 
     Each method that writes is one transaction. Any method may raise `StoreError`.

@@ -15,7 +15,7 @@ _VALUES = {"SEAT": r"0|[1-4]|12|34", "VUL": r"[YN0]{2}"}
 
 
 @dataclass
-class Table:
+class BiddingTable:
     rows: list[Row]
     prose: list[str]
     """The headings and paragraphs since the last table."""
@@ -25,7 +25,7 @@ class Table:
 
 class Tables:
     def __init__(self, lines: list[SourceLine]) -> None:
-        self.tables: list[Table] = []
+        self.tables: list[BiddingTable] = []
         self.prose: list[str] = []
         """What follows the last table."""
         self.skipped: list[Remark] = []
@@ -103,7 +103,9 @@ class Tables:
             restates = len(rows) == 1 and rows[0].words == heading.words[-1:]
             words = heading.words[:-1] if restates else heading.words
             rows = [Row(heading.line, heading.token, words, True, "", 0, False, rows)]
-        self.tables.append(Table(rows, self.prose, self._settings["SEAT"], self._settings["VUL"]))
+        self.tables.append(
+            BiddingTable(rows, self.prose, self._settings["SEAT"], self._settings["VUL"])
+        )
         self.prose = []
         lines.clear()
 

@@ -10,7 +10,7 @@ from trainer.bridge import PASS, Auction, Call
 from trainer.formats.bml.calls import Suits, Word
 from trainer.formats.bml.rows import Row
 from trainer.formats.bml.source import Remark, SourceLine
-from trainer.formats.bml.tables import Table
+from trainer.formats.bml.tables import BiddingTable
 from trainer.support.errors import InputError, quoted
 
 MAX_CALLS = 15_000
@@ -50,7 +50,7 @@ class _Place:
 
 
 class Tree:
-    def __init__(self, tables: list[Table], start: SourceLine) -> None:
+    def __init__(self, tables: list[BiddingTable], start: SourceLine) -> None:
         self.root = Node(PASS, PASS, start)
         self.skipped: dict[Remark, None] = {}
         self.comments: list[str] = []

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QWidget
 from trainer.agreements.editing.ticks import Edit, chosen, taken_out, ticked
 from trainer.agreements.library import Entry, entries, system_options
 from trainer.gui.practise.setup import setup_in
-from trainer.gui.system.card import Card
 from trainer.gui.system.choices import Choices
 from trainer.gui.system.current import CurrentSystem
 from trainer.gui.system.editing import EditPage
 from trainer.gui.system.entry_panel import EntryPanel
+from trainer.gui.system.tick_list import TickList
 from trainer.gui.widgets.actions import action, button_for
 from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import GAP, Flow, Panel, column, scrolling
@@ -71,7 +71,7 @@ class ConventionsPage(QWidget):
         self.choices, self.head = Choices(), Panel()
         self.head.body.addWidget(self.choices)
         self.head.hide()
-        self.card, self.panel = Card(self.head), EntryPanel(self._tasks)
+        self.card, self.panel = TickList(self.head), EntryPanel(self._tasks)
         self.news, self._news_panel = Text(), Panel()
         self._news_panel.body.addWidget(self.news)
         set_tone(self._news_panel, "note")

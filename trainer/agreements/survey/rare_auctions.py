@@ -65,7 +65,7 @@ def in_families(definitions: Sequence[Definition]) -> list[list[Definition]]:
     return list(families.values())
 
 
-class Seeker:
+class AuctionSearch:
     """Iterate over it for positions where the definitions' context may be open, plainest first.
 
     Our side makes calls that the system defines. The opponents may make any call.

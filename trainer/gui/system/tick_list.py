@@ -63,7 +63,7 @@ class _Section(Table):
             super().keyPressEvent(event)
 
 
-class Card(QWidget):
+class TickList(QWidget):
     """Signals, with a convention's name: `selected`; `ticked`, with its new setting too.
 
     The whole card is one stop for Tab, so that the keyboard leaves it with the selection kept.

@@ -43,18 +43,18 @@ def packed(name_or_path: str) -> str | dict[str, Any]:
     }
 
 
-def unpacked(carried: object, home: Path) -> str:
+def unpacked(system: object, home: Path) -> str:
     """The name or path by which to load what `packed` gave. Files go in a folder under `home`."""
-    if isinstance(carried, str):
-        name = carried.strip().lower()
+    if isinstance(system, str):
+        name = system.strip().lower()
         if name not in ("", SILENT.name, *shipped_names(), *level_files()):
             raise InputError(
-                f"It needs the system {quoted(carried)}, which it does not carry and which is not "
+                f"It needs the system {quoted(system)}, which it does not carry and which is not "
                 "shipped with this version of the program."
             )
         return name
-    files = _checked_files(carried)
-    label = take(carried, "folder", str, "")
+    files = _checked_files(system)
+    label = take(system, "folder", str, "")
     label = label if _is_plain(label) else "received"
     digest = hashlib.sha256(json.dumps([label, files]).encode()).hexdigest()[:12]
     folder = home.resolve() / digest / label
@@ -66,9 +66,9 @@ def unpacked(carried: object, home: Path) -> str:
     return load_system(folder / next(iter(files))).name
 
 
-def _checked_files(carried: object) -> dict[str, str]:
+def _checked_files(system: object) -> dict[str, str]:
     """Text by relative path, the main file first."""
-    listed = take_list(carried, "files", dict)
+    listed = take_list(system, "files", dict)
     if not 0 < len(listed) <= FILE_LIMIT:
         raise InputError(f"A carried system must have from 1 to {FILE_LIMIT} files.")
     files = {_safe(take(file, "path", str)): take(file, "text", str) for file in listed}

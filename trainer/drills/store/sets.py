@@ -21,7 +21,7 @@ class ChangedElsewhereError(StoreError):
     """Another window has saved something that an edit would overwrite."""
 
 
-class Shelf(Database):
+class StoredSets(Database):
     """Sets are found by name, in any letter case."""
 
     def list_sets(self) -> list[SetSummary]:
