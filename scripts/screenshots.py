@@ -18,12 +18,17 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
 from trainer.agreements.editing.own_file import make_our_own, suggested_path
-from trainer.bridge import PASS, Auction, Board, Call, Deal, parse_calls
+from trainer.bridge import DOUBLE, PASS, Auction, Board, Call, Deal, parse_calls
 from trainer.course.course import course_for
 from trainer.course.studies import Studies
 from trainer.drills.building import Recipe, from_auction
+from trainer.drills.classes.folder import hand_in
+from trainer.drills.classes.homework import set_homework
 from trainer.drills.exercises import Exercise
-from trainer.drills.sets import DrillSet, Problem
+from trainer.drills.mixes import deal_mix, mix_of_agreements, scaled
+from trainer.drills.results import Results
+from trainer.drills.sets import DrillSet, Problem, new_id
+from trainer.drills.topics import Topic
 from trainer.gui.drills.screen import DrillsScreen
 from trainer.gui.rulings.screen import RulingsScreen
 from trainer.gui.services import Services
@@ -87,6 +92,49 @@ def drills(window: MainWindow) -> None:
     visit(window, "drills", DrillsScreen).edit(services.store.create_set(drill))
 
 
+def negative_doubles(window: MainWindow) -> DrillSet:
+    services = window.services
+    services.settings.set("system", "standard-american")
+    ours = services.system()
+    double = ours.definition("contested-response.negative")
+    mix = scaled(mix_of_agreements([Topic(double.name, double)]), 12)
+    problems = deal_mix(Recipe((ours, ours), seed=2), mix)
+    return services.store.create_set(DrillSet("Negative doubles", ours.name, tuple(problems)))
+
+
+def to_class(window: MainWindow) -> None:
+    screen = visit(window, "drills", DrillsScreen)
+    screen.take_to_class(negative_doubles(window))
+
+
+def term(window: MainWindow) -> None:
+    """A made-up class, which has had the lesson's boards as two weeks' homework."""
+    store, lesson, rng = window.services.store, negative_doubles(window), random.Random(3)
+    folder = Path(os.environ["BIDTRAINER_HOME"]) / "Tuesday"
+    folder.mkdir()
+    group = store.save_class("Tuesday improvers", folder)
+    chances = {"Ann": (0.4, 1), "Bob": (0.8, 0.8), "Carol": (0.9, 0.4), "Dev": (0.7,), "Eve": ()}
+    for name in chances:
+        store.enrol(group, name)
+    for week in range(2):
+        drill = replace(lesson, name=f"Week {week + 1}", id=new_id())
+        set_homework(store, group, drill)
+        for name, chance in chances.items():
+            answers = []
+            for problem in drill.problems if week < len(chance) else ():
+                exercise = Exercise(problem, window.services.system(), strict=True)
+                asked, right = exercise.question, exercise.expected(exercise.question)
+                wrong = PASS if right is DOUBLE else DOUBLE
+                call = right if rng.random() < chance[week] else wrong
+                marking = exercise.grade(asked, call)
+                answers.append(
+                    exercise.answer(asked, call, marking, student=name, system=drill.system)
+                )
+            if answers:
+                hand_in(Results(name, drill.id, drill.name, tuple(answers)), folder)
+    visit(window, "drills", DrillsScreen).tabs.setCurrentIndex(1)
+
+
 def make_up_answers(window: MainWindow, days: range) -> None:
     """On those days of a fortnight, in which a student's share of right answers grows."""
     system, rng, answers = window.services.system(), random.Random(1), []
@@ -138,7 +186,7 @@ def rulings(window: MainWindow) -> None:
     enquiry.rule()
 
 
-SCENES = (today, practise, review, drills, progress, system, conventions, rulings)
+SCENES = (today, practise, review, drills, to_class, term, progress, system, conventions, rulings)
 
 
 def main(names: list[str]) -> None:

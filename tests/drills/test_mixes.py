@@ -72,6 +72,24 @@ def test_each_seat_gets_its_share_of_the_lesson_hands_on_duplicate_boards(system
     }
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_new_lesson_keeps_its_answers_on_duplicate_boards(written, seed):
+    timid = ONE_NAME.replace("hcp 8-9  id invite", "hcp 8-9  when not vulnerable  id invite")
+    system = written(timid)
+    mix = {Part(each, calls=parse_calls(each)): 3 for each in ("1N P 3N", "1N P 2N")}
+    problems = deal_mix(Recipe((system, SILENT), seed=seed), mix)
+    drill = DrillSet("Raises", system.name, tuple(problems), SILENT.name)
+    assert for_table(drill, Plan()).changed == []
+    assert for_table(drill, Plan(first=13)).changed + for_table(drill, Plan(first=2)).changed
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lesson_starts_with_its_own_call(written, seed):
+    system = written(ONE_NAME)
+    mix = dict.fromkeys(ticked(system, "invite"), 5) | {OTHERS: 7}
+    assert by_points(deal_mix(Recipe((system, SILENT), seed=seed), mix)[0]) == "2N"
+
+
 def test_an_answer_with_no_deal_is_named_and_the_others_fill_in(written):
     system, told = written(ONE_NAME), []
     recipe = Recipe((system, SILENT), seed=1)

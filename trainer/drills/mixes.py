@@ -13,6 +13,7 @@ from trainer.dealing.boards import Mode
 from trainer.dealing.orders import ImpossibleError, NothingFoundError
 from trainer.drills.building import BOARD_LIMIT, Recipe, along, from_definitions
 from trainer.drills.choosing import clearest, with_spares
+from trainer.drills.ordering import in_teaching_order
 from trainer.drills.sets import Problem
 from trainer.drills.topics import Topic
 from trainer.support.errors import InputError
@@ -22,7 +23,6 @@ from trainer.support.words import counted, listed
 
 _AUCTIONS_FOR_OTHERS = 4
 _SAMPLE = 12
-_SHUFFLES = 100
 _WORDS = {DOUBLE: "Double", REDOUBLE: "Redouble"}
 
 
@@ -93,6 +93,7 @@ def deal_mix(recipe: Recipe, mix: Mix, progress: Progress = unwatched) -> list[P
         raise InputError("Ask for at least one board with an answer of its own.")
     total, rng = replace(recipe, count=sum(wanted.values())).count, random.Random(recipe.seed)
     problems: list[Problem] = []
+    contrasts: set[str] = set()
     failures: dict[Part, InputError] = {}
 
     def report(*_: int) -> None:
@@ -101,7 +102,9 @@ def deal_mix(recipe: Recipe, mix: Mix, progress: Progress = unwatched) -> list[P
     def deal(part: Part, count: int) -> list[Problem]:
         own = replace(recipe, count=count, mode=Mode.NATURAL, seed=rng.getrandbits(32))
         if part == OTHERS:
-            return _others(own, problems, mix, report)
+            others = _others(own, problems, mix, report)
+            contrasts.update(each.id for each in others)
+            return others
         with suppress(NothingFoundError):  # a rare answer may have no boards to spare
             spared = replace(own, count=min(with_spares(count), BOARD_LIMIT))
             return clearest(_boards(spared, part, report), count)
@@ -119,19 +122,13 @@ def deal_mix(recipe: Recipe, mix: Mix, progress: Progress = unwatched) -> list[P
     if failures:
         names = listed(part.name for part in failures)
         notify(f"No deal was found for: {names}. The other answers have more boards instead.")
-    return min((rng.sample(problems, len(problems)) for _ in range(_SHUFFLES)), key=_unfairness)
+    return in_teaching_order(problems, contrasts, recipe.systems, rng)
 
 
 def _boards(recipe: Recipe, part: Part, progress: Progress) -> list[Problem]:
     if part.calls:
         return along(recipe, part.calls, len(part.calls) - 1, progress)
     return from_definitions(recipe, part.definitions, progress)
-
-
-def _unfairness(problems: Sequence[Problem]) -> int:
-    """It is least when, on duplicate boards in this order, each seat has as many lesson hands."""
-    seats = Counter((at + each.seat - each.board.dealer) % 4 for at, each in enumerate(problems))
-    return sum(count**2 for count in seats.values())
 
 
 def _others(

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from trainer.bidding import Step
 from trainer.bridge import PASS, Seat
+from trainer.coach.findings import examine
+from trainer.coach.reasons import objection
 from trainer.drills.exchange import link_to, numbered
 from trainer.drills.exercises import Exercise, load_systems
 from trainer.drills.reading import AuctionReading
@@ -119,15 +121,14 @@ def _reason(exercise: Exercise, step: Step) -> str:
 
 def _temptation(exercise: Exercise, step: Step, taught: str) -> str:
     """Why the lesson's own call is wrong, on a board that is there for the contrast."""
-    before = step.before
+    before, choice = step.before, exercise.choice(step.before)
     calls = {it.call for it in before.options if it.playable and it.definition.id == taught}
-    if len(calls) != 1 or exercise.expected(before) is not exercise.choice(before).call:
+    right = {choice.call, *choice.accepted, *exercise.problem.remark(step.index).accepted}
+    if len(calls) != 1 or calls & right or exercise.expected(before) is not choice.call:
         return ""
-    [call], system = calls, before.system
-    marking = Exercise(exercise.problem, system, strict=True).grade(before, call)
-    if not marking.nudge:
-        return ""
-    return f'<p class="small"><b>Why not {marked(call.symbol)}?</b> {marked(marking.nudge)}</p>'
+    [call], hand = calls, exercise.problem.board.deal[before.turn]
+    why = objection(before, hand, call, examine(before, hand, call, choice), choice)
+    return f'<p class="small"><b>Why not {marked(call.symbol)}?</b> {marked(why)}</p>'
 
 
 def _gloss(exercise: Exercise, step: Step) -> str:
