@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from trainer.bridge import Seat, Vulnerability
 from trainer.drills.exercises import Exercise, Systems
@@ -18,19 +19,22 @@ def in_teaching_order(
     problems: Sequence[Problem], contrasts: Collection[str], systems: Systems, rng: random.Random
 ) -> list[Problem]:
     """Shuffled so that, as far as may be, no auction changes on boards numbered from 1, the first
-    is not one of the `contrasts` (by id), and each seat has as many lesson hands."""
+    is not one of the `contrasts` (by id), each seat has as many lesson hands, and the contrasts
+    are spread out."""
     if len(problems) > _CASE:
         return rng.sample(problems, len(problems))
     places = range(len(problems))
     changes = [_places_that_change(each, places, systems) for each in problems]
     offsets = [each.seat - each.board.dealer for each in problems]
 
-    def faults(order: Sequence[int]) -> tuple[int, bool, int]:
+    def faults(order: Sequence[int]) -> tuple[int, bool, int, int]:
         seats = Counter((place + offsets[each]) % 4 for place, each in enumerate(order))
+        is_contrast = [problems[each].id in contrasts for each in order]
         return (
             sum(place in changes[each] for place, each in enumerate(order)),
-            problems[order[0]].id in contrasts,
+            is_contrast[0],
             sum(count**2 for count in seats.values()),
+            max(len(list(run)) for _, run in groupby(is_contrast)),
         )
 
     best = min((rng.sample(places, len(places)) for _ in range(_SHUFFLES)), key=faults)

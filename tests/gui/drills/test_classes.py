@@ -133,6 +133,20 @@ def test_a_set_is_named_after_the_heading_that_covers_what_is_ticked(qapp, writt
     assert source.suggested_name() == "Raise"
 
 
+def test_a_card_that_changes_the_auction_says_so_without_scrolling(teacher):
+    with_set(teacher, PROBLEM)
+    teacher.press("Edit boards")
+    teacher.press("Change the cards…")
+    dialog = teacher.dialog
+    teacher.fill(dialog.fields[Seat.NORTH], "AKQJT9 AK AK AKQ")
+    teacher.qtbot.keyClick(dialog.fields[Seat.NORTH], Qt.Key_Return)
+    teacher.settle()
+    assert "The auction changes" in dialog.outcome.plain
+    teacher.qtbot.waitUntil(
+        lambda: dialog.outcome.visibleRegion().boundingRect() == dialog.outcome.rect()
+    )
+
+
 def test_cards_are_moved_by_mouse_by_key_and_by_typing(teacher):
     with_set(teacher, PROBLEM)
     teacher.press("Edit boards")

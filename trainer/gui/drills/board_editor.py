@@ -63,7 +63,6 @@ class BoardEditor(QWidget):
         self.note = QLineEdit(placeholderText="Shown once the call is made", maxLength=1 << 20)
         self.commentary = QPlainTextEdit(tabChangesFocus=True)
         self.commentary.setPlaceholderText("Commentary on the whole board, shown at the end")
-        self.commentary.setMinimumHeight(2 * self.fontMetrics().height())
         self.commentary.installEventFilter(self)
         self.accepted.editingFinished.connect(self.commit)
         self.note.editingFinished.connect(self.commit)
@@ -153,7 +152,7 @@ class BoardEditor(QWidget):
         if event.type() == QEvent.Type.FocusOut:
             self.commit()
         elif event.type() in (QEvent.Type.FontChange, QEvent.Type.Polish):
-            self.commentary.setFixedHeight(self.commentary.fontMetrics().height() * 3 + 12)
+            self.commentary.setFixedHeight(self.commentary.fontMetrics().height() * 2 + 12)
         return False
 
     def _overrule(self, call: Call) -> None:
