@@ -1,6 +1,7 @@
 """Let robots bid with conventions from the library, and report what goes wrong.
 
-    python -m scripts.try_conventions boards|cards SYSTEM
+    python -m scripts.try_conventions boards SYSTEM CONVENTION
+    python -m scripts.try_conventions cards SYSTEM
 
 `boards` deals for one convention's examples, or for --auction, and prints the auctions.
 `cards` ticks conventions at random and bids random boards.
@@ -18,6 +19,7 @@ from trainer.bridge import Auction, Board, Deal, imps
 from trainer.dealing.boards import boards_for_auction
 from trainer.language import System, load_system
 from trainer.support.collector import collect_less_often
+from trainer.support.errors import suggestion
 
 
 def dealt_for(positions: list[Position], count: int, seed: int) -> Iterator[Board]:
@@ -40,7 +42,10 @@ def random_card(system: System, seed: int) -> list[str]:
 
 
 def try_boards(system: System, options: argparse.Namespace) -> None:
-    (entry,) = (each for each in entries(system) if each.switch.name == options.convention)
+    known = {each.switch.name: each for each in entries(system)}
+    if (entry := known.get(options.convention)) is None:
+        hint = suggestion(options.convention or "", known)
+        raise SystemExit(f"Name a convention from systems/conventions. {hint}".strip())
     if not entry.available:
         raise SystemExit(f"Not on offer: {entry.why_not}.")
     on, off = entry.switched(True), entry.switched(False)

@@ -220,3 +220,11 @@ def test_the_convention_that_the_manual_works_through(written):
     assert problems(system) == ""
     assert bid(system, "P P 1S P", "K842.AQ74.J932.6") == "2N"
     assert bid(system, "P P 1S P 2N P 3C P", "K842.6.J932.AQ74") == "3H"
+
+
+def test_a_shipped_option_is_listed_as_it_is_set_when_the_user_has_taken_its_name(tmp_path):
+    file, text = tmp_path / "ours.bid", 'system "Ours" extends acol\ndefine notrump = balanced\n'
+    file.write_text(text)
+    listing = CliRunner().invoke(program, ["conventions", "--system", str(file)]).stdout
+    file.write_text(text + listing.splitlines()[0].replace("12-14", "15-17", 1))
+    assert load_system(file).options["shipped::notrump"].value == "15-17"

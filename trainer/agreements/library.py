@@ -98,8 +98,7 @@ class Entry:
 
     @property
     def options(self) -> list[Option]:
-        prefix = self.switch.name + SEPARATOR
-        return [each for key, each in self.system.options.items() if key.startswith(prefix)]
+        return list(options_of(self.system, self.switch.name).values())
 
     @property
     def is_named(self) -> bool:
@@ -187,6 +186,12 @@ def system_options(system: System) -> dict[str, Option]:
     """Those that belong to no one convention, by key."""
     options = system.options.items()
     return {key: each for key, each in options if SEPARATOR not in key.removeprefix(SHIPPED)}
+
+
+def options_of(system: System, convention: str) -> dict[str, Option]:
+    """By key."""
+    options = system.options.items()
+    return {key: each for key, each in options if key.startswith(convention + SEPARATOR)}
 
 
 def choice_words(value: str) -> str:

@@ -4,11 +4,10 @@ from itertools import groupby
 
 import click
 
-from trainer.agreements.library import Entry, entries
+from trainer.agreements.library import Entry, entries, system_options
 from trainer.cli import shared
 from trainer.language import DEFAULT_SYSTEM, load_system
 from trainer.language.conventions import Example, Option
-from trainer.language.names import SEPARATOR
 
 
 @click.command("conventions")
@@ -25,9 +24,8 @@ def conventions_command(system: str | None, as_json: bool) -> None:
                 answers.append(_answer(entry))
         shared.print_json(answers)
         return
-    for key, option in loaded.options.items():
-        if SEPARATOR not in key:
-            print(_setting(option, key))
+    for key, option in system_options(loaded).items():
+        print(_setting(option, key))
     offered = [each for each in card if each.available]
     for section, group in groupby(offered, lambda each: each.switch.convention.section):
         print(f"\n{(section or 'other').capitalize()}")

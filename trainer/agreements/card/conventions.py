@@ -6,13 +6,12 @@ from dataclasses import replace
 from trainer.agreements.card.alerts import AlertRule, mark_of
 from trainer.agreements.card.entries import CardEntry, entry_for, our_turn
 from trainer.agreements.card.forms import topics
-from trainer.agreements.library import choice_words
+from trainer.agreements.library import choice_words, options_of
 from trainer.agreements.notes.front_matter import is_own_choice
 from trainer.bidding import Step, choose
 from trainer.bridge import PASS
 from trainer.language import Definition, Switch, System
 from trainer.language.headings import convention_in, home_of
-from trainer.language.names import SEPARATOR
 from trainer.language.switches import with_needs
 from trainer.support.words import listed
 
@@ -103,7 +102,7 @@ def _is_standard(step: Step, switch: Switch) -> bool:
 
 def _options(system: System, key: str) -> Iterator[str]:
     """Those that say something: a plain "no" that is the usual choice does not."""
-    for name, option in system.options.items():
-        if name.startswith(key + SEPARATOR) and not option.value == option.choices[0] == "no":
+    for option in options_of(system, key).values():
+        if not option.value == option.choices[0] == "no":
             value = choice_words(option.value)
             yield option.title if value == "yes" else f"{option.title}: {value}"

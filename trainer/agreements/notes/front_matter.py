@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from trainer.agreements.library import options_of, system_options
 from trainer.agreements.survey.written import base_of
 from trainer.formats.notes import Chapter, Convention, Notes
 from trainer.language import Switch, System
 from trainer.language.headings import with_symbols
-from trainer.language.names import SEPARATOR, SHIPPED
+from trainer.language.names import SHIPPED
 
 
 def with_front_matter(system: System, chapters: Iterable[Chapter]) -> Notes:
@@ -16,9 +17,8 @@ def with_front_matter(system: System, chapters: Iterable[Chapter]) -> Notes:
 
 
 def _own_options(system: System, base: System) -> Iterator[Convention]:
-    for key in system.options:
-        if SEPARATOR not in key.removeprefix(SHIPPED):
-            yield Convention(_option(system, key), True, _is_changed(key, system, base))
+    for key in system_options(system):
+        yield Convention(_option(system, key), True, _is_changed(key, system, base))
 
 
 def _switches(system: System, base: System) -> Iterator[Convention]:
@@ -29,23 +29,18 @@ def _switches(system: System, base: System) -> Iterator[Convention]:
             yield Convention(switch.title, False, True)
         if not system.offer.is_played(key):
             continue
-        yield Convention(
-            _played(system, switch, _options_of(system, key)), True, is_own_choice(system, key)
-        )
+        yield Convention(_played(system, switch), True, is_own_choice(system, key))
 
 
 def is_own_choice(system: System, key: str) -> bool:
     """Whether the pair has turned a convention on, or set one of its options."""
     base = base_of(system) or system
-    is_set = any(_is_changed(each, system, base) for each in _options_of(system, key))
+    is_set = any(_is_changed(each, system, base) for each in options_of(system, key))
     return is_set or not _was_on(system.switches[key], system, base)
 
 
-def _options_of(system: System, key: str) -> list[str]:
-    return [each for each in system.options if each.startswith(key + SEPARATOR)]
-
-
-def _played(system: System, switch: Switch, options: list[str]) -> str:
+def _played(system: System, switch: Switch) -> str:
+    options = options_of(system, switch.name)
     parts = (switch.convention.card.rstrip("."), *(_option(system, key) for key in options))
     return " — ".join(filter(None, (switch.title, ". ".join(filter(None, parts)))))
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer.agreements.illustrations import Illustration, illustrations, takeovers
-from trainer.agreements.library import Entry
+from trainer.agreements.library import Entry, options_of
 from trainer.bidding import Choice
 from trainer.coach.summaries import titled
 from trainer.gui.system.choices import Choices
@@ -15,7 +15,6 @@ from trainer.gui.widgets.layout import Flow, Panel, button, column, holding
 from trainer.gui.widgets.text import Text
 from trainer.language import System
 from trainer.language.conventions import Example
-from trainer.language.names import SEPARATOR
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
 from trainer.support.words import capitalised
@@ -106,8 +105,8 @@ class EntryPanel(Panel):
         self.practise_button.setText("Practise this" if entry.on else "Tick it and practise")
         self.practise_button.setVisible(entry.available)
         self.remove_button.setVisible(not entry.available and entry.is_named)
-        options = entry.options if entry.available else []
-        self.choices.show_options({switch.name + SEPARATOR + each.name: each for each in options})
+        options = options_of(entry.system, switch.name) if entry.available else {}
+        self.choices.show_options(options)
         self.choices.setEnabled(entry.on)
         self.choices.setToolTip("" if entry.on else "Tick the convention first.")
         self.effect.show_text(
