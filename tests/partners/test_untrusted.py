@@ -7,6 +7,7 @@ import pytest
 from tests.partners.homes import Home, rewrite
 from trainer.partners import folders
 from trainer.partners.sheets import SIZE_LIMIT
+from trainer.partners.terms import Terms
 from trainer.support.errors import InputError
 
 COMMENT = {"by": "N", "board": 1, "call": 0, "revision": 1, "text": "x"}
@@ -99,6 +100,12 @@ def test_a_flood_of_copies_does_not_hide_the_real_files(pair, monkeypatch):
         (ann.folder / f"a conflicted copy of something else {number}.match").write_text("")
     assert "4 files not read" in ann.look().notices[-1]
     assert ann.auctions == ["1N P"]
+
+
+@pytest.mark.parametrize("carding", [["x"], {"discards": 3}, {"discards": "x" * 301}, {"x": "y"}])
+def test_carding_that_no_card_can_take_is_refused(pair, carding):
+    with pytest.raises(InputError):
+        Terms.of_plain(pair[0].look().sheet.terms.plain | {"carding": carding})
 
 
 def test_a_name_cannot_lead_out_of_the_folder(tmp_path):

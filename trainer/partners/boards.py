@@ -61,4 +61,5 @@ def drill_for_both(
         title=f"Drill: {context_heading(ours, ours.definition(definitions[0]).context)}",
         guest=sheet.partner,
         by_mail=by_mail,
+        carding=sheet.terms.carding,
     )

@@ -3,11 +3,12 @@
 import hashlib
 import json
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from trainer.agreements.card.pair import PairDetails, details_for
 from trainer.bidding import Position, choose
 from trainer.bridge import Auction, Board, Deal, Seat, Vulnerability
 from trainer.drills.packed_systems import packed, unpacked
@@ -18,6 +19,7 @@ from trainer.support.errors import InputError
 from trainer.support.files import MEGABYTE
 from trainer.support.lazy import cached_property
 from trainer.support.locations import user_folder
+from trainer.support.notices import notify
 from trainer.support.words import counted
 
 BOARD_LIMIT = 500
@@ -78,6 +80,8 @@ class Terms:
     boards: tuple[Board, ...]
     openings: tuple[Auction, ...]
     """Each board's auction before either player calls: the dealer's call, if that is a robot."""
+    carding: Mapping[str, str]
+    """The pair's leads and signals, by the lines of a convention card."""
 
     @classmethod
     def new(
@@ -90,8 +94,9 @@ class Terms:
         title: str = "",
         guest: str = "",
         by_mail: bool = False,
+        carding: Mapping[str, str] | None = None,
     ) -> "Terms":
-        """The systems are names or paths. Raises `InputError`."""
+        """The systems are names or paths. `carding` is an earlier match's. Raises `InputError`."""
         sides = load_system(system), load_system(opponents or system)
         openings = tuple(
             after_robot(Position.start(*sides, each.dealer, each.vulnerability), each.deal)
@@ -99,7 +104,8 @@ class Terms:
         )
         started = datetime.now(UTC).isoformat(timespec="milliseconds")
         both = packed(system), packed(opponents)
-        draft = cls(title, host, guest, by_mail, started, new_id(), *both, (*boards,), openings)
+        heading = title, host, guest, by_mail, started, new_id()
+        draft = cls(*heading, *both, (*boards,), openings, _carding_for(sides[0], carding))
         return cls.of_plain(draft.plain)
 
     @classmethod
@@ -121,6 +127,7 @@ class Terms:
             _packed_system(data, "opponents"),
             boards,
             openings,
+            _carding(take(data, "carding", dict, {})),
         )
         if not terms.system:
             raise InputError("The match names no system.")
@@ -142,7 +149,8 @@ class Terms:
             for board, opening in zip(self.boards, self.openings, strict=True)
         ]
         words = ("title", "host", "guest", "by_mail", "started", "salt", "system", "opponents")
-        return {key: getattr(self, key) for key in words} | {"boards": boards}
+        carding = {"carding": dict(self.carding)} if self.carding else {}
+        return {key: getattr(self, key) for key in words} | {"boards": boards} | carding
 
     @cached_property
     def id(self) -> str:
@@ -173,6 +181,18 @@ class Terms:
         board = self.boards[number - 1]
         start = Position.start(*self.systems(), board.dealer, board.vulnerability)
         return start.following(auction.calls)
+
+
+def _carding_for(system: System, agreed: Mapping[str, str] | None) -> Mapping[str, str]:
+    try:
+        return details_for(system, agreed).carding
+    except InputError as error:
+        notify(f"The match starts without your leads and signals. {error}")
+        return {}
+
+
+def _carding(lines: dict[str, Any]) -> Mapping[str, str]:
+    return PairDetails(carding={key: take(lines, key, str) for key in lines}).carding
 
 
 def _board(data: object) -> tuple[Board, Auction]:

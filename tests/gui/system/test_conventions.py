@@ -127,6 +127,14 @@ def test_quick_ticks_are_all_kept(services, page, settle):
     assert choose(Position.start(services.system()), weak).call.text == "2H"
 
 
+def test_a_displaced_convention_loses_its_tick_while_later_ticks_wait(page, settle):
+    shown, meanwhile = page("on mini-raise\n"), []
+    shown.tick("fit-raise", True, lambda: meanwhile.append(ticks(shown)))
+    shown.card.items["weak-twos"].setCheckState(0, Qt.CheckState.Checked)
+    settle()
+    assert meanwhile == [{"fit-raise", "weak-twos"}]
+
+
 def test_a_refused_tick_is_taken_off_again(services, page, click):
     shown, warnings = page(), []
     services.warned.connect(warnings.append)

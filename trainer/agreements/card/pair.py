@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -42,11 +42,17 @@ class PairDetails:
                 raise InputError(f"{quoted(text)} is not a text of at most {MOST_LETTERS} letters.")
 
 
-def details_for(system: System) -> PairDetails:
-    """Those kept for it, or else for the system that it extends. Raises `InputError`."""
+def details_for(system: System, agreed: Mapping[str, str] | None = None) -> PairDetails:
+    """Those kept for it, or else for the system that it extends. Raises `InputError`.
+
+    Carding `agreed` with partner gives way only to that kept for this very system.
+    """
     cards = _kept()
-    key = next((k for k in map(_key, (system, base_of(system) or system)) if k in cards), None)
-    return PairDetails() if key is None else cards[key]
+    own = cards.get(_key(system))
+    details = own or cards.get(_key(base_of(system) or system)) or PairDetails()
+    if not agreed or (own and own.carding):
+        return details
+    return replace(details, carding=agreed)
 
 
 def keep_details(system: System, details: PairDetails) -> None:

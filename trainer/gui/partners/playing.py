@@ -226,7 +226,7 @@ class MatchPage(QWidget):
         names = " and ".join(sorted(filter(None, (sheet.player, sheet.partner))))
         services.tasks.run(
             lambda _: sheet.terms.systems()[0],
-            lambda system: open_card_dialog(self, services, system, names),
+            lambda system: open_card_dialog(self, services, system, names, sheet.terms.carding),
         )
 
     def _change(self, identity: str) -> None:

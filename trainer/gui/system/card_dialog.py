@@ -1,5 +1,6 @@
 """The form for what a convention card needs beside the system: names, leads and signals."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
@@ -20,10 +21,16 @@ _PAPERS = {"": "As usual in this country", "a4": "A4", "letter": "Letter"}
 _FIELD_LETTERS = 24
 
 
-def open_card_dialog(parent: QWidget, services: Services, system: System, names: str = "") -> None:
-    """`names` are offered if none have been kept."""
+def open_card_dialog(
+    parent: QWidget,
+    services: Services,
+    system: System,
+    names: str = "",
+    carding: Mapping[str, str] | None = None,
+) -> None:
+    """`names` and `carding` are offered if none have been kept."""
     try:
-        details = details_for(system)
+        details = details_for(system, carding)
     except InputError as error:
         services.warn(str(error))
     else:

@@ -55,8 +55,8 @@ class ConventionsPage(QWidget):
         self._current, self._editing, self._tasks = current, editing, current.services.tasks
         self.entries: dict[str, Entry] = {}
         self._listed: System | None = None
-        self._waiting: deque[tuple[Editor, Then]] = deque()
-        """The first is being worked out."""
+        self._waiting: deque[tuple[Editor, Then, str]] = deque()
+        """Each with the convention that it ticks, if any. The first is being worked out."""
         self._done: list[tuple[str, str, str]] = []
         """For Undo: the name of the system, and its text before and after."""
         self.search_field = Field("Search the conventions", "Search, e.g. Stayman")
@@ -104,7 +104,7 @@ class ConventionsPage(QWidget):
         self._follow_system()
 
     def tick(self, name: str, on: bool, then: Then = None) -> None:
-        self._edit(partial(ticked, name=name, on=on), then)
+        self._edit(partial(ticked, name=name, on=on), then, name)
 
     def choose(self, key: str, value: str) -> None:
         option = self._current.system.options.get(key)
@@ -128,17 +128,17 @@ class ConventionsPage(QWidget):
         switch = self.entries[self.card.name].switch
         self._edit(lambda _, text: taken_out(text, switch))
 
-    def _edit(self, editor: Editor, then: Then = None) -> None:
+    def _edit(self, editor: Editor, then: Then = None, name: str = "") -> None:
         if self._current.system.is_shipped:
             self._show_settings()  # as they were, until there is a file to write in
-            self.own_wanted.emit(lambda: self._edit(editor, then))
+            self.own_wanted.emit(lambda: self._edit(editor, then, name))
             return
-        self._waiting.append((editor, then))
+        self._waiting.append((editor, then, name))
         if len(self._waiting) == 1:
             self._start_edit()
 
     def _start_edit(self) -> None:
-        editor, _ = self._waiting[0]
+        editor, *_ = self._waiting[0]
         text = None if self._current.problem else self._editing.main_text()
         if text is None:
             self._give_up()
@@ -170,15 +170,14 @@ class ConventionsPage(QWidget):
                     self._give_up()
 
     def _go_on(self, before: str, edit: Edit) -> None:
-        _, then = self._waiting.popleft()
+        _, then, _ = self._waiting.popleft()
         if edit.text != before:
             self._done.append((self._current.name, before, edit.text))
             self.undo_action.setEnabled(True)
             self._tell(edit.report)
+        self._show_settings()
         if self._waiting:
             self._start_edit()
-        else:
-            self._show_settings()
         if then:
             then()
 
@@ -226,10 +225,12 @@ class ConventionsPage(QWidget):
         self._show_settings()
 
     def _show_settings(self) -> None:
-        """Put the boxes and the lists as the system has them."""
-        if (system := self._current.loaded) is not None and not self._waiting:
-            settings = {name: each.on for name, each in system.switches.items()}
-            self.card.show_ticks(settings)
+        """Put the boxes and the lists as the system has them, but undo no click that waits."""
+        if (system := self._current.loaded) is None:
+            return
+        clicked, switches = {name for *_, name in self._waiting}, system.switches.items()
+        self.card.show_ticks({name: each.on for name, each in switches if name not in clicked})
+        if not self._waiting:
             self.panel.show_settings(system)
             self.choices.show_options(options := system_options(system))
             self.head.setVisible(bool(options))
