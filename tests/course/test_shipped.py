@@ -46,7 +46,7 @@ OLD_TITLES = {
 }
 
 
-@pytest.mark.parametrize("name", shipped_names())
+@pytest.mark.parametrize("name", OLD_TITLES)
 def test_a_score_under_each_old_title_carries_over(name, tmp_path):
     titles = OLD_TITLES[name].split("; ")
     blank = dict.fromkeys(("definition", "definition_name", "given", "expected"), "")
