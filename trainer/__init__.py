@@ -1,4 +1,4 @@
 """A desktop trainer for contract-bridge bidding."""
 
 PRODUCT = "Bidding Trainer"
-__version__ = "1.0.0"
+__version__ = "2.0.0"

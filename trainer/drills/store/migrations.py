@@ -186,15 +186,15 @@ CREATE TABLE places (
 );
 """
 
+_9_LESSON_PAGES = "ALTER TABLE sets ADD COLUMN page TEXT NOT NULL DEFAULT '';"
+
 # A loss with no figure is one that could not be worked out.
-_9_LOSSES = """
+_10_LOSSES = """
 CREATE TABLE losses (
     answer_number INTEGER PRIMARY KEY REFERENCES answers ON DELETE CASCADE,
     imps REAL
 );
 """
-
-_9_LESSON_PAGES = "ALTER TABLE sets ADD COLUMN page TEXT NOT NULL DEFAULT '';"
 
 STEPS = (
     _1_SETS,
@@ -206,5 +206,5 @@ STEPS = (
     _7_CLASSES,
     _8_PLACES,
     _9_LESSON_PAGES,
-    _9_LOSSES,
+    _10_LOSSES,
 )
