@@ -1,23 +1,29 @@
 """Make the pictures under docs/images. Without a desktop: xvfb-run -a python scripts/screenshots.py
 
 Each function in `SCENES` makes one. Name some on the command line to make only those.
+The card needs pdftoppm, from poppler-utils.
 """
 
 import os
 import random
+import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
 
 from PIL import Image  # it comes with endplay
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
+from trainer.agreements.card.pair import PairDetails
 from trainer.agreements.editing.own_file import make_our_own, suggested_path
+from trainer.bidding import choose
 from trainer.bridge import DOUBLE, PASS, Auction, Board, Call, Deal, parse_calls
 from trainer.course.course import course_for
 from trainer.course.studies import Studies
@@ -30,16 +36,24 @@ from trainer.drills.results import Results
 from trainer.drills.sets import DrillSet, Problem, new_id
 from trainer.drills.topics import Topic
 from trainer.gui.drills.screen import DrillsScreen
+from trainer.gui.partners.screen import PartnersScreen
 from trainer.gui.rulings.screen import RulingsScreen
 from trainer.gui.services import Services
 from trainer.gui.system.screen import SystemScreen
 from trainer.gui.window import MainWindow
-from trainer.language import SILENT
+from trainer.language import SILENT, System, load_system
+from trainer.pages.system import write_card
+from trainer.partners.boards import boards_on
+from trainer.partners.match import Match
+from trainer.partners.terms import Terms
 from trainer.table.boards import BoardInPlay
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 TWO_OVER_ONE = "N:AQJ84.KJ75.Q3.72 72.QT93.T62.AQ84 K93.A4.AKJ84.J95 T65.862.975.KT63"
 STAYMAN = "N:AQ52.K8.AJ72.Q94 T87.J53.KT64.T53 KJ43.AQ74.Q5.872 96.T962.983.AKJ6"
+BERGEN = "N:J843.J4.AK75.Q87 KQ2.AKQ3.642.954 AT9765.62.J9.AK3 .T9875.QT83.JT62"
+LIMIT_RAISE = "bergen-raises::raises/limit-bergen-limit-raise"
+CONSTRUCTIVE_RAISE = "bergen-raises::raises/constructive-bergen-constructive-raise"
 DAYS = 14
 
 Wanted = TypeVar("Wanted")
@@ -175,8 +189,52 @@ def conventions(window: MainWindow) -> None:
     screen.open_system(ours.name)
     screen.tabs.setCurrentWidget(screen.conventions)
     settle(window)
-    screen.conventions.card.select("ogust")
+    screen.conventions.card.select("bergen-raises")
     screen.conventions.panel.box.click()
+    settle(window)
+    for area in screen.conventions.findChildren(QScrollArea):
+        area.verticalScrollBar().setValue(0)
+
+
+def ann_and_bob(*lines: str) -> System:
+    path = suggested_path("Ann and Bob")
+    make_our_own("two-over-one", "Ann and Bob", path)
+    path.write_text("\n".join((path.read_text("utf-8"), "on bergen-raises", *lines)), "utf-8")
+    return load_system(str(path))
+
+
+def partners(window: MainWindow) -> None:
+    """They keep to the book, but on the last board Bob makes an old-fashioned limit raise."""
+    ours = ann_and_bob()
+    window.services.settings.set("system", ours.name)
+    raises = [LIMIT_RAISE, CONSTRUCTIVE_RAISE]
+    boards = [*boards_on((ours, ours), raises, 5, seed=1), Board.numbered(3, Deal.parse(BERGEN))]
+    terms = Terms.new("Ann", boards, ours.name, title="Bergen raises")
+    folder = Path(os.environ["BIDTRAINER_HOME"]) / "Dropbox"
+    folder.mkdir()
+    ann, bob = Match.start(folder, terms).match, Match(folder, "Bob", terms.id)
+    while len(ann.refresh().sheet.finished) < len(boards):
+        for player in (ann, bob):
+            sheet = player.refresh().sheet
+            for number in sheet.turns:
+                position = terms.position(number, sheet.auction(number))
+                call = choose(position, boards[number - 1].deal[sheet.seat]).call
+                forgets = number == len(boards) and player is bob
+                player.call(number, Call.parse("3S") if forgets else call)
+    ann.comment(len(boards), 2, "Did you mean that as a limit raise?")
+    screen = visit(window, "partners", PartnersScreen)
+    screen.open_match(ann)
+    settle(window)
+    screen.page.show_board(len(boards))
+
+
+def card(window: MainWindow) -> Image.Image:
+    """The head of the printed page."""
+    pdf = Path(os.environ["BIDTRAINER_HOME"]) / "card.pdf"
+    ours = ann_and_bob(f"change {CONSTRUCTIVE_RAISE}  points 8-10")
+    write_card(ours, pdf, PairDetails("Ann Lee and Bob Hart", "acbl", "a4", {}))
+    command = ["pdftoppm", "-png", "-singlefile", "-r", "130", "-H", "520", str(pdf)]
+    return Image.open(BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
 
 
 def rulings(window: MainWindow) -> None:
@@ -186,7 +244,20 @@ def rulings(window: MainWindow) -> None:
     enquiry.rule()
 
 
-SCENES = (today, practise, review, drills, to_class, term, progress, system, conventions, rulings)
+SCENES: tuple[Callable[[MainWindow], Image.Image | None], ...] = (
+    today,
+    practise,
+    review,
+    drills,
+    to_class,
+    term,
+    progress,
+    system,
+    conventions,
+    partners,
+    card,
+    rulings,
+)
 
 
 def main(names: list[str]) -> None:
@@ -205,18 +276,22 @@ def main(names: list[str]) -> None:
             window.resize(1280, 760)
             window.show()
             settle(window)
-            scene(window)
+            paper = scene(window)
             settle(window)
-            save(window, IMAGES / f"{scene.__name__}.png")
+            save(paper or photograph(window), IMAGES / f"{scene.__name__}.png")
             window.close()
     application.quit()
 
 
-def save(window: MainWindow, path: Path) -> None:
-    """In 256 colours, which makes the file a third of the size."""
+def photograph(window: MainWindow) -> Image.Image:
+    path = Path(os.environ["BIDTRAINER_HOME"]) / "window.png"
     window.grab().save(str(path))
-    with Image.open(path) as full:
-        small = full.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    return Image.open(path)
+
+
+def save(picture: Image.Image, path: Path) -> None:
+    """In 256 colours, which makes the file a third of the size."""
+    small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
     small.save(path, optimize=True)
 
 
