@@ -167,11 +167,32 @@ def test_help_opens_the_guide_and_follows_its_links(window, qtbot):
     assert manual.page.verticalScrollBar().value() > 0
 
 
-def test_help_lists_the_players_pages_first_and_reaches_the_systems(window):
+def test_help_opens_with_the_worked_paths_and_lists_every_page(window):
+    help_menu = window.menuBar().actions()[-1].menu()
+    for row, path in enumerate(help_menu.actions()[:2], 1):
+        path.trigger()
+        assert window.findChild(Manual).contents.currentRow() == row
+    contents = window.findChild(Manual).contents
+    items = [contents.item(row) for row in range(contents.count())]
+    titles = [page.read_text("utf-8").partition("\n")[0][2:] for page in DOCS.rglob("*.md")]
+    assert items[0].text() == "Start here"
+    assert sorted(it.text() for it in items if it.flags() & Qt.ItemIsEnabled) == sorted(titles)
+
+
+def test_help_finds_words_on_another_page(window, qtbot):
     window.show_help()
     manual = window.findChild(Manual)
-    titles = [manual.contents.item(row).text() for row in (1, 2, 3)]
-    assert titles == ["The course", "Marks, reasons and costs", "Drills and progress"]
+    qtbot.keyClicks(manual.search, "reg busch\r")
+    assert manual.contents.currentItem().text().startswith("Rulings")
+    assert manual.page.textCursor().selectedText() == "Reg Busch"
+    assert not manual.not_found.isVisible()
+    qtbot.keyClicks(manual.search, "xyz\r")
+    assert manual.not_found.isVisible()
+
+
+def test_help_follows_links_between_folders(window):
+    window.show_help()
+    manual = window.findChild(Manual)
     manual.page.anchorClicked.emit(QUrl("systems/kaplan-sheinwold.md"))
     assert "Kaplan" in manual.contents.currentItem().text()
     manual.page.anchorClicked.emit(QUrl("../language.md"))

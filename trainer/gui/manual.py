@@ -14,28 +14,42 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextTable,
 )
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QTextBrowser,
+    QWidget,
+)
 
 from trainer.gui import theme
 from trainer.gui.widgets.form_dialog import fit
 from trainer.gui.widgets.layout import MARGIN, column, row
+from trainer.gui.widgets.text import Text
 from trainer.support.files import read_text
 from trainer.support.locations import DOCS
 
-FIRST_PAGE = "guide.md"
-PLAYERS_PAGES = (
-    FIRST_PAGE,
-    "course.md",
-    "marks.md",
-    "partners.md",
-    "drills.md",
-    "tables.md",
-    "classes.md",
-    "workbench.md",
-    "card.md",
-    "rulings.md",
-    "glossary.md",
-)
+PARTS = {
+    "Start here": ("start-student.md", "start-teacher.md", "start-pair.md"),
+    "Using the trainer": (
+        "guide.md",
+        "course.md",
+        "marks.md",
+        "glossary.md",
+        "partners.md",
+        "drills.md",
+        "tables.md",
+        "classes.md",
+        "workbench.md",
+        "card.md",
+        "rulings.md",
+        "install.md",
+    ),
+    "The systems": ("systems/*.md", "conventions.md"),
+    "For reference": ("**/*.md",),
+}
+"""A page is listed under the first pattern that it fits."""
 PICTURE_WIDTH = 640
 
 
@@ -44,41 +58,56 @@ def _title(page: Path) -> str:
     return heading[1] if heading else page.stem
 
 
-def _place(page: Path) -> tuple[int, bool, Path]:
-    """The screens in the sidebar's order, then the systems, then the pages for reference."""
-    is_players = page.parent == DOCS and page.name in PLAYERS_PAGES
-    rank = PLAYERS_PAGES.index(page.name) if is_players else len(PLAYERS_PAGES)
-    return rank, page.parent == DOCS, page
+def _heading(text: str) -> QListWidgetItem:
+    item = QListWidgetItem(text)
+    item.setFlags(Qt.ItemFlag.NoItemFlags)
+    font = item.font()
+    font.setBold(True)
+    item.setFont(font)
+    return item
 
 
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Help")
-        self._pages = sorted(DOCS.rglob("*.md"), key=_place)
+        self._pages: dict[int, Path] = {}
+        """By their rows in the contents."""
         self._colours = theme.current()
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
         self.contents.setSpacing(3)
         self.contents.setAccessibleName("Pages")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.contents.addItems([_title(page) for page in self._pages])
+        self._list_pages()
         self.contents.currentRowChanged.connect(self._load)
-        self.search = QLineEdit(placeholderText="Find")
-        self.search.setAccessibleName("Find on this page")
+        self.search = QLineEdit(placeholderText="Find in the manual")
+        self.search.setAccessibleName("Find in the manual")
         self.search.returnPressed.connect(self._find)
+        self.not_found = Text(role="small")
+        self.not_found.hide()
+        self.search.textChanged.connect(self.not_found.hide)
         self.page = QTextBrowser(openLinks=False)
         self.page.anchorClicked.connect(self._follow)
-        layout = row(column(self.search, self.contents), self.page, margin=MARGIN)
+        layout = row(column(self.search, self.not_found, self.contents), self.page, margin=MARGIN)
         layout.setStretch(0, 1)
         layout.setStretch(1, 3)
         self.setLayout(layout)
         fit(self, 58, 38)
 
-    def show_page(self, name: str = FIRST_PAGE, section: str = "") -> None:
+    def _list_pages(self) -> None:
+        for part, patterns in PARTS.items():
+            self.contents.addItem(_heading(part))
+            for page in (each for pattern in patterns for each in sorted(DOCS.glob(pattern))):
+                if page not in self._pages.values():
+                    self._pages[self.contents.count()] = page
+                    self.contents.addItem(_title(page))
+
+    def show_page(self, name: str, section: str = "") -> None:
         """`section` is a heading as a link spells it: ``the-end-of-a-board``."""
-        if DOCS / name in self._pages:
-            self.contents.setCurrentRow(self._pages.index(DOCS / name))
+        for number, page in self._pages.items():
+            if page == DOCS / name:
+                self.contents.setCurrentRow(number)
         self.show()
         self.raise_()
         self.page.verticalScrollBar().setValue(0)
@@ -137,9 +166,19 @@ class Manual(QDialog):
                 frame.setFormat(table)
 
     def _find(self) -> None:
-        if not self.page.find(self.search.text()):
-            self.page.moveCursor(QTextCursor.MoveOperation.Start)
-            self.page.find(self.search.text())
+        """Further down this page, or else in the next page that has the words."""
+        words, here = self.search.text().strip(), self.contents.currentRow()
+        if not words or self.page.find(words):
+            return
+        for number in sorted(self._pages, key=lambda each: each <= here):
+            document = QTextDocument()
+            document.setMarkdown(read_text(self._pages[number]))
+            if not document.find(words).isNull():
+                self.contents.setCurrentRow(number)
+                self.page.moveCursor(QTextCursor.MoveOperation.Start)
+                self.page.find(words)
+                return
+        self.not_found.show_text("No page has those words.")
 
     def _follow(self, link: QUrl) -> None:
         if link.scheme() in ("http", "https"):

@@ -18,6 +18,10 @@ from trainer.support.locations import user_folder
 from trainer.table.experience import SETTING, Experience
 
 Keys = QKeySequence.StandardKey
+_PATHS = {
+    "Start here: &teaching a class": "start-teacher.md",
+    "Start here: with a &partner": "start-pair.md",
+}
 
 
 class Window(Protocol):
@@ -93,6 +97,9 @@ def _step_type_size(settings: Settings, step: int) -> None:
 
 
 def _fill_help_menu(menu: QMenu, window: Window) -> None:
+    for text, page in _PATHS.items():
+        menu.addAction(action(menu, text, partial(window.show_help, page)))
+    menu.addSeparator()
     menu.addAction(action(menu, "Help on this &screen", window.show_help, Keys.HelpContents, "F1"))
     menu.addAction(action(menu, "&User guide", partial(window.show_help, "guide.md")))
     menu.addAction(action(menu, "&Keys", partial(window.show_help, "guide.md", "keys")))
