@@ -27,6 +27,7 @@ from trainer.language import System, load_system
 from trainer.language.levels import level_name, whole_system
 from trainer.support.errors import InputError, quoted, suggestion
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import searchable
 
 COUNTS = {Stage.QUESTIONS: 8, Stage.BOARDS: 3, Stage.CHECK: 5}
 _BORROWED = (
@@ -68,7 +69,8 @@ class Course:
         """Those for which each word typed begins a word of one name. The nearest come first."""
         wanted, distances = _words(text), {}
         for lesson in self.lessons if wanted else ():
-            names = map(_words, (lesson.title, *lesson.names))
+            written = lesson.title, *lesson.names
+            names = [_words(it.replace("-", hyphen)) for it in written for hyphen in ("-", "")]
             fits = [n for n in names if all(any(w.startswith(it) for w in n) for it in wanted)]
             if fits:
                 distances[lesson] = min(map(len, fits))
@@ -227,5 +229,5 @@ class Course:
 
 
 def _words(text: str) -> list[str]:
-    plain = text.translate(str.maketrans("♣♦♥♠", "CDHS", ".'’-")).casefold()
-    return [each.removesuffix("s") or each for each in re.findall(r"\w+", plain)]
+    words = re.findall(r"\w+", searchable(text))
+    return [each.removesuffix("s") or each for each in words]

@@ -1,5 +1,6 @@
 """Small turns of English that several parts of the program need."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -16,6 +17,12 @@ def signed(value: float, digits: int = 0) -> str:
 def capitalised(text: str) -> str:
     """With a capital first letter. Unlike `str.capitalize`, it leaves ``HCP`` and ``1NT`` alone."""
     return text[:1].upper() + text[1:]
+
+
+def searchable(text: str) -> str:
+    """As a search compares it, so that ``2c`` finds 2♣, ``1n`` 1NT, and ``dont`` D.O.N.T."""
+    plain = text.translate(str.maketrans("♣♦♥♠", "CDHS", ".'’")).casefold()
+    return re.sub(r"(?<=\d)nt\b", "n", plain)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -8,6 +8,7 @@ from trainer.course.lessons import LEVELS, Lesson
 from trainer.course.studies import State, Studies
 from trainer.gui.services import Services
 from trainer.gui.students import StudentPicker
+from trainer.gui.widgets.fields import Field
 from trainer.gui.widgets.layout import Flow, button, column
 from trainer.gui.widgets.parts import Notice, heading_row, toolbar
 from trainer.gui.widgets.pickers import SystemPicker
@@ -50,13 +51,19 @@ class Contents(QWidget):
         super().__init__()
         self.system, self.student = SystemPicker(services.settings), StudentPicker(services)
         self.system.picked.connect(lambda name: services.settings.set("system", name))
+        self._studies: Studies | None = None
+        self.search_field = Field("Search the lessons", "Search, e.g. transfers")
+        self.search_field.setClearButtonEnabled(True)
+        self.search_field.textChanged.connect(self._list_lessons)
+        self.search_field.returnPressed.connect(self._open)
         self.summary = Text(role="muted")
         self.lessons = _Lessons()
         self.lessons.itemActivated.connect(self._open)
         self.open_button = button("Open the lesson", self._open, primary=True)
         self.notice = Notice("", "")
         self.notice.hide()
-        top = heading_row(Text("Course", "title"), column(toolbar(Flow(self.system, self.student))))
+        tools = toolbar(Flow(self.search_field, self.system, self.student))
+        top = heading_row(Text("Course", "title"), column(tools))
         foot = heading_row(self.summary, column(toolbar(Flow(self.open_button))))
         self.setLayout(column(top, self.lessons, self.notice, foot))
 
@@ -67,14 +74,23 @@ class Contents(QWidget):
         return (item.data(0, VALUE) or "") if item else ""
 
     def show_studies(self, studies: Studies) -> None:
-        """The next lesson is selected."""
+        self._studies = studies
+        self._list_lessons()
+
+    def _list_lessons(self) -> None:
+        """The next lesson is selected, or during a search the best match."""
+        if (studies := self._studies) is None:
+            return
         self.lessons.clear()
         states, following = studies.states, studies.next_lesson
+        search = self.search_field.text().strip()
+        wanted = studies.course.search(search) if search else studies.course.lessons
         levels: dict[int, QTreeWidgetItem] = {}
         rows: dict[Lesson | None, QTreeWidgetItem] = {}
         digits = len(str(len(states)))
         for number, state in enumerate(states, 1):
-            lesson = state.lesson
+            if (lesson := state.lesson) not in wanted:
+                continue
             if lesson.level not in levels:
                 levels[lesson.level] = self._heading(lesson.level, states)
             score = Bar.of(state.score.share) if state.score.asked else ""
@@ -85,11 +101,13 @@ class Contents(QWidget):
             rows[lesson].setData(_TOPIC, INK, "muted")
             rows[lesson].setData(2, INK, "right" if state.is_done else None)
         self.lessons.expandAll()
-        self._show_list(bool(states))
-        if states:
-            self.lessons.setCurrentItem(rows.get(following, rows[states[0].lesson]))
+        self._show_list(bool(wanted))
+        if wanted:
+            self.lessons.setCurrentItem(rows.get(None if search else following, rows[wanted[0]]))
             done = sum(state.is_done for state in states)
             self.summary.set_text(f"{done} of {counted(len(states), 'lesson')} done")
+        elif states:
+            self.notice.tell("No lesson matches", "Try a shorter word, or clear the search.")
         else:
             self.notice.tell(
                 "No lessons",
@@ -99,6 +117,7 @@ class Contents(QWidget):
             )
 
     def show_refusal(self, text: str) -> None:
+        self._studies = None
         self.lessons.clear()
         self.notice.tell("The course cannot be opened", text[:600])
         self._show_list(False)
