@@ -1,7 +1,7 @@
 """How a finished board scores: double dummy, par, and over other layouts."""
 
 from trainer.bidding import Position
-from trainer.bridge import Board, Contract, Seat, imps
+from trainer.bridge import Board, Seat
 from trainer.gui.practise.setup import experience_in
 from trainer.gui.practise.tricks import TricksGrid
 from trainer.gui.services import Services
@@ -10,26 +10,8 @@ from trainer.gui.widgets.text import Text
 from trainer.judgement.solver import Par, TrickTable
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress
-from trainer.support.words import counted, signed
 from trainer.table.experience import Extra
-
-
-def _result(contract: Contract, table: TrickTable) -> str:
-    over = table.tricks(contract.declarer, contract.strain) - contract.level - 6
-    if over < 0:
-        return f"goes {-over} down"
-    return f"makes with {counted(over, 'overtrick')}" if over else "makes exactly"
-
-
-def _par_words(par: Par) -> str:
-    declarers: dict[str, list[str]] = {}
-    for contract in par.contracts:
-        declarers.setdefault(contract.words.partition(" by ")[0], []).append(contract.declarer.word)
-    named = (
-        f"{bid} by {seats[0] if len(seats) == 1 else '-'.join(seat[0] for seat in seats)}"
-        for bid, seats in declarers.items()
-    )
-    return " or ".join(named) or "passed out"
+from trainer.table.results import par_line, result_lines
 
 
 class ResultPanel(Panel):
@@ -80,24 +62,10 @@ class ResultPanel(Panel):
     def _show_scores(self, solved: tuple[TrickTable, Par]) -> None:
         assert self._subject is not None
         (table, par), (board, seat, own, model) = solved, self._subject
-        sign = -1 if seat.side else 1
-        contract, other = own.auction.contract, model.auction.contract
-        score, rival = (sign * table.score(each, board.vulnerability) for each in (contract, other))
-        lines = [f"It {_result(contract, table)}: {signed(score)} for you."] if contract else []
-        if other != contract:
-            swing = imps(score - rival)
-            lines.append(
-                (
-                    f"The system's {other.words} {_result(other, table)}"
-                    if other
-                    else "The system passes it out"
-                )
-                + f": {signed(rival)}."
-                + f" You {'gain' if swing > 0 else 'lose'} {counted(abs(swing), 'IMP')}."
-                * bool(swing)
-            )
+        contract = own.auction.contract
+        lines = result_lines(table, board.vulnerability, seat, contract, model.auction.contract)
         if not self.tricks.isHidden():
-            lines.append(f"Par is {_par_words(par)}: {signed(sign * par.score)}.")
+            lines.append(par_line(par, seat))
         self.scores.set_text("\n".join(lines))
         self.tricks.set_table(table, contract)
 
