@@ -175,6 +175,8 @@ def test_habits_go_by_cost_are_costed_once_and_can_be_mended(store, monkeypatch)
     [
         ("P", "X", "passing when you should double"),
         ("X", "2H", "doubling when you should bid"),
+        ("P", "XX", "passing when you should redouble"),
+        ("XX", "P", "redoubling when you should pass"),
         ("3S", "P", "bidding when you should pass"),
         ("2S", "4S", "bidding too low"),
         ("3N", "4H", "bidding notrump when you should bid a suit"),

@@ -48,8 +48,6 @@ class Disclosure:
     hands: HandSet = EVERY_HAND
     restarted: bool = False
     """Whether the seat's last call contradicted its earlier ones, which were then dropped."""
-    outranked: bool = False
-    """Whether every hand that fits the last call had a better one, so that it denies nothing."""
     _past: Disclosure | None = None
     _meanings: tuple[Condition, ...] = ()
 
@@ -133,9 +131,9 @@ def _after(past: Disclosure, step: Step, last_resort: bool) -> Disclosure:
     meanings = tuple(option.meaning for option in step.options)
     for restarted in (False, True):
         within, earlier = (EVERY_HAND, None) if restarted else (past.hands, past)
-        for outranked in (False, True):
-            if hands := disclosed(step, within, denials=not outranked):
-                return Disclosure(system, hands, restarted, outranked, earlier, meanings)
+        for denials in (True, False):  # every hand that fits may have had a better call
+            if hands := disclosed(step, within, denials=denials):
+                return Disclosure(system, hands, restarted, earlier, meanings)
     return Disclosure(system, past.hands, _past=past)
 
 

@@ -40,6 +40,11 @@ class Choice:
         return found
 
     @property
+    def is_by_judgement(self) -> bool:
+        """Whether it rests on a guide or a last resort, and on no agreement."""
+        return self.fallback or self.option is None or self.option.by_judgement
+
+    @property
     def also(self) -> tuple[Call, ...]:
         return tuple(self.accepted)
 

@@ -1,7 +1,7 @@
 """A legal sequence of calls."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from trainer.bridge.calls import BIDS, CALLS, DOUBLE, PASS, REDOUBLE, Call
@@ -46,6 +46,11 @@ class Auction:
         for call in calls:
             auction = auction.after(call)
         return auction
+
+    @classmethod
+    def up_to(cls, seat: Seat, calls: Sequence[Call]) -> "Auction":
+        """These calls, from whichever dealer makes it this seat's turn next."""
+        return cls.of(calls, seat.after(-len(calls)))
 
     def after(self, call: Call) -> "Auction":
         """This auction and one more call. Raises `IllegalCallError` with the reason."""

@@ -19,7 +19,7 @@ def auction_before(text: str, seat: Seat) -> Auction:
         raise InputError("Type the calls before yours, such as 1NT P 2C P, or 1NT-2C.")
     if PASS not in calls and (len(calls) == 1 or re.search(r"[-–—(]", text)):
         calls = _with_passes(text)
-    auction = Auction.of(calls, seat.after(-len(calls)))
+    auction = Auction.up_to(seat, calls)
     if auction.is_over:
         raise InputError("That auction is over. Stop before the call that you want to practise.")
     return auction

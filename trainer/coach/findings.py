@@ -78,7 +78,7 @@ def examine(position: Position, hand: Hand, call: Call, choice: Choice) -> Findi
     if call is PASS and position.forced and not meanings:
         return Finding(Kind.PASSED_FORCE, Burden.NO_EXCUSE)
     held = profile(hand)
-    is_against_a_guide = choice.fallback or choice.option is None or choice.option.by_judgement
+    is_against_a_guide = choice.is_by_judgement
     is_natural = not any(it.artificial for it in meanings) and is_offer_to_play(
         position, hand, call
     )

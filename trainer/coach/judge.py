@@ -11,14 +11,12 @@ from trainer.coach.findings import Burden, examine
 from trainer.coach.summaries import spoken
 from trainer.judgement.alternatives import natural_calls
 from trainer.judgement.looking_ahead import promising
-from trainer.judgement.simulation import Cost
+from trainer.judgement.simulation import DISTRUST_OF_DOUBLES, Cost
 from trainer.language import Forcing
 from trainer.support.progress import Progress, unwatched
 
 _CLEAR_GAIN = 0.5
 """In IMPs, beyond a standard error."""
-_DISTRUST_OF_DOUBLES = 2
-"""Real opponents run from a double, or hold more than they have shown, more often than robots."""
 
 
 class JudgingPlayer:
@@ -50,7 +48,7 @@ def open_calls(position: Position, hand: Hand, book: Choice) -> list[Call]:
 
 
 def _margin(call: Call, cost: Cost) -> float:
-    return -cost.imps - cost.error - _CLEAR_GAIN - _DISTRUST_OF_DOUBLES * (call is DOUBLE)
+    return -cost.imps - cost.error - _CLEAR_GAIN - DISTRUST_OF_DOUBLES * (call is DOUBLE)
 
 
 def _reason(call: Call, book: Call, cost: Cost) -> str:

@@ -13,7 +13,7 @@ from trainer.coach.costs import verdict
 from trainer.coach.findings import Burden, Finding, examine
 from trainer.coach.marks import Mark
 from trainer.judgement import simulation
-from trainer.judgement.simulation import Cost
+from trainer.judgement.simulation import DISTRUST_OF_DOUBLES, Cost
 from trainer.support.progress import Progress, unwatched
 
 _CLEAR_LOSS = 1.25
@@ -21,8 +21,6 @@ _CLEAR_LOSS = 1.25
 so a smaller loss may be theirs and not the call's."""
 _LITTLE_LOSS = 0.75
 _CLEAR_GAIN = 0.25
-_DISTRUST_OF_DOUBLES = 2
-"""Real opponents run from a double, or hold more than they have shown, more often than robots."""
 _STRICT = "This lesson is marked strictly: it asks for the system's own call."
 
 
@@ -79,8 +77,7 @@ def grade(
         why += f" {_STRICT}" * (strict and is_fair)
         answer = reasons.answer(position, hand, choice, why)
         return Grade(call, Mark.WRONG, choice, why, answer, cost, is_against_the_rules=not is_fair)
-    is_guide = choice.option is None or choice.fallback or choice.option.by_judgement
-    beats = is_guide and _is_borne(Burden.CLEAR_GAIN, call, cost)
+    beats = choice.is_by_judgement and _is_borne(Burden.CLEAR_GAIN, call, cost)
     why = reasons.concession(position, hand, finding, choice)
     if cost is not None:
         why += f" It {verdict(cost)}."
@@ -115,7 +112,7 @@ def _is_borne(burden: Burden, call: Call, cost: Cost | None) -> bool:
         return cost.imps - 2 * cost.error <= _CLEAR_LOSS
     if burden is Burden.NO_LOSS:
         return cost.imps <= _LITTLE_LOSS
-    margin = _CLEAR_GAIN + _DISTRUST_OF_DOUBLES * (call in (DOUBLE, REDOUBLE))
+    margin = _CLEAR_GAIN + DISTRUST_OF_DOUBLES * (call in (DOUBLE, REDOUBLE))
     return cost.imps + 2 * cost.error <= -margin
 
 

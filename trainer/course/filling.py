@@ -19,7 +19,7 @@ def dealt_hands(problems: list[Problem], held: list[HandDraft], system: System) 
     hands: Draft = []
     for problem in problems:
         if (key := problem.key) is not None:
-            auction = Auction.of(problem.calls[:key], Seat.SOUTH.after(-key))
+            auction = Auction.up_to(Seat.SOUTH, problem.calls[:key])
             hand = problem.board.deal[problem.auction.seat_of(key)]
             hands.append(HandDraft(auction, hand, problem.calls[key]))
     waiting, chosen = held_examples(hands, system), list(held)

@@ -56,11 +56,11 @@ class Habit:
 def fault_of(given: Call, expected: Call) -> str:
     """What kind of mistake it is, in a student's words."""
     if given is PASS:
-        return "passing when you should " + ("bid" if expected.is_bid else "double")
+        return f"passing when you should {expected.verb}"
     if not given.is_bid:
-        return "doubling when you should " + ("pass" if expected is PASS else "bid")
+        return f"{given.verb.removesuffix('e')}ing when you should {expected.verb}"
     if not expected.is_bid:
-        return "bidding when you should " + ("pass" if expected is PASS else "double")
+        return f"bidding when you should {expected.verb}"
     if given.strain is expected.strain:
         return "bidding too " + ("high" if given.level > expected.level else "low")
     if given.suit is None:
@@ -144,7 +144,7 @@ def deal_for(
     """Fresh hands where the mistakes were made. Some have another `known` answer, for contrast."""
     missed = Taught(frozenset(each.definition for each in habit.mistakes))
     calls = dict.fromkeys(_auction(each).calls for each in habit.mistakes)
-    auctions = [Auction.of(each, STUDENT.after(-len(each))) for each in calls]
+    auctions = [Auction.up_to(STUDENT, each) for each in calls]
     rng = random.Random(seed)
     dealer = Dealer(load_systems(system), missed, missed | known, Care.CONVENTIONS, rng, progress)
     problems = tuple(dealer.questions(auctions, HANDS))

@@ -22,7 +22,7 @@ from trainer.dealing.modes import Mode
 from trainer.drills.sets import Kind, clean_name
 from trainer.language import System
 from trainer.language.headings import with_symbols
-from trainer.support.errors import InputError, quoted, suggestion
+from trainer.support.errors import InputError, naming, quoted, suggestion
 from trainer.support.files import read_text
 
 SUFFIX = ".lesson"
@@ -101,7 +101,7 @@ class Lesson:
 def read_lesson(path: Path, system: System, family: str = "") -> Lesson | None:
     """None if the file is for systems other than `family`. Raises `InputError`."""
     text = read_text(path, 4 * MOST_CHARACTERS)
-    try:
+    with naming(path):
         lines = numbered(text)
         rule = next((at for at, (_, line) in enumerate(lines) if _RULE.fullmatch(line)), None)
         if rule is None:
@@ -111,15 +111,11 @@ def read_lesson(path: Path, system: System, family: str = "") -> Lesson | None:
         if systems and family not in systems:
             return None
         return _lesson(path, heading, partial(_page, path, lines[rule + 1 :]))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _page(path: Path, lines: list[Line], system: System) -> Draft:
-    try:
+    with naming(path):
         return draft_of(lines, system)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _heading(lines: Iterable[Line]) -> dict[str, Line]:

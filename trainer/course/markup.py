@@ -5,14 +5,14 @@ The text may be anybody's. It is only ever data, and its size is limited.
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import Enum
 
 from trainer.bridge import Auction, Call, Hand, Seat, Vulnerability, parse_calls
 from trainer.language import System, shipped_names
 from trainer.language.sources import MAIN_FILE, library_files, shipped_folder
-from trainer.support.errors import InputError, quoted, suggestion
+from trainer.support.errors import InputError, naming, quoted, suggestion
 
 MOST_CHARACTERS = 40_000
 MOST_BLOCKS = 120
@@ -87,12 +87,8 @@ def numbered(text: str) -> list[Line]:
     return [(number, " ".join(line.split())) for number, line in enumerate(lines, 1)]
 
 
-@contextmanager
-def at_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"Line {number}: {error}") from None
+def at_line(number: int) -> AbstractContextManager[None]:
+    return naming(f"Line {number}")
 
 
 def auction_for_south(text: str) -> Auction:
@@ -100,7 +96,7 @@ def auction_for_south(text: str) -> Auction:
     calls = () if text.strip().lower() in ("", "-", "opening") else parse_calls(text)
     if len(calls) > _LONGEST_AUCTION:
         raise InputError(f"An auction on a page may have at most {_LONGEST_AUCTION} calls.")
-    return Auction.of(calls, Seat.SOUTH.after(-len(calls)))
+    return Auction.up_to(Seat.SOUTH, calls)
 
 
 def family_of(system: System) -> str:

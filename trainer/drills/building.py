@@ -18,7 +18,7 @@ from trainer.drills.sets import Kind, Problem
 from trainer.formats.dealer import Script
 from trainer.formats.hands import read_hands
 from trainer.formats.records import Record
-from trainer.support.errors import InputError
+from trainer.support.errors import InputError, naming
 from trainer.support.progress import Progress, unwatched
 
 BOARD_LIMIT = 1000
@@ -176,11 +176,9 @@ def typed_in(recipe: Recipe, hands: Mapping[Seat, str], dealer: Seat, auction: s
     """A board from one to four hands. Calls that are given are the answer. Raises `InputError`."""
     texts = [hands.get(seat, "").strip() for seat in Seat]
     for seat in Seat:
-        try:
+        with naming(seat.word):
             if texts[seat]:
                 read_hands([texts[seat]])
-        except InputError as error:
-            raise InputError(f"{seat.word}: {error}") from None
     if not any(texts):
         raise InputError("Type at least one hand, like AK2.Q432.K2.QJ32 or xx KQxx Axxx xxx.")
     record = Record(

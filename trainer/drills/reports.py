@@ -71,7 +71,6 @@ class Missed:
 
 @dataclass(frozen=True)
 class ClassReport:
-    titles: tuple[str, ...]
     students: tuple[Row, ...]
     """By name."""
     definitions: tuple[Row, ...]
@@ -141,7 +140,6 @@ def class_report(files: Sequence[Results]) -> ClassReport:
         for key, named in by_definition.items()
     ]
     return ClassReport(
-        tuple(dict.fromkeys(results.title for results in files)),
         tuple(sorted(students, key=lambda row: row.name.casefold())),
         tuple(sorted(definitions, key=lambda row: (row.tally.share, -row.tally.asked, row.name))),
         tuple(sorted(missed, key=lambda each: -each.row.tally.wrong)),

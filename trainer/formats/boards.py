@@ -1,8 +1,6 @@
 """Reading any file of boards. What it holds decides how it is read, never its name."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from trainer.formats import lin
@@ -10,7 +8,7 @@ from trainer.formats.machines import read_machine_file
 from trainer.formats.mail import as_sent
 from trainer.formats.pbn import read_pbn
 from trainer.formats.records import Reading, places_of
-from trainer.support.errors import InputError
+from trainer.support.errors import InputError, naming
 from trainer.support.files import read_text
 from trainer.support.garbling import garbling
 from trainer.support.progress import Progress, unwatched
@@ -42,7 +40,7 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
     """As `read_boards`, from text. `source` names it in messages."""
     if text.count("\n") > LINE_LIMIT:
         raise InputError(f"{source} is too long: the limit is {LINE_LIMIT:,} lines.")
-    with _naming(source):
+    with naming(source):
         reading = read_machine_file(text, progress)
     if reading is None:
         text = with_plain_spaces(as_sent(text))
@@ -56,7 +54,7 @@ def parse_boards(text: str, source: str = "The text", progress: Progress = unwat
 
 
 def _pbn_or_lin(text: str, source: str, progress: Progress) -> Reading:
-    with _naming(source):
+    with naming(source):
         is_pbn = not _LIN_START.match(text) and bool(places_of(_PBN_DEAL, text))
         reading = read_pbn(text, progress) if is_pbn else Reading()
         if not (reading.records or reading.skipped):
@@ -77,11 +75,3 @@ def _pbn_or_lin(text: str, source: str, progress: Progress) -> Reading:
 
 def _is_in_comment(text: str, at: int) -> bool:
     return text.rfind("{", 0, at) > text.rfind("}", 0, at)
-
-
-@contextmanager
-def _naming(source: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from None

@@ -23,6 +23,8 @@ from trainer.judgement.outcomes import Outcome, Robots, in_imps, outcomes
 from trainer.judgement.quick_tricks import estimate
 from trainer.support.progress import Progress, unwatched
 
+DISTRUST_OF_DOUBLES = 2
+"""Real opponents run from a double, or hold more than they have shown, more often than robots."""
 MOST_LAYOUTS = 200
 _LAYOUTS_A_ROUND = 10
 _ROUNDS = MOST_LAYOUTS // _LAYOUTS_A_ROUND

@@ -17,7 +17,7 @@ from trainer.bridge import Auction, Seat
 from trainer.drills.documents import Format
 from trainer.drills.plain import take, take_list
 from trainer.partners.terms import Terms, auction_at_a_turn, digest, name_key, player_name
-from trainer.support.errors import InputError
+from trainer.support.errors import InputError, naming
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.lazy import cached_property
 
@@ -171,10 +171,8 @@ def _auctions(content: object, terms: Terms) -> tuple[Auction, ...]:
         raise InputError("It does not have one auction for each board.")
     auctions = []
     for number, (text, opening) in enumerate(zip(texts, terms.openings, strict=True), 1):
-        try:
+        with naming(f"Board {number}"):
             auctions.append(auction_at_a_turn(text, opening.dealer))
-        except InputError as error:
-            raise InputError(f"Board {number}: {error}") from None
         if auctions[-1].calls[: len(opening)] != opening.calls:
             raise InputError(f"Board {number} does not start with the dealer's call.")
     return tuple(auctions)

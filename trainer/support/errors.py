@@ -3,7 +3,8 @@
 import difflib
 import re
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -13,6 +14,15 @@ _NEIGHBOURS = 25
 
 class InputError(ValueError):
     """Bad input. The message names the cause and is fit to show as it is."""
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put the file, line or seat at fault before the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def quoted(text: object, limit: int = 60) -> str:

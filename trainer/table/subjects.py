@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trainer.agreements.library import Entry, entries
-from trainer.bridge import Board, Deal, Seat, parse_calls
+from trainer.bridge import Seat, parse_calls
 from trainer.bridge.shorthand import auction_before
 from trainer.dealing.boards import boards_for_definitions
 from trainer.drills.sets import Problem
 from trainer.language import System
 from trainer.support.errors import InputError, quoted
 from trainer.support.progress import Progress, unwatched
+from trainer.support.words import searchable
 from trainer.table.conventions import BOARDS, practice_for
 from trainer.table.sessions import Session, Topic
 
@@ -103,20 +104,11 @@ def _from_both_sides(
         system, None, definitions, BOARDS, seat, seed=seed, progress=progress
     )
     problems = [
-        Problem(
-            _with_partners_swapped(each.board) if place % 2 else each.board,
-            seat,
-            each.auction.calls,
-        )
+        Problem(each.board.turned(2) if place % 2 else each.board, seat, each.auction.calls)
         for place, each in enumerate(dealt.boards)
     ]
     rng.shuffle(problems)
     return Session(subject.title, problems, system.name)
-
-
-def _with_partners_swapped(board: Board) -> Board:
-    north, east, south, west = board.deal.hands
-    return Board(Deal((south, west, north, east)), board.dealer.partner, board.vulnerability)
 
 
 def _named(text: str, system: System, not_an_auction: InputError) -> Subject:
@@ -143,8 +135,7 @@ def _named(text: str, system: System, not_an_auction: InputError) -> Subject:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    plain = text.translate(str.maketrans("♣♦♥♠", "CDHS", ".'’")).casefold()
-    plain = re.sub(r"\bno[ -]trump", "notrump", re.sub(r"(?<=\d)nt\b", "n", plain))
+    plain = re.sub(r"\bno[ -]trump", "notrump", searchable(text))
     plain = re.sub(r"\b(pre|take|over)[ -](?=empt|out|call)", r"\1", plain)
     words = re.findall(r"\w+", plain)
     singular = (word.removesuffix("s") if len(word) > 3 else word for word in words)

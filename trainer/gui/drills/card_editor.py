@@ -16,7 +16,7 @@ from trainer.gui.drills.hand_of_cards import HandOfCards
 from trainer.gui.widgets.form_dialog import FormDialog
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.text import Text
-from trainer.support.errors import InputError
+from trainer.support.errors import InputError, naming
 
 _PLACES = {Seat.NORTH: (0, 1), Seat.EAST: (1, 2), Seat.SOUTH: (2, 1), Seat.WEST: (1, 0)}
 _ADVICE = (
@@ -81,10 +81,8 @@ class CardEditor(FormDialog):
 
     def _type(self, seat: Seat) -> None:
         if text := self.fields[seat].text().strip():
-            try:
+            with naming(seat.word):
                 self._cards, self._lifted = self._cards.typed(seat, text, self._typed), None
-            except InputError as error:
-                raise InputError(f"{seat.word}: {error}") from None
             self._typed.add(seat)
             self.fields[seat].clear()
             self.complaint.hide()
