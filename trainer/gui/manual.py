@@ -32,7 +32,7 @@ from trainer.support.locations import DOCS
 
 PARTS = {
     "Start here": ("start-student.md", "start-teacher.md", "start-pair.md"),
-    "Using the trainer": (
+    "Day to day": (
         "guide.md",
         "course.md",
         "marks.md",
@@ -79,6 +79,7 @@ class Manual(QDialog):
         self.contents.setSpacing(3)
         self.contents.setAccessibleName("Pages")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents.setStyleSheet("QListWidget::item:disabled { color: palette(link); }")
         self._list_pages()
         self.contents.currentRowChanged.connect(self._load)
         self.search = QLineEdit(placeholderText="Find in the manual")
@@ -151,12 +152,14 @@ class Manual(QDialog):
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _add_space(self) -> None:
-        """Qt sets Markdown very tightly."""
+        """Qt sets Markdown very tightly, and lets a long command widen the whole page."""
         for block in self._blocks():
-            if (style := block.blockFormat()).headingLevel():
+            style = block.blockFormat()
+            if style.headingLevel():
                 style.setTopMargin(22)
                 style.setBottomMargin(8)
-                QTextCursor(block).setBlockFormat(style)
+            style.setNonBreakableLines(False)
+            QTextCursor(block).setBlockFormat(style)
         for frame in self.page.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 table = frame.format()
