@@ -43,6 +43,11 @@ def test_a_meaning_gives_the_purpose_and_the_usual_hand(auction, words):
     assert words in told(auction)
 
 
+@pytest.mark.parametrize(("system", "least"), [("standard-american", 22), ("acol", 23)])
+def test_a_range_written_as_more_than_is_told_in_whole_points(system, least):
+    assert f" {least}+ HCP" in told("2C", system)
+
+
 def test_a_users_own_rules_are_summed_up_too(written):
     system = written("""
         system "Ours"

@@ -129,7 +129,9 @@ def _hull(condition: Condition, counts: Callable[[Sum], bool]) -> Range:
     """The range that a condition states for the measures that count, however it is met."""
     match condition:
         case Within() if counts(condition.quantity):
-            return condition.low, condition.high
+            grain = condition.quantity.grain  # "more than 21" starts at 22, and not at 21¼
+            low, high = np.ceil(condition.low / grain), np.floor(condition.high / grain)
+            return float(low * grain), float(high * grain)
         case Named():
             return _hull(condition.part, counts)
         case AllOf() | AnyOf():
