@@ -13,7 +13,7 @@ from trainer.language.names import SEPARATOR, SHIPPED
 from trainer.language.sources import is_shipped
 from trainer.language.switches import with_needs
 from trainer.language.syntax.margin import OnOff
-from trainer.support.words import listed
+from trainer.support.words import listed, searchable
 
 _WHOLE_LIBRARY = "common"
 
@@ -177,9 +177,7 @@ class Entry:
 
 
 def _words(text: str) -> list[str]:
-    """So that ``2c`` finds 2♣, and ``dont`` finds D.O.N.T."""
-    plain = text.translate(str.maketrans("♣♦♥♠", "CDHS", ".'’")).casefold()
-    return re.findall(r"\w+", re.sub(r"(?<=\d)nt\b", "n", plain))
+    return re.findall(r"\w+", searchable(text))
 
 
 def system_options(system: System) -> dict[str, Option]:
@@ -200,8 +198,7 @@ def choice_words(value: str) -> str:
 
 
 def position_of(system: System, example: Example) -> Position:
-    start = Position.start(system, None, example.auction.dealer, example.vulnerability)
-    return start.following(example.auction.calls)
+    return Position.of(example.auction, system, example.vulnerability)
 
 
 def call_of(system: System, example: Example) -> Call:

@@ -75,6 +75,11 @@ class Position:
         )
         return Position(Auction(dealer), vulnerability, records, (Side(), Side()), ())
 
+    @classmethod
+    def of(cls, auction: Auction, system: System, vulnerability: Vulnerability) -> Position:
+        """After an auction in which both sides play one system."""
+        return cls.start(system, None, auction.dealer, vulnerability).following(auction.calls)
+
     def after(self, call: Call) -> Position:
         """Raises `IllegalCallError`."""
         return _after(self, call)

@@ -17,7 +17,7 @@ from trainer.language import Switch, System
 from trainer.language.conventions import SECTIONS
 from trainer.language.sources import is_shipped
 from trainer.language.switches import with_needs
-from trainer.support.errors import InputError
+from trainer.support.errors import naming
 from trainer.support.files import MEGABYTE, read_text
 from trainer.support.locations import RESOURCES
 
@@ -109,20 +109,15 @@ def _additions(switch: Switch, system: System) -> Draft:
     if not path.is_file():
         return []
     text = read_text(path, MEGABYTE)
-    try:
+    with naming(path):
         return parse_page(text, system)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-
-
-def _for_south(auction: Auction) -> Auction:
-    return Auction.of(auction.calls, Seat.SOUTH.after(-len(auction)))
 
 
 def _worked(shown: Illustration) -> HandDraft:
     example = shown.example
     vulnerability = example.vulnerability.turned(Seat.SOUTH - example.auction.turn)
-    worked = HandDraft(_for_south(example.auction), example.hand, example.call, vulnerability)
+    auction = Auction.up_to(Seat.SOUTH, example.auction.calls)
+    worked = HandDraft(auction, example.hand, example.call, vulnerability)
     return replace(worked, tempting=shown.otherwise.call) if shown.otherwise else worked
 
 
@@ -139,7 +134,8 @@ def _tables(shown: list[Illustration]) -> list[TableDraft]:
                 RowDraft((call,), "", tuple(o.definition.id for o in options if o.call is call))
                 for call in calls
             ]
-            tables[position.auction.calls] = TableDraft(_for_south(position.auction), "", rows)
+            auction = Auction.up_to(Seat.SOUTH, position.auction.calls)
+            tables[auction.calls] = TableDraft(auction, "", rows)
     return list(tables.values())
 
 

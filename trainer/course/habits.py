@@ -114,9 +114,7 @@ def _position(course: Course, answer: Answer) -> Position:
     auction, hand = _auction(answer), Hand.parse(answer.hand)
     vulnerability, positions = Vulnerability.parse(answer.vulnerability), []
     for name in dict.fromkeys(map(course.system_at, sorted(LEVELS, reverse=True))):
-        system = load_system(name)
-        start = Position.start(system, system, auction.dealer, vulnerability)
-        positions.append(start.following(auction.calls))
+        positions.append(Position.of(auction, load_system(name), vulnerability))
         choice = choose(positions[-1], hand)
         is_same = choice.option is not None and choice.option.definition.id == answer.definition
         if is_same and choice.call is Call.parse(answer.expected):

@@ -7,8 +7,7 @@ from trainer.language import System
 
 
 def position_of(system: System, worked: HandDraft) -> Position:
-    start = Position.start(system, None, worked.auction.dealer, worked.vulnerability)
-    return start.following(worked.auction.calls)
+    return Position.of(worked.auction, system, worked.vulnerability)
 
 
 def choice_for(system: System, worked: HandDraft) -> Choice:

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from trainer.agreements.illustrations import Illustration, illustrations, own_definitions
 from trainer.agreements.library import Entry
 from trainer.bidding import Position, choose
-from trainer.bridge import Board, Deal, Hand, Seat
+from trainer.bridge import Auction, Board, Deal, Hand, Seat
 from trainer.dealing.boards import boards_for_auction
 from trainer.dealing.layouts import complete_deals
 from trainer.dealing.orders import ImpossibleError, NothingFoundError
@@ -93,5 +93,4 @@ def _position(shown: Illustration, caller: Seat) -> Position:
     """The example's, with the table turned so that this seat is to call."""
     auction = shown.example.auction
     vulnerability = shown.example.vulnerability.turned(caller - auction.turn)
-    start = Position.start(shown.position.system, None, caller.after(-len(auction)), vulnerability)
-    return start.following(auction.calls)
+    return Position.of(Auction.up_to(caller, auction.calls), shown.position.system, vulnerability)

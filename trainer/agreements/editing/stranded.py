@@ -16,8 +16,8 @@ def stranded(position: Position) -> list[Option]:
     base, auction = base_of(position.system), position.auction
     if base is None:
         return []
-    start = Position.start(base, None, auction.dealer, position.vulnerability)
-    there = {(each.call, each.definition.id) for each in calls_at(start.following(auction.calls))}
+    in_base = Position.of(auction, base, position.vulnerability)
+    there = {(each.call, each.definition.id) for each in calls_at(in_base)}
     here = calls_at(position)
     return [
         each

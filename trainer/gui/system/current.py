@@ -70,8 +70,7 @@ class CurrentSystem(QObject):
             self.changed.emit()
 
     def position(self, auction: Auction, vulnerability: Vulnerability) -> Position:
-        start = Position.start(self.system, None, auction.dealer, vulnerability)
-        return start.following(auction.calls)
+        return Position.of(auction, self.system, vulnerability)
 
     def practise(self, position: Position, hand: Hand, deal: Deal | None = None) -> None:
         """Put the hand on the table at this point. Without a deal, the others are dealt to fit."""
