@@ -175,3 +175,32 @@ def test_the_sum_is_the_one_that_the_rule_counts(system, auction, cards, call, w
     at, hand = position(system, auction), Hand.parse(cards)
     assert words in grade(at, hand, Call.parse(call)).reason
     assert words in counting(at, hand)
+
+
+@pytest.mark.parametrize(
+    ("system", "auction", "cards", "call", "words"),
+    [
+        ("acol", "", "Q6.972.QT72.AKT3", "1C", "12-22 points and 4+ clubs. You have only 11"),
+        ("acol", "", "K942.A762.97.KQ4", "1H", "a balanced 12 HCP, and one call shows both"),
+        ("acol", "", "K5.A965.86.AKQ63", "1H", "at least as many hearts as clubs"),
+        ("acol", "", "AQJ72.KQJ87.Q4.Q", "1H", "5 spades. After 1♥, partner will expect fewer."),
+        ("acol", "", "AQ96.QJ6.JT54.A4", "1S", "with a point more 1♠ would be right"),
+        ("two-over-one", "2N P", "J7.8652.J9.QT752", "3N", "You have only 4 HCP."),
+        ("standard-american", "P P 1S P", "J3.A874.AQ42.732", "2C", "partner will expect more."),
+        ("standard-american", "", "AK92.94.AK.AKQ42", "2C", "usually 22+ HCP"),
+    ],
+)
+def test_a_reason_agrees_with_what_a_beginner_has_read(system, auction, cards, call, words):
+    assert words in grade(position(system, auction), Hand.parse(cards), Call.parse(call)).reason
+
+
+@pytest.mark.parametrize(
+    ("system", "auction", "cards", "words"),
+    [
+        ("acol", "", "AKQT4.864.Q4.Q52", "You have 13 HCP."),
+        ("two-over-one", "2N P", "KJ2.T3.9842.9854", "Your 4 and partner's 20-21 make 24-25."),
+        ("two-over-one", "1N P 2C P", "K84.T6.AKQ3.AT62", "You have 16 HCP."),
+    ],
+)
+def test_nothing_is_added_for_shape_where_high_cards_decide(system, auction, cards, words):
+    assert words in counting(position(system, auction), Hand.parse(cards))

@@ -85,9 +85,18 @@ def test_a_backlog_leaves_room_for_the_lesson_and_lost_definitions_are_found(sto
     store.record_all([answer(), *(answer(f"gone.{n}") for n in range(30))])
     day = day_in(store, 9)
     assert len(day.to_review) == 8
-    assert day.without(day.no_longer_played()).to_review == ("open.1N",)
+    assert day.without(day.not_to_be_asked()).to_review == ("open.1N",)
     store.record_all(replace(each, at=day.overview.moment) for each in boards(8, REVIEW_ID))
     assert day_in(store, 9).next_step.activity is Activity.LESSON
+
+
+def test_a_beginners_review_waits_for_the_lesson_that_teaches_the_call(store):
+    store.record(answer())
+    studies = studies_in(store)
+    studies.excuse(store, [studies.course.lesson("counting-points")])
+    assert day_in(store, 1).not_to_be_asked() == {"open.1N"}
+    studies.excuse(store, [studies.course.lesson("opening-1nt")])
+    assert day_in(store, 1).not_to_be_asked() == set()
 
 
 def test_after_the_course_a_day_is_a_few_boards(store):
@@ -128,6 +137,15 @@ def test_a_placement_is_not_moved_by_a_guess_or_a_slip(placement, marks, reach):
     known = placement.known(given)
     assert known[-1:] == [lesson for lesson, _ in placement.questions[:reach][-1:]]
     assert not {lesson for (lesson, _), mark in pairs if mark == "-"}.intersection(known)
+
+
+def test_a_placement_says_why_the_course_goes_back_to_an_early_lesson(placement, store):
+    marks = [Mark.CLOSE, *[Mark.RIGHT] * 9]
+    pairs = zip(placement.questions, marks, strict=True)
+    given = [replace(answer(problem_id=q.id), mark=mark) for (_, q), mark in pairs]
+    news = placement.settle(Studies(placement.course, store, "Ann"), store, given)
+    assert news.startswith("You had 9 of the 10 hands right and 1 close, so you skip")
+    assert f"First comes “{placement.questions[0][0].title}”, since" in news
 
 
 def attainment_in(store):

@@ -61,6 +61,26 @@ class Evidence:
         expected = wording.describe(rule) if is_feature(rule) else self._usual.gist
         return expected, self._held(rule) or "Your hand does not have that."
 
+    def too_weak(self, gap: Miss) -> tuple[str, str] | None:
+        """As `untruth`, for a hand that should pass: whatever its shape, it lacks the values."""
+        rules = [rule for rule in gap.rules if _strength_in(rule, self.hand) is not None]
+        strength = self._usual.strength
+        is_plain = (
+            strength is not None and strength.measure.value(profile(self.hand)) < strength.low
+        )
+        return self._wrong_strength(rules[0], gap) if rules and is_plain else None
+
+    def _longer_suit(self) -> tuple[str, str] | None:
+        """For the natural bid of a suit that is long enough, but is not the longest."""
+        bid, lengths = self.option.call.suit, self.hand.lengths
+        longest = max(SUITS_DOWN, key=lambda suit: lengths[suit])
+        if bid is None or self.option.artificial or lengths[longest] == lengths[bid]:
+            return None
+        if self._usual.reading.stated.share(SHAPES[:, longest] > SHAPES[:, bid]) > 1 - SURE:
+            return None
+        held = holding_words(self.hand, (longest, bid))
+        return f"at least as many {bid.word} as {longest.word}", f"You have {held}."
+
     def _wrong_shape(self, rules: list[Condition]) -> tuple[str, str]:
         usual, at_issue = self._usual, {suit for rule in rules for suit in _suits_in(rule)}
         untrue = [
@@ -70,6 +90,8 @@ class Evidence:
             if not at_issue or not fact.suits or at_issue & set(fact.suits)
         ]
         if not untrue:
+            if longer := self._longer_suit():
+                return longer
             suits = _suits_deciding(rules[0], self.hand)
             return shape_words(rules[0]), f"You have {holding_words(self.hand, suits)}."
         untrue = [fact for fact in untrue if fact.suits or not at_issue] or untrue
@@ -186,17 +208,45 @@ class Evidence:
         hands = self._usual.reading.after
         wanted = portrait(self.position, [self.wanted]).as_held(self.hand)
         told = [fact for fact in wanted.shape if fact.holds(self.hand)]
-        facts = [*told, *true_facts(wanted.reading.after)]
+        facts = [*told, *(it for it in true_facts(wanted.reading.after) if self._stands_out(it))]
         denied = [it for it in facts if it.holds(self.hand) and hands.share(it.shapes) < _SELDOM]
         if not denied:
             return self._wrong_suit()
         fact = max(denied, key=lambda each: each.is_length)
         have, expect = holding_words(self.hand, _notable(fact, self.hand)), f"not expect {fact}"
         if fact is BALANCED:
-            have, expect = f"a balanced {hand_sum(self.hand, HCP)}", "expect another shape or range"
-        elif len(fact.suits) == 1 and fact.is_length:
-            expect = f"expect at most {hands.lengths(fact.suits[0], _SELDOM)[1]}"
+            return self._balanced()
+        if len(fact.suits) == 1 and fact.is_length:
+            most = hands.lengths(fact.suits[0], 1 - SURE)[1]
+            is_ruled_out = most < self.hand.lengths[fact.suits[0]]
+            expect = f"expect at most {most}" if is_ruled_out else "expect fewer"
+        elif (
+            len(fact.suits) == 1
+            and hands.lengths(fact.suits[0], _SELDOM)[0] > (self.hand.lengths[fact.suits[0]])
+        ):
+            expect = "expect more"
         return f"You have {have}. After {self._call}, partner will {expect}."
+
+    def _stands_out(self, fact: ShapeFact) -> bool:
+        """Two or three cards in a suit are no feature, unless a call speaks of them."""
+        return len(fact.suits) != 1 or self.hand.lengths[fact.suits[0]] not in (2, 3)
+
+    def hidden_balance(self) -> str:
+        """For a suit that fits the hand, where a limit bid in notrump comes first."""
+        wanted = self.wanted
+        if wanted is None or wanted.artificial or wanted.call.strain is not Strain.NOTRUMP:
+            return ""
+        is_shown = BALANCED in portrait(self.position, [wanted]).shape and BALANCED.holds(self.hand)
+        return self._balanced() if is_shown and self.option.call.suit is not None else ""
+
+    def _balanced(self) -> str:
+        have = f"You have a balanced {hand_sum(self.hand, HCP)}"
+        if self.wanted is not None and self.wanted.call is PASS:
+            return f"{have}. After {self._call}, partner will expect more points or more shape."
+        return (
+            f"{have}, and one call shows both that shape and that strength. "
+            f"After {self._call}, partner will think that you hold something else."
+        )
 
     def _wrong_suit(self) -> str:
         """For a choice between two suits, in which neither call denies the other suit."""

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from trainer.bidding import Position, Step, choose
 from trainer.bridge import PASS, Call, Hand
 from trainer.coach.shape_facts import holding_words
-from trainer.coach.strength import hand_sum, pair_sum
+from trainer.coach.strength import deciding_measure, hand_sum, pair_sum
 from trainer.coach.summaries import spoken, summarise
 from trainer.hands import wording
 from trainer.hands.classes import profile
@@ -20,13 +20,14 @@ def hint(
     position: Position, hand: Hand, answer: Call, level: int, tried: Collection[Call] = ()
 ) -> str:
     """Level 1 sizes up the hand and recalls the last call; later levels add a shortlist."""
-    points = _points(position, hand)
+    option, deciding = choose(position, hand).option, _points(position, hand)
+    points = option.points if option else deciding
     sentences = [
         _own_hand(position, hand, points),
         _partners_message(position),
         _force(position, answer),
         _their_message(position),
-        _together(position, hand, points),
+        _together(position, hand, deciding, is_named=deciding.key != points.key),
     ]
     if level > 1 and len(calls := shortlist(position, hand, answer, tried)) > 1:
         sentences.append(f"The choice is among {listed(call.symbol for call in calls)}.")
@@ -54,7 +55,7 @@ def counting(position: Position, hand: Hand) -> str:
 def _points(position: Position, hand: Hand) -> Quantity:
     """As the system counts this hand here, which may be otherwise once it has a fit."""
     option = choose(position, hand).option
-    return option.points if option else position.system.points
+    return deciding_measure(position, option) if option else position.system.points
 
 
 def _own_hand(position: Position, hand: Hand, points: Quantity) -> str:
@@ -63,9 +64,9 @@ def _own_hand(position: Position, hand: Hand, points: Quantity) -> str:
     return f"You have {listed([hand_sum(hand, points), *measures, holding_words(hand)])}."
 
 
-def _together(position: Position, hand: Hand, points: Quantity) -> str:
+def _together(position: Position, hand: Hand, points: Quantity, *, is_named: bool = False) -> str:
     both = pair_sum(position, hand, points)
-    return both and f"{capitalised(both)}."
+    return both and capitalised(both) + f" {points.label}" * is_named + "."
 
 
 def _partners_message(position: Position) -> str:

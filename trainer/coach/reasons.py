@@ -124,12 +124,15 @@ def objection(position: Position, hand: Hand, call: Call, finding: Finding, choi
     if finding.kind is Kind.UNDERBID:
         return evidence.too_strong() or evidence.missed_game()
     denial = "" if finding.kind is Kind.UNTRUE else evidence.denial()
+    if finding.miss.weak and choice.call is PASS and (words := evidence.too_weak(finding.miss)):
+        return _untrue(position, hand, option, *words)
     if finding.miss.size and not denial:
         return _untrue(position, hand, option, *evidence.untruth(finding.miss))
     if finding.kind is Kind.TRUTHFUL:
         return denial or f"{capitalised(_a(option))} {NO_BREACH}"
     return (
         denial
+        or evidence.hidden_balance()
         or evidence.hidden_feature()
         or (
             f"{capitalised(spoken(call))} fits your hand, but the system has a more exact call "
@@ -248,7 +251,7 @@ def concession(position: Position, hand: Hand, finding: Finding, choice: Choice)
         if finding.miss.size and strength and not strength.allows(hand):
             shows = f"{capitalised(_a(option))} shows {strength}"
             return f"{shows}, and with {count} you are only a point out."
-        return f"You have {count}, and with a point {way} the system would choose it too."
+        return f"You have {count}, and with a point {way} {spoken(option.call)} would be right."
     if finding.miss.size:
         expected, held = Evidence(position, hand, option, None).untruth(finding.miss)
         usual = f"{capitalised(_a(option))} should show {expected}. " if expected else ""

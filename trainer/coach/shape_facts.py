@@ -150,8 +150,13 @@ def _is_worth_saying(fact: ShapeFact, watched: set[Strain], hands: ShapeShares) 
 
 
 def _usual_length(fact: ShapeFact, hands: ShapeShares) -> ShapeFact:
-    """A suit that is nearly always a card longer than it must be is given as it usually is."""
+    """A suit that is nearly always a card longer than it must be is given as it usually is.
+
+    Four cards are left as they are, since that is the length at which a suit may be bid.
+    """
     (suit,) = fact.suits
+    if hands.lengths(suit)[0] == 4:
+        return fact
     longer = length_fact(suit, hands.lengths(suit)[0] + 1)
     return replace(longer, is_sure=False) if hands.share(longer.shapes) >= _NEARLY_ALWAYS else fact
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trainer.bidding import Position
+from trainer.bidding import Option, Position
 from trainer.bidding.disclosure import FIT
-from trainer.bridge import SUITS_DOWN, Hand, Strain
+from trainer.bridge import PASS, SUITS_DOWN, Hand, Strain
 from trainer.coach.readings import Reading
 from trainer.hands.census import Census
 from trainer.hands.classes import SHAPES, Floats, profile
@@ -37,7 +37,10 @@ class Strength:
         return self.low <= self.measure.value(profile(hand)) <= self.high
 
     def __str__(self) -> str:
-        words = f"{span(self.low, self.high)} {self.measure.label}"
+        low, high = self.low, self.high
+        if not self.is_sure and self.measure.grain >= 1:  # a guide needs no fractions
+            low, high = math.ceil(low), max(math.ceil(low), float(np.floor(high)))
+        words = f"{span(low, high)} {self.measure.label}"
         return "usually " * (not self.is_sure) + words + (self.proviso and f" ({self.proviso})")
 
 
@@ -95,6 +98,18 @@ def _unit(reading: Reading) -> tuple[Quantity, Range]:
     measure, cap = _points_or_hcp(meaning, reading.options[0].points)
     usual_floor = _stated(first, measure)[0] if isinstance(measure, Sum) else -math.inf
     return measure, (max(usual_floor, _hull(meaning, _any_strength)[0]), cap)
+
+
+def deciding_measure(position: Position, option: Option) -> Quantity:
+    """What a player counts for this call: high cards alone, or points with those for shape."""
+    meaning = option.meaning
+    if option.call is PASS and position.auction.last_bid is None:  # shape may make an opening
+        return option.points
+    if _hull(meaning, _any_strength) != _OPEN:
+        return _points_or_hcp(meaning, option.points)[0]
+    ours = (step for step in position.steps if step.seat.side == position.turn.side)
+    strains = [step.call.strain for step in ours if step.call.is_bid and not step.artificial]
+    return HCP if strains[-1:] in ([], [Strain.NOTRUMP]) else option.points
 
 
 def _stated(meaning: Condition, measure: Sum) -> Range:

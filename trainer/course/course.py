@@ -5,12 +5,13 @@ Listing the lessons is quick. All else compiles or deals, and belongs in a task.
 
 import random
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from operator import or_
 
+from trainer.bidding import Choice
 from trainer.bridge import Auction
 from trainer.course.dealer import Dealer
 from trainer.course.filling import FEWEST_HANDS, dealt_hands, with_a_mistake
@@ -90,6 +91,13 @@ class Course:
             return Care.CONVENTIONS
         return Care.EVERY_CALL if level == 1 else Care.AGREEMENTS
 
+    def _care_in(self, lesson: Lesson) -> Care:
+        return Care.CONVENTIONS if lesson.is_generated else self.care_at(lesson.level)
+
+    def may_ask(self, lesson: Lesson) -> Callable[[Choice], bool]:
+        """The test of whether a student at this lesson can be expected to find an answer."""
+        return partial(self.known_at(lesson).allows, care=self._care_in(lesson), by_student=True)
+
     def draft(self, lesson: Lesson) -> Draft:
         if lesson not in self._drafts:
             self._drafts[lesson] = lesson.write(self.played(lesson))
@@ -159,8 +167,7 @@ class Course:
         self, lesson: Lesson, seed: int | None = None, progress: Progress = unwatched
     ) -> Dealer:
         systems = load_systems(self.system_at(lesson.level), lesson.opponents)
-        care = Care.CONVENTIONS if lesson.is_generated else self.care_at(lesson.level)
-        known = self.known_at(lesson)
+        care, known = self._care_in(lesson), self.known_at(lesson)
         # A worked hand may be there for contrast, so it is the tables that say what to ask.
         tables: Draft = [each for each in self.draft(lesson) if isinstance(each, TableDraft)]
         rows = definitions_taught(tables, self.played(lesson))

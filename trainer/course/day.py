@@ -83,9 +83,16 @@ class Day:
     def without(self, definitions: Collection[str]) -> "Day":
         return replace(self, due=tuple(each for each in self.due if each not in definitions))
 
-    def no_longer_played(self) -> set[str]:
-        """Those due that the system has lost, as by a new level. This may compile all of it."""
-        return {each for each in self.due if load_system(self.system).find(each) is None}
+    def not_to_be_asked(self) -> set[str]:
+        """Those due that the system has lost, or that a beginner who keeps to the lessons has yet
+        to learn. This may compile all of the system."""
+        studies, system = self.studies, load_system(self.system)
+        unasked = {each for each in self.due if system.find(each) is None}
+        is_first_level = studies.level == 1 and self.system != studies.course.system.name
+        if is_first_level and studies.lessons_taught:
+            taught = studies.taught()
+            unasked |= {each for each in self.due if each not in taught}
+        return unasked
 
     @property
     def to_review(self) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ _POOL, _EFFORT = 400, 30_000
 _RARE_DEALS, _RARE_SEARCHES = 6, 2
 _KEPT_OF_A_KIND = 60
 _TRIES_FOR_A_BOARD = 30
+_SLAM_ZONE = Call.parse("4N")
 _OLD_IN = 3
 """One question in so many has an answer from an earlier lesson, so that the new is no reflex."""
 
@@ -48,6 +49,12 @@ def is_freak(hand: Hand) -> bool:
     """A void, an eight-card suit, or eleven cards in two suits."""
     shortest, _, second, longest = sorted(hand.lengths)
     return shortest == 0 or longest >= 8 or longest + second >= 11
+
+
+def _is_for_slam(found: list[_Found]) -> bool:
+    """Such a hand is too far from a lesson's point to serve as a contrast."""
+    calls = (choose(position, deal[STUDENT]).call for position, deal in found[:1])
+    return any(call.is_bid and call.index >= _SLAM_ZONE.index for call in calls)
 
 
 @dataclass
@@ -70,7 +77,7 @@ class Dealer:
         spares: list[Iterator[Problem]] = []
         for kinds in self._kinds(auctions):
             new = [found for key, found in kinds.items() if key in self.new]
-            old = [found for key, found in kinds.items() if key not in self.new]
+            old = [it for key, it in kinds.items() if key not in self.new and not _is_for_slam(it)]
             if new:
                 spares.append(self._fair(old, Kind.CALL))
                 problems += islice(spares[-1], (count - len(problems)) // _OLD_IN)

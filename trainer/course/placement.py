@@ -88,9 +88,15 @@ class Placement:
         studies.excuse(store, known)
         right = sum(map(_shows_knowledge, answers))
         score = f"You had {right} of the {len(self.questions)} hands right"
+        if close := sum(each.mark is Mark.CLOSE for each in answers):
+            score += f" and {close} close"
         if not known:
             return f"{score}, so no lesson is skipped."
-        return f"{score}, so you skip {counted(len(known), 'lesson')}. They stay open under Course."
+        news = f"{score}, so you skip {counted(len(known), 'lesson')}. They stay open under Course."
+        first, place = studies.next_lesson, self.course.lessons.index
+        if first and first in dict(self.questions) and place(first) < place(known[-1]):
+            news += f" First comes “{first.title}”, since its hand needed another call."
+        return news
 
 
 def _shows_knowledge(answer: Answer) -> bool:

@@ -14,6 +14,7 @@ from trainer.drills.sets import Kind, Problem, new_id
 from trainer.judgement.simulation import Cost, prepare
 from trainer.language import System
 from trainer.support.progress import Progress, unwatched
+from trainer.table.guided import GuidedExercise, IsTaught
 
 
 @dataclass(eq=False)
@@ -33,6 +34,8 @@ class BoardInPlay:
     strict: bool = False
     robot: Player | None = None
     """Who sits in the other seats, where they need not follow the book and the stored calls."""
+    is_taught: IsTaught | None = None
+    """Which answers the student may be asked for; by default, any."""
     table: Table[Marking] = field(init=False)
     costs: dict[tuple[Position, Call], Cost] = field(default_factory=dict)
     """Of the calls tried that were not the answer, as they are worked out."""
@@ -59,6 +62,14 @@ class BoardInPlay:
         if self.partner == "robot":
             return {seat: "you", seat.partner: "partner"}
         return dict.fromkeys((seat, seat.partner), "you") if self.partner == "myself" else {}
+
+    @property
+    def made_for_student(self) -> list[Step]:
+        """The calls that the table has made, since they have not been taught."""
+        exercise, steps = self.exercise, self.table.position.steps
+        if not isinstance(exercise, GuidedExercise):
+            return []
+        return [step for step in steps if exercise.is_beyond(step.before)]
 
     def is_alerted(self, step: Step) -> bool:
         calls = (*step.before.auction.calls, step.call)
@@ -145,6 +156,10 @@ class BoardInPlay:
 
     def _exercises(self) -> dict[Seat, Exercise]:
         student = self.problem.seat
+        if self.is_taught:
+            systems = self.ours, self.theirs
+            guided = GuidedExercise(self.problem, *systems, self.is_taught, strict=self.strict)
+            return {student: guided}
         seats = [student] if self.partner == "robot" else [student, student.partner]
         return {
             seat: Exercise(

@@ -1,6 +1,7 @@
 """Free practice that keeps to what the student has learnt."""
 
 import random
+from functools import partial
 from pathlib import Path
 
 from trainer.drills.exercises import load_systems
@@ -47,4 +48,7 @@ class LearntSitting(Sitting):
             self._waiting, self._played, self._lessons = list(drill.problems), drill.system, ids
         if not self._waiting:
             return super().board(number, progress)
-        return BoardInPlay(self._waiting.pop(), *load_systems(self._played), f"Board {number}")
+        problem, systems = self._waiting.pop(), load_systems(self._played)
+        care = course.care_at(max(each.level for each in lessons))
+        is_taught = partial(course.taught_by(lessons).allows, care=care, by_student=True)
+        return BoardInPlay(problem, *systems, f"Board {number}", is_taught=is_taught)

@@ -9,6 +9,7 @@ from trainer.bridge import Auction, Vulnerability
 from trainer.drills.answers import Answer
 from trainer.drills.sets import DrillSet, Kind, Problem
 from trainer.support.progress import Progress, unwatched
+from trainer.table.guided import IsTaught
 
 if TYPE_CHECKING:  # it is slow to import
     from trainer.course.page import Page
@@ -36,6 +37,8 @@ class Session:
     """A lesson's page, to keep at hand beside the table."""
     is_recorded: bool = True
     """Whether the answers go into the student's history."""
+    is_taught: IsTaught | None = None
+    """Which answers the student may be asked for; by default, any."""
 
     @classmethod
     def of_set(

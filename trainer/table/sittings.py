@@ -143,6 +143,7 @@ class SetSitting(Sitting):
             f"Board {number} of {len(session.problems):,}",
             exam=session.exam,
             strict=session.strict,
+            is_taught=session.is_taught,
             set_id=session.set_id,
             opening_words=session.introduction if number == 1 else "",
             closing_words=problem.commentary,

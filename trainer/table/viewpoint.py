@@ -10,6 +10,7 @@ from trainer.coach.costs import Scoring, cost_words, figures
 from trainer.coach.hints import counting
 from trainer.coach.marks import HEADINGS, SIGNS
 from trainer.drills.exercises import Marking
+from trainer.support.words import listed
 from trainer.table.boards import BoardInPlay
 from trainer.table.experience import Experience, Extra
 
@@ -104,7 +105,14 @@ class Viewpoint:
     def feedback(self) -> Feedback:
         news = self._news()
         is_earned = self.table.is_finished and not self.table.exam
-        return news._replace(paragraphs=(*news.paragraphs, self.play.closing_words * is_earned))
+        closing = self.play.closing_words * is_earned
+        return news._replace(paragraphs=(*news.paragraphs, *self._made_for_you, closing))
+
+    @property
+    def _made_for_you(self) -> list[str]:
+        if not (calls := [step.call.symbol for step in self.play.made_for_student]):
+            return []
+        return [f"The auction went beyond your lessons, so the table bid {listed(calls)} for you."]
 
     def _news(self) -> Feedback:
         play, table = self.play, self.table
@@ -171,7 +179,9 @@ class Viewpoint:
             (it.position, it.call) == (attempt.position, attempt.call) for it in self.table.made
         )
         head = f"{SIGNS[marking.mark]} {attempt.call.symbol} {when}"
-        head += ", which you corrected" * (not stands)
+        if not stands:
+            was_shown = any(it.was_shown for it in self.table.made if it.index == attempt.index)
+            head += ", before you were shown" if was_shown else ", which you corrected"
         return "\n".join(filter(None, (head, marking.reason, self.cost_words(attempt))))
 
     def _grade_of(self, attempt: Attempt[Marking]) -> Feedback:

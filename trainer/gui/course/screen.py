@@ -177,7 +177,9 @@ class CourseScreen(Screen):
             self._pages.addWidget(self.reading)
             self._pages.setCurrentWidget(self.reading)
         else:
-            services.practise(replace(Session.of_set(drill), finished=finished, page=page))
+            is_taught = studies.course.may_ask(lesson) if stage is Stage.BOARDS else None
+            session = Session.of_set(drill)
+            services.practise(replace(session, finished=finished, page=page, is_taught=is_taught))
 
     def _finished(
         self, studies: Studies, lesson: Lesson, stage: Stage, drill: DrillSet, answers: list[Answer]

@@ -223,6 +223,8 @@ class ShownPanel(Panel):
     def clear(self, student: Seat, message: str = "") -> None:
         seats = tuple(SeatReport(student.after(turns), {}) for turns in (2, 0, 1, 3))
         self.show_report(TableReport(seats), {})
+        for headline in self.headlines:  # it is not known yet, which is not to say nothing
+            headline.set_text("…")
         self.together.show_text(message)
         self.report = None
 

@@ -74,7 +74,7 @@ class SummaryView(QWidget):
         self.score.set_text(f"{score} or close" if close else score)
         self.detail.set_text(
             f"First attempts on {counted(len(dict(attempts)), 'board')}"
-            + (f", {helped} of them after a hint." if helped else ".")
+            + (f", with a hint for {counted(helped, 'call')}." if helped else ".")
         )
         self.again_button.setVisible(bool(wrong))
         self.look_button.setVisible(bool(attempts))

@@ -46,7 +46,8 @@ class SubjectTree(Table):
 
     def _add(self, subject: Subject, parent: QTreeWidgetItem | None) -> QTreeWidgetItem:
         tally, grasp = subject.tally, subject.grasp
-        right = Bar(Bar.of(tally.share).parts, f"{tally.right:,} of {tally.asked:,}")
+        colour = "wrong" if grasp is Grasp.SHAKY else "right"  # early mistakes may be long mended
+        right = Bar(((tally.share, colour),), f"{tally.right:,} of {tally.asked:,}")
         review = self._overview.next_review(subject.soonest)
         cells: list[str | Bar] = [subject.name, grasp.value, right if tally.asked else "", review]
         item = self.add(cells, subject, parent)

@@ -187,7 +187,7 @@ class TodayScreen(Screen):
         tasks = self.services.tasks
         tasks.run(_matches_waiting, partial(self._list, homework), lane="errands")
         if day.due:
-            tasks.run(lambda _: day.no_longer_played(), self._pass_over, failed=id, lane="today")
+            tasks.run(lambda _: day.not_to_be_asked(), self._pass_over, failed=id, lane="today")
 
     def _refuse(self, error: InputError) -> None:
         self.day = None
