@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from trainer.agreements.card.pair import PairDetails
 from trainer.agreements.editing.own_file import make_our_own, suggested_path
 from trainer.bidding import choose
-from trainer.bridge import DOUBLE, PASS, Auction, Board, Call, Deal, parse_calls
+from trainer.bridge import DOUBLE, PASS, SUITS, Auction, Board, Call, Deal, parse_calls
 from trainer.course.course import course_for
 from trainer.course.studies import Studies
 from trainer.drills.building import Recipe, from_auction
@@ -40,6 +40,7 @@ from trainer.gui.partners.screen import PartnersScreen
 from trainer.gui.rulings.screen import RulingsScreen
 from trainer.gui.services import Services
 from trainer.gui.system.screen import SystemScreen
+from trainer.gui.today.suiting import suit_the_table
 from trainer.gui.window import MainWindow
 from trainer.language import SILENT, System, load_system
 from trainer.pages.system import write_card
@@ -47,6 +48,8 @@ from trainer.partners.boards import boards_on
 from trainer.partners.match import Match
 from trainer.partners.terms import Terms
 from trainer.table.boards import BoardInPlay
+from trainer.table.sessions import Session
+from trainer.table.welcome import Question
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 TWO_OVER_ONE = "N:AQJ84.KJ75.Q3.72 72.QT93.T62.AQ84 K93.A4.AKJ84.J95 T65.862.975.KT63"
@@ -174,6 +177,27 @@ def today(window: MainWindow) -> None:
     window.go_to("today")
 
 
+def lesson(window: MainWindow) -> None:
+    """A beginner at Acol's second lesson opens a suit on a hand for 1NT."""
+    settings = window.services.settings
+    settings.set("system", "acol")
+    suit_the_table(settings, 1)
+    course = course_for(window.services.system())
+    taught = course.lesson("opening-1nt")
+    drill = replace(course.deal(taught, seed=1), title=f"{taught.title}: questions")
+    problems = sorted(drill.problems, key=lambda each: each.calls[-1].text != "1N")
+    session = replace(Session.of_set(drill), problems=problems, page=course.page(taught))
+    window.services.practise(session)
+    settle(window)
+    lengths = problems[0].hand.lengths
+    longest = max(SUITS, key=lambda suit: lengths[suit])
+    window.practise.board.make_call(Call.parse(f"1{longest.letter}"))
+
+
+def first_start(window: MainWindow) -> None:
+    window.ask(Question.SYSTEM)
+
+
 def progress(window: MainWindow) -> None:
     make_up_answers(window, range(DAYS))
     window.go_to("progress")
@@ -245,6 +269,8 @@ def rulings(window: MainWindow) -> None:
 
 
 SCENES: tuple[Callable[[MainWindow], Image.Image | None], ...] = (
+    first_start,
+    lesson,
     today,
     practise,
     review,

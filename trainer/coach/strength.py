@@ -105,6 +105,8 @@ def deciding_measure(position: Position, option: Option) -> Quantity:
     meaning = option.meaning
     if option.call is PASS and position.auction.last_bid is None:  # shape may make an opening
         return option.points
+    if option.call.suit is not None and option.points.key != position.system.points.key:
+        return option.points  # the hand is counted again for a fit
     if _hull(meaning, _any_strength) != _OPEN:
         return _points_or_hcp(meaning, option.points)[0]
     ours = (step for step in position.steps if step.seat.side == position.turn.side)

@@ -243,7 +243,7 @@ class MainWindow(QMainWindow):
     def _open_set(self, name: str) -> None:
         cast("DrillsScreen", self.go_to("drills")).go_home(name)
 
-    def _keep_at_hand(self, page: Page | None) -> None:
+    def _keep_at_hand(self, page: Page | None, starts_open: bool) -> None:
         if self.at_hand is None and page is not None:
             from trainer.gui.course.at_hand import PageAtHand
 
@@ -251,7 +251,7 @@ class MainWindow(QMainWindow):
             self._row.addWidget(self.at_hand, 1)
             self.at_hand.toggled.connect(self._arrange_page)
         if self.at_hand is not None:
-            self.at_hand.offer(page)
+            self.at_hand.offer(page, starts_open=starts_open)
             self._arrange_page()
 
     def _arrange_page(self) -> None:

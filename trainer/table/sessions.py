@@ -35,6 +35,8 @@ class Session:
     strict: bool = False
     page: "Page | None" = None
     """A lesson's page, to keep at hand beside the table."""
+    is_page_open: bool = True
+    """Whether the page starts open. Beside it, a board's review has no room for the auction."""
     is_recorded: bool = True
     """Whether the answers go into the student's history."""
     is_taught: IsTaught | None = None

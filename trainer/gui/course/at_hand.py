@@ -46,12 +46,12 @@ class PageAtHand(QWidget):
         self.setLayout(row(self._pane, self._strip, gap=0))
         self.addAction(action(self, "The lesson's page", self.toggle, "F3"))
 
-    def offer(self, page: Page | None) -> None:
-        """It starts open if there is room for the table as well."""
+    def offer(self, page: Page | None, *, starts_open: bool = True) -> None:
+        """It starts open only if there is room for the table as well."""
         if page is not self.view.page:
             self.title.set_text(page.title if page else "")
             self.view.show_page(page)
-            self.is_open = self._has_room
+            self.is_open = starts_open and self._has_room
 
     def toggle(self) -> None:
         self.is_open = not self.is_open

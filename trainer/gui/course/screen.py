@@ -177,9 +177,11 @@ class CourseScreen(Screen):
             self._pages.addWidget(self.reading)
             self._pages.setCurrentWidget(self.reading)
         else:
-            is_taught = studies.course.may_ask(lesson) if stage is Stage.BOARDS else None
-            session = Session.of_set(drill)
-            services.practise(replace(session, finished=finished, page=page, is_taught=is_taught))
+            session = replace(Session.of_set(drill), finished=finished, page=page)
+            if stage is Stage.BOARDS:
+                is_taught = studies.course.may_ask(lesson)
+                session = replace(session, is_taught=is_taught, is_page_open=False)
+            services.practise(session)
 
     def _finished(
         self, studies: Studies, lesson: Lesson, stage: Stage, drill: DrillSet, answers: list[Answer]

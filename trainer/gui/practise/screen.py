@@ -32,8 +32,8 @@ STORE_DELAY_MILLISECONDS = 300
 
 
 class PractiseScreen(Screen):
-    page_changed = Signal(object)
-    """The page that goes with the boards on the table, or None."""
+    page_changed = Signal(object, bool)
+    """The page that goes with the boards on the table, or None; and whether it starts open."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -181,7 +181,8 @@ class PractiseScreen(Screen):
             QTimer.singleShot(STORE_DELAY_MILLISECONDS, self, self._prepare_store)
         self.sitting = sitting
         sitting.put_on_table(number, play)
-        self.page_changed.emit(sitting.session.page if isinstance(sitting, SetSitting) else None)
+        session = sitting.session if isinstance(sitting, SetSitting) else None
+        self.page_changed.emit(session and session.page, bool(session and session.is_page_open))
         self._show_title()
         self.summary.hide()
         self.board.show()
