@@ -30,6 +30,9 @@ def test_a_freak_is_bid_as_a_freak(ours, hand, right):
     [
         ("1D", "KQ72.4.A3.AKJ862", "2C"),
         ("1H 1N 3C", "T43.Q9.864.AJ974", "4C"),
+        ("1S 1N 3C", "3.QT74.875.K9532", "4C"),
+        ("1H 1S 3D", "86542.A.J9432.86", "4D"),
+        ("1C 1S 2C", "AKQ952.654.K8.63", "4S"),
         ("1D 1H 1S 1N", "KQ32.AQ3.AQ842.5", "2H"),
         ("1D 1H 2N", "AJT7.T8732.3.AT2", "3C"),
     ],
@@ -42,6 +45,7 @@ def test_long_suits_and_fits_are_shown(ours, hand, right):
     ("ours", "hand", "right"),
     [
         ("1N 2C 2H", "AT2.AQ32.AT97.J8", "3S"),
+        ("1S 3S", "KJT82.AK.AQ97.Q7", "4D"),
         ("1C 1H 1N", "A873.AKQ9.A64.Q4", "6N"),
         ("1C 1H 2H", "QJ2.KQ65.QJ3.KQJ", "4H"),  # seventeen points, but no ace
     ],
@@ -72,3 +76,15 @@ def test_with_a_void_or_an_open_suit_a_control_comes_before_4nt(system, hand):
 @pytest.mark.parametrize("hand", ["AQ74.KJ8.Q92.Q63", "AQ74.KQ8.K92.Q63"])
 def test_opener_does_not_answer_a_natural_2nt_with_a_part_score_in_a_major(system, hand):
     assert call("1N 2N", hand, system) not in ("3H", "3S")
+
+
+@pytest.mark.parametrize(
+    ("ours", "hand", "right"),
+    [
+        ("1S 2S", "AKJ52.3.AJ875.T2", "4S"),
+        ("1S 3S", "AK986.AJ4.986.76", "4S"),
+        ("P", "Q86.AQJ97652..95", "4H"),
+    ],
+)
+def test_kaplan_sheinwold_bids_game_on_shape(ours, hand, right):
+    assert call(ours, hand, "kaplan-sheinwold") == right
