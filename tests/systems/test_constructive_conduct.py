@@ -138,7 +138,8 @@ def test_a_minimum_does_not_rebid_its_suit_for_ever(calls):
         calls, lambda hand: 11 <= hand.hcp <= 13 and min(hand.lengths) >= 1
     ):
         if choice.call.strain in MAJORS and choice.call.level > 5:
-            assert str(hand).count("A") >= 1 and choice.option.definition.name == "Small slam", hand
+            assert "A" in str(hand)
+            assert choice.option.definition.name == "Small slam", hand
 
 
 def test_nobody_bids_on_over_a_sign_off():
