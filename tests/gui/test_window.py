@@ -169,7 +169,7 @@ def test_help_opens_the_guide_and_follows_its_links(window, qtbot):
 
 def test_help_opens_with_the_worked_paths_and_lists_every_page(window):
     help_menu = window.menuBar().actions()[-1].menu()
-    for row, path in enumerate(help_menu.actions()[:2], 1):
+    for row, path in enumerate(help_menu.actions()[:3], 1):
         path.trigger()
         assert window.findChild(Manual).contents.currentRow() == row
     contents = window.findChild(Manual).contents

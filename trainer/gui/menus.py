@@ -19,6 +19,7 @@ from trainer.table.experience import SETTING, Experience
 
 Keys = QKeySequence.StandardKey
 _PATHS = {
+    "Start here: &learning to bid": "start-student.md",
     "Start here: &teaching a class": "start-teacher.md",
     "Start here: with a &partner": "start-pair.md",
 }
