@@ -40,7 +40,6 @@ from trainer.gui.partners.screen import PartnersScreen
 from trainer.gui.rulings.screen import RulingsScreen
 from trainer.gui.services import Services
 from trainer.gui.system.screen import SystemScreen
-from trainer.gui.today.suiting import suit_the_table
 from trainer.gui.window import MainWindow
 from trainer.language import SILENT, System, load_system
 from trainer.pages.system import write_card
@@ -181,7 +180,7 @@ def lesson(window: MainWindow) -> None:
     """A beginner at Acol's second lesson opens a suit on a hand for 1NT."""
     settings = window.services.settings
     settings.set("system", "acol")
-    suit_the_table(settings, 1)
+    settings.set("experience", "beginner")
     course = course_for(window.services.system())
     taught = course.lesson("opening-1nt")
     drill = replace(course.deal(taught, seed=1), title=f"{taught.title}: questions")

@@ -204,3 +204,9 @@ def test_a_reason_agrees_with_what_a_beginner_has_read(system, auction, cards, c
 )
 def test_nothing_is_added_for_shape_where_high_cards_decide(system, auction, cards, words):
     assert words in counting(position(system, auction), Hand.parse(cards))
+
+
+def test_a_raise_is_counted_with_its_short_suits_even_if_it_limits_the_high_cards():
+    assert counting(position("acol", "1S P"), Hand.parse("AT763.J7643.43.9")).startswith(
+        "You have 9 points (5 HCP + 1 for the diamond doubleton + 3 for the club singleton)."
+    )

@@ -27,6 +27,8 @@ def test_a_lesson_from_its_page_to_its_result(computer):  # noqa: F811
     assert "An ace is 4 points" in student.sees
     bid_them_all(student)
     student.press("Bid whole boards")
+    assert "An ace is 4 points" not in student.sees
+    assert student.window.practise.board.play.is_taught is not None
     bid_them_all(student)
     student.press("Take the check")
     assert "An ace is 4 points" not in student.sees
