@@ -185,6 +185,7 @@ def test_the_sum_is_the_one_that_the_rule_counts(system, auction, cards, call, w
         ("acol", "", "K5.A965.86.AKQ63", "1H", "at least as many hearts as clubs"),
         ("acol", "", "AQJ72.KQJ87.Q4.Q", "1H", "5 spades. After 1♥, partner will expect fewer."),
         ("acol", "", "AQ96.QJ6.JT54.A4", "1S", "with a point more 1♠ would be right"),
+        ("acol-level-1", "1S P", "KJ72.953.J97.AJ7", "2D", "more exact call"),
         ("two-over-one", "2N P", "J7.8652.J9.QT752", "3N", "You have only 4 HCP."),
         ("standard-american", "P P 1S P", "J3.A874.AQ42.732", "2C", "partner will expect more."),
         ("standard-american", "", "AK92.94.AK.AKQ42", "2C", "usually 22+ HCP"),

@@ -111,6 +111,8 @@ def objection(position: Position, hand: Hand, call: Call, finding: Finding, choi
     """What is wrong with a call and what partner will make of it, without naming the right one."""
     wanted = finding.skipped or (None if choice.fallback else choice.option)
     option = finding.option
+    if option and wanted and option.definition is wanted.definition and not choice.fallback:
+        wanted = choice.option  # the same bid in another suit is beside the point
     if finding.kind is Kind.PASSED_FORCE:
         return _passed_force(position)
     if (question := _question(position)) and wanted and not wanted.by_judgement:
