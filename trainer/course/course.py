@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from operator import or_
 
-from trainer.bidding import Choice
 from trainer.bridge import Auction
 from trainer.course.dealer import Dealer
 from trainer.course.filling import FEWEST_HANDS, dealt_hands, with_a_mistake
@@ -94,9 +93,9 @@ class Course:
     def _care_in(self, lesson: Lesson) -> Care:
         return Care.CONVENTIONS if lesson.is_generated else self.care_at(lesson.level)
 
-    def may_ask(self, lesson: Lesson) -> Callable[[Choice], bool]:
-        """The test of whether a student at this lesson can be expected to find an answer."""
-        return partial(self.known_at(lesson).allows, care=self._care_in(lesson), by_student=True)
+    def is_taught_at(self, lesson: Lesson) -> Callable[..., bool]:
+        """`Taught.allows`, for a student at this lesson."""
+        return partial(self.known_at(lesson).allows, care=self._care_in(lesson))
 
     def draft(self, lesson: Lesson) -> Draft:
         if lesson not in self._drafts:

@@ -1,13 +1,15 @@
 """A board that asks only for what has been taught, wherever the student's own calls lead."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from trainer.bidding import Choice, Position
 from trainer.drills.exercises import Exercise
 from trainer.drills.sets import Problem
 from trainer.language import System
 
-IsTaught = Callable[[Choice], bool]
+
+class IsTaught(Protocol):
+    def __call__(self, choice: Choice, /, *, by_student: bool) -> bool: ...
 
 
 class GuidedExercise(Exercise):
@@ -23,7 +25,14 @@ class GuidedExercise(Exercise):
         return super().asks(position) and not self.is_beyond(position)
 
     def is_beyond(self, position: Position) -> bool:
-        """Whether it is the student's turn, and the answer is one that they have yet to learn."""
-        if position.turn is not self.problem.seat or self._stored_call(position) is not None:
+        """Whether it is the student's turn, and they have yet to learn the answer, or a call
+        that another player has made."""
+        seat = self.problem.seat
+        if position.turn is not seat:
             return False
-        return not self._is_taught(self.choice(position))
+        turns = [*(step.before for step in position.steps if step.seat is not seat), position]
+        return not all(
+            self._is_taught(self.choice(turn), by_student=turn is position)
+            for turn in turns
+            if self._stored_call(turn) is None
+        )

@@ -50,5 +50,5 @@ class LearntSitting(Sitting):
             return super().board(number, progress)
         problem, systems = self._waiting.pop(), load_systems(self._played)
         care = course.care_at(max(each.level for each in lessons))
-        is_taught = partial(course.taught_by(lessons).allows, care=care, by_student=True)
+        is_taught = partial(course.taught_by(lessons).allows, care=care)
         return BoardInPlay(problem, *systems, f"Board {number}", is_taught=is_taught)

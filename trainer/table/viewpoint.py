@@ -112,7 +112,9 @@ class Viewpoint:
     def _made_for_you(self) -> list[str]:
         if not (calls := [step.call.symbol for step in self.play.made_for_student]):
             return []
-        return [f"The auction went beyond your lessons, so the table bid {listed(calls)} for you."]
+        return [
+            f"The auction went beyond your lessons, so the table called for you: {listed(calls)}."
+        ]
 
     def _news(self) -> Feedback:
         play, table = self.play, self.table

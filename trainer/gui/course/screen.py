@@ -179,7 +179,7 @@ class CourseScreen(Screen):
         else:
             session = replace(Session.of_set(drill), finished=finished, page=page)
             if stage is Stage.BOARDS:
-                is_taught = studies.course.may_ask(lesson)
+                is_taught = studies.course.is_taught_at(lesson)
                 session = replace(session, is_taught=is_taught, is_page_open=False)
             services.practise(session)
 
