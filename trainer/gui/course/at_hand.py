@@ -25,7 +25,7 @@ class PageAtHand(QWidget):
     def __init__(self, table: QWidget) -> None:
         super().__init__()
         self._table = table
-        self.is_open = self._was_beside = False
+        self.is_open = self._was_beside = self._started_open = False
         self.view = PageView()
         self.title = Text(role="heading")
         self.close_button = button("Hide", self.toggle)
@@ -48,7 +48,8 @@ class PageAtHand(QWidget):
 
     def offer(self, page: Page | None, *, starts_open: bool = True) -> None:
         """It starts open only if there is room for the table as well."""
-        if page is not self.view.page:
+        if page is not self.view.page or starts_open is not self._started_open:
+            self._started_open = starts_open
             self.title.set_text(page.title if page else "")
             self.view.show_page(page)
             self.is_open = starts_open and self._has_room
