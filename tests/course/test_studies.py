@@ -63,3 +63,9 @@ def test_a_placement_skips_what_is_known(store):
     studies = studies_in(store)
     studies.excuse(store, [each for each in studies.course.lessons if each.level == 1])
     assert studies_in(store).next_lesson.id == "stayman"
+
+
+def test_a_contrasting_question_is_never_a_try_for_slam():
+    course = course_for(load_system("standard-american"))
+    drill = course.deal(course.lesson("total-tricks"), count=24, seed=1)
+    assert "4N" not in {each.calls[-1].text for each in drill.problems}

@@ -27,7 +27,7 @@ def hint(
         _partners_message(position),
         _force(position, answer),
         _their_message(position),
-        _together(position, hand, deciding, is_named=deciding.key != points.key),
+        _together(position, hand, deciding, is_named=deciding is not points),
     ]
     if level > 1 and len(calls := shortlist(position, hand, answer, tried)) > 1:
         sentences.append(f"The choice is among {listed(call.symbol for call in calls)}.")

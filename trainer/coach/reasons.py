@@ -126,8 +126,8 @@ def objection(position: Position, hand: Hand, call: Call, finding: Finding, choi
     if finding.kind is Kind.UNDERBID:
         return evidence.too_strong() or evidence.missed_game()
     denial = "" if finding.kind is Kind.UNTRUE else evidence.denial()
-    if finding.miss.weak and choice.call is PASS and (words := evidence.too_weak(finding.miss)):
-        return _untrue(position, hand, option, *words)
+    if finding.miss.weak and choice.call is PASS and (lack := evidence.too_weak(finding.miss)):
+        return _untrue(position, hand, option, *lack)
     if finding.miss.size and not denial:
         return _untrue(position, hand, option, *evidence.untruth(finding.miss))
     if finding.kind is Kind.TRUTHFUL:

@@ -38,7 +38,7 @@ class Strength:
 
     def __str__(self) -> str:
         low, high = self.low, self.high
-        if not self.is_sure and self.measure.grain >= 1:  # a guide needs no fractions
+        if not self.is_sure and (self.measure is HCP or self.measure.is_valuation):  # no quarters
             low, high = math.ceil(low), max(math.ceil(low), float(np.floor(high)))
         words = f"{span(low, high)} {self.measure.label}"
         return "usually " * (not self.is_sure) + words + (self.proviso and f" ({self.proviso})")
@@ -105,7 +105,7 @@ def deciding_measure(position: Position, option: Option) -> Quantity:
     meaning = option.meaning
     if option.call is PASS and position.auction.last_bid is None:  # shape may make an opening
         return option.points
-    if option.call.suit is not None and option.points.key != position.system.points.key:
+    if option.call.suit is not None and option.points is not position.system.points:
         return option.points  # the hand is counted again for a fit
     if _hull(meaning, _any_strength) != _OPEN:
         return _points_or_hcp(meaning, option.points)[0]
