@@ -47,6 +47,15 @@ class Played:
     def ids(self) -> list[str]:
         return [each.option.definition.id if each.option else "-" for each in self.choices]
 
+    def slams(self) -> list[str]:
+        """On a solved board: whether one was there, was bid, and made."""
+        sides = {index // 5 % 2 for index, each in enumerate(self.solved) if int(each, 16) >= 12}
+        found = ["slam on"] * len(sides)
+        if (contract := self.end.auction.contract) and contract.level >= 6:
+            found += ["slam bid", *["slam found"] * (contract.declarer % 2 in sides)]
+            found += ["slam made"] * (self.tricks >= contract.level + 6)
+        return found
+
     def faults(self, *, exact: bool) -> list[str]:
         """Only with `exact`, which is slow, is each hand set against what it disclosed."""
         resorts = {index for index, choice in enumerate(self.choices) if choice.fallback}

@@ -57,7 +57,7 @@ def main() -> None:
     for number, line in lines[options.skip : options.skip + options.n]:
         result, par = play(system, line)
         loss, faults = abs(imps(result.score - par)), result.faults(exact=False)
-        counts.update(faults, boards=1, lost=loss, calls=len(result.choices))
+        counts.update([*faults, *result.slams()], boards=1, lost=loss, calls=len(result.choices))
         uses.update(blamed(result, par))
         lost.update(dict.fromkeys(blamed(result, par), loss))
         kinds = {"all", *faults, *["worst"] * (loss >= 11)}
@@ -74,6 +74,8 @@ def main() -> None:
         f"{boards} boards: {mean:.3f} IMPs from par; last resort "
         f"{counts['last resort'] / counts['calls']:.2%} of calls; five trumps or fewer "
         f"{counts['no fit'] / boards:.2%}; "
+        f"bid {counts['slam found']} of {counts['slam on']} slams that make, and made "
+        f"{counts['slam made']} of {counts['slam bid']} bid; "
         f"{(time.process_time() - started) / boards * 1000:.1f} ms a board"
     )
     for identity in sorted(lost, key=lambda i: mean * uses[i] - lost[i])[: options.groups]:
