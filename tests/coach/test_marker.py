@@ -64,7 +64,7 @@ def test_a_teacher_would_agree(case):
         ("1N P 4C P", "AQ2.KJ3.A832.Q43", "5N", Mark.WRONG),
         ("2C P", "Q32.K32.Q432.J32", "5N", Mark.WRONG),
         ("", "AQT.KJT.KJT92.43", "1N", Mark.CLOSE),
-        ("1N P 2C P 2H P 3H P", "AKT5.KT92.AJ7.J4", "P", Mark.CLOSE),
+        ("1N P 2C P 2H P 3H P", "KQ5.K952.AJ7.QJ4", "P", Mark.CLOSE),
         ("1N P", "KQJ754.K3.75.J74", "2H", Mark.CLOSE),
         ("1H P", "2.KJ32.Q5432.432", "4H", Mark.CLOSE),
     ],
@@ -103,7 +103,7 @@ def test_a_guide_yields_to_a_clear_gain_and_an_agreement_does_not(written):
 
 
 def test_a_truthful_call_that_clearly_loses_is_wrong():
-    found = graded("1C 1S 2H 2S P P 3C P P", "JT542.A82.8652.A", "4S")
+    found = graded("1C 1S 2H 2S P P 3C P P", "J9653.A74.7542.A", "4S")
     assert found.mark is Mark.WRONG
     missed = graded("1H P 1S P 1N P", "AQ7532..AJ86.K86", "2D")
     assert missed.mark is Mark.WRONG

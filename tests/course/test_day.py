@@ -18,6 +18,7 @@ from trainer.drills.mastery import Overview
 from trainer.drills.store import Store
 from trainer.judgement import simulation
 from trainer.language import load_system
+from trainer.support.errors import InputError
 
 NOTRUMP = "KQ4.AJ7.Q983.J62"
 
@@ -95,6 +96,8 @@ def test_a_beginners_review_waits_for_the_lesson_that_teaches_the_call(store):
     studies = studies_in(store)
     studies.excuse(store, [studies.course.lesson("counting-points")])
     assert day_in(store, 1).not_to_be_asked() == {"open.1N"}
+    with pytest.raises(InputError, match="taught so far"):
+        deal_review(studies_in(store), store, day_in(store, 1).system, ["open.1N"])
     studies.excuse(store, [studies.course.lesson("opening-1nt")])
     assert day_in(store, 1).not_to_be_asked() == set()
 

@@ -204,7 +204,7 @@ def test_a_slam_bid_after_asking_lacks_at_most_one_ace():
     [
         ("1S 4C", "AQ865.K72.A4.862", "4D"),  # nothing is wasted opposite the singleton
         ("1S 4C", "AQ865.872.A4.KQ2", "4S"),  # two points more, but five of them in clubs
-        ("1D 1H 3H", "K.J954.AKJ6.KT62", "4N"),  # a strong partner will hold key cards
+        ("1D 1H 3H", "K.Q854.AKT6.K963", "4N"),  # a strong partner will hold key cards
         ("3N", "Q.A986.J754.T873", "4N"),
         ("1N 4N", "AK.K96.Q7642.A84", "6N"),
     ],

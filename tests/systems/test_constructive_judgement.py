@@ -45,7 +45,7 @@ def test_long_suits_and_fits_are_shown(ours, hand, right):
     ("ours", "hand", "right"),
     [
         ("1N 2C 2H", "AT2.AQ32.AT97.J8", "3S"),
-        ("1S 3S", "KJT82.AK.AQ97.Q7", "4D"),
+        ("1S 3S", "KQT73.AK.AQ86.J5", "4D"),
         ("1C 1H 1N", "A873.AKQ9.A64.Q4", "6N"),
         ("1C 1H 2H", "QJ2.KQ65.QJ3.KQJ", "4H"),  # seventeen points, but no ace
     ],

@@ -13,6 +13,7 @@ from trainer.drills.mastery import Overview
 from trainer.drills.sets import DrillSet
 from trainer.drills.store import Store
 from trainer.language import load_system
+from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 from trainer.support.words import counted
 
@@ -84,15 +85,7 @@ class Day:
         return replace(self, due=tuple(each for each in self.due if each not in definitions))
 
     def not_to_be_asked(self) -> set[str]:
-        """Those due that the system has lost, or that a beginner who keeps to the lessons has yet
-        to learn. This may compile all of the system."""
-        studies, system = self.studies, load_system(self.system)
-        unasked = {each for each in self.due if system.find(each) is None}
-        is_first_level = studies.level == 1 and self.system != studies.course.system.name
-        if is_first_level and studies.lessons_taught:
-            taught = studies.taught()
-            unasked |= {each for each in self.due if each not in taught}
-        return unasked
+        return not_to_be_asked(self.studies, self.system, self.due)
 
     @property
     def to_review(self) -> tuple[str, ...]:
@@ -256,12 +249,28 @@ def system_played(studies: Studies, *, at_level: bool) -> str:
     return studies.course.system_at(studies.level) if at_level else studies.course.system.name
 
 
+def not_to_be_asked(studies: Studies, played: str, due: Sequence[str]) -> set[str]:
+    """Those due that the system has lost, or that a beginner who keeps to the lessons has yet to
+    learn. This may compile all of the system."""
+    system = load_system(played)
+    unasked = {each for each in due if system.find(each) is None}
+    is_first_level = studies.level == 1 and played != studies.course.system.name
+    if is_first_level and studies.lessons_taught:
+        taught = studies.taught()
+        unasked |= {each for each in due if each not in taught}
+    return unasked
+
+
 def deal_review(
     studies: Studies, store: Store, system: str, due: Sequence[str], progress: Progress = unwatched
 ) -> DrillSet:
     """One call on a fresh hand for each definition. Raises `InputError` if none can be dealt."""
     from trainer.drills.reviewing import review  # Today is shown without it
 
+    unasked = not_to_be_asked(studies, system, due)
+    due = [each for each in due if each not in unasked][:MOST_REVIEWS]
+    if not due:
+        raise InputError("Nothing that your lessons have taught so far is due.")
     student, whole = studies.student, studies.course.system.name
     met = {it: store.latest_answers(student, whole, it, _REMEMBERED_POSITIONS) for it in due}
     return replace(review(system, met, progress), name="Review", id=REVIEW_ID)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from trainer.course.attainment import Attainment, lessons_done
-from trainer.course.day import MOST_REVIEWS, deal_review, system_played
+from trainer.course.day import deal_review, system_played
 from trainer.course.habits import Habit, costliest_habits, deal_for
 from trainer.course.studies import Studies
 from trainer.drills.answers import now
@@ -219,7 +219,7 @@ class ProgressScreen(Screen):
 
     def review(self) -> None:
         """One call on a fresh hand for each definition that is due."""
-        services, due = self.services, self._due[:MOST_REVIEWS]
+        services, due = self.services, self._due
         at_level = services.settings.get(AT_LEVEL, False)
 
         def deal(studies: Studies, store: Store, progress: Progress) -> DrillSet:
