@@ -22,6 +22,8 @@ POLL_MILLISECONDS = 200
 """Work that ends sooner than this never shows a bar."""
 CLOSING_SECONDS = 5
 TIDYING_SECONDS = 2
+HEAVY_SECONDS = 0.15
+"""Work that takes so long may leave 20 MB of free memory, which is given back at once."""
 
 Result = TypeVar("Result")
 
@@ -111,6 +113,7 @@ class Tasks(QObject):
         while earlier:
             earlier.pop().ended.wait()
         result = failure = None
+        started = time.monotonic()
         try:
             task.report(0, 0)
             result = work(task.report)
@@ -119,7 +122,7 @@ class Tasks(QObject):
         with suppress(RuntimeError):  # the window has gone
             self._ended.emit(task, result, failure)
         task.ended.set()
-        if time.monotonic() > self._tidied + TIDYING_SECONDS:
+        if time.monotonic() > min(self._tidied + TIDYING_SECONDS, started + HEAVY_SECONDS):
             self._tidied = time.monotonic()
             give_back_free_memory()
 
