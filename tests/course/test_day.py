@@ -52,7 +52,8 @@ def test_a_first_day_is_one_lesson_and_tomorrow_starts_with_its_mistakes(store):
     day = day_in(store)
     first, second = day.studies.course.lessons[:2]
     assert (day.next_step.verb, day.headline) == ("Start the lesson", "About 8 minutes today")
-    store.record_all([answer(), *boards(15, first.set_id)])
+    missed = ("open.four-card-major", "P", "1S", "AKJ832.K7.Q98.62")
+    store.record_all([answer(*missed), *boards(15, first.set_id)])
     day.studies.finish(store, first, Stage.CHECK, Tally(5, 5))
     day = day_in(store)
     assert (day.is_done, day.next_step.verb) == (True, "One more lesson")
@@ -62,8 +63,8 @@ def test_a_first_day_is_one_lesson_and_tomorrow_starts_with_its_mistakes(store):
     assert [each.activity for each in day.steps] == [Activity.REVIEW, Activity.LESSON]
     assert list(day.calendar.values())[-3:] == [False, True, False]
     drill = deal_review(day.studies, store, day.system, day.to_review)
-    assert (drill.system, drill.problems[0].definition) == ("acol-level-1", "open.1N")
-    store.record(answer(set_id=drill.id, at=day.overview.moment))  # missed again
+    assert (drill.system, drill.problems[0].definition) == ("acol-level-1", "open.four-card-major")
+    store.record(answer(*missed, set_id=drill.id, at=day.overview.moment))  # missed again
     day = day_in(store, 1)
     assert day.next_step.title == f"Lesson 2: {second.title}"
     assert day.attendance == "You have practised on 2 days in a row."

@@ -184,7 +184,7 @@ def test_a_users_switch_or_convention_is_theirs_whatever_the_library_calls_its_o
     system = written(f"{ours}include drury\non drury", drury=drury + 'context answers\n  7N "Ours"')
     assert bid(system, "P P 1S P", hand) == "2D"
     assert bid(system, "P P 1S P 2D P", hand) == "7N"
-    assert bid(system, "P P 1S P 2C P", "AKQ32.K32.K2.A32") == "4S"
+    assert bid(system, "P P 1S P 2C P", "AKQ32.K32.K2.432") == "4S"
 
 
 def test_a_users_measure_with_a_shipped_name_changes_nothing_shipped_and_is_pointed_out(written):

@@ -2,7 +2,7 @@
 
 import random
 
-from trainer.bidding import Position, Step, chosen, disclose, disclosed
+from trainer.bidding import Position, Step, choose, chosen, disclose, disclosed
 from trainer.bidding.view import SUIT_LENGTH
 from trainer.bridge import SUITS, Call, Hand, Strain
 from trainer.hands.quantities import HCP, LENGTHS
@@ -106,7 +106,9 @@ class Comparison:
         hands = self.outside & self.replacement.exact
         if not hands:
             return None
-        return (hands.where(chosen(step.before, step.call)) or hands).draw(random.Random(27))
+        hand = (hands.where(chosen(step.before, step.call)) or hands).draw(random.Random(27))
+        choice = choose(step.before, hand)
+        return hand if step.call is choice.call or step.call in choice.accepted else None
 
     @cached_property
     def is_similar(self) -> bool:
