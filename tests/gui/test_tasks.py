@@ -26,6 +26,16 @@ def test_work_runs_elsewhere_and_its_result_comes_back_here(services, settle):
     assert seen[1] is threading.main_thread()
 
 
+def test_work_that_gives_way_stands_still_until_the_urgent_work_is_done(services, settle):
+    order, may_end = [], threading.Event()
+    services.tasks.run(lambda _: may_end.wait(), lambda _: order.append("urgent"), is_urgent=True)
+    patient = services.tasks.run(lambda _: order.append("patient"), id, gives_way=True)
+    assert not patient.ended.wait(0.1)
+    may_end.set()
+    settle()
+    assert sorted(order) == ["patient", "urgent"]
+
+
 def test_the_bar_shows_progress_and_cancel_stops_the_work(qtbot, services, settle):
     bar, seen = TaskBar(services.tasks), []
     qtbot.addWidget(bar)

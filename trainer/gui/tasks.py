@@ -21,6 +21,7 @@ from trainer.support.progress import Cancelled, Progress
 POLL_MILLISECONDS = 200
 """Work that ends sooner than this never shows a bar."""
 CLOSING_SECONDS = 5
+_GIVING_WAY_SECONDS = 0.02
 TIDYING_SECONDS = 2
 HEAVY_SECONDS = 0.15
 """Work that takes so long may leave 20 MB of free memory, which is given back at once."""
@@ -35,6 +36,9 @@ class Task:
     done: Callable[[Any], object]
     failed: Callable[[InputError], object] | None
     stopped: Callable[[], object] | None
+    is_urgent: bool
+    rivals: list["Task"]
+    """It gives way to those of them that are urgent."""
     progress: tuple[int, int] = (0, 0)
     is_cancelled: bool = False
     ended: threading.Event = field(default_factory=threading.Event)
@@ -44,6 +48,8 @@ class Task:
         self.is_cancelled = True
 
     def report(self, done: int, total: int) -> None:
+        while not self.is_cancelled and any(each.is_urgent for each in tuple(self.rivals)):
+            time.sleep(_GIVING_WAY_SECONDS)
         if self.is_cancelled:
             raise Cancelled
         self.progress = done, total
@@ -73,17 +79,20 @@ class Tasks(QObject):
         *,
         lane: str = "",
         stopped: Callable[[], object] | None = None,
-        after: str = "",
+        is_urgent: bool = False,
+        gives_way: bool = False,
     ) -> Task:
         """Call `work` in another thread, where it must not touch widgets, and then `done` here.
 
         A task with a title shows in the status bar, with Cancel. A task in a `lane` cancels the
-        earlier ones there, and starts when they have ended. It also waits for those now in the
-        lane `after`. `stopped` follows a cancellation.
+        earlier ones there, and starts when they have ended. One that `gives_way` stands still
+        while any that `is_urgent` runs, since threads share one core. `stopped` follows a
+        cancellation.
         """
         earlier = self.cancel(lane) if lane else []
-        earlier += [each for each in self.running if after and each.lane == after]
-        task = Task(title, lane, done, failed, stopped)
+        task = Task(
+            title, lane, done, failed, stopped, is_urgent, self.running if gives_way else []
+        )
         self.running.append(task)
         threading.Thread(target=self._perform, args=(task, work, earlier), daemon=True).start()
         self.changed.emit()

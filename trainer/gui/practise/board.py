@@ -226,7 +226,7 @@ class BoardView(QWidget):
 
         self._stop_thinking()
         if play.needs_thought:
-            task = self._services.tasks.run(think, self._hear_robots, lane="robots")
+            task = self._services.tasks.run(think, self._hear_robots, lane="robots", is_urgent=True)
             if task.ended.wait(ROBOTS_GRACE_SECONDS) and reached:
                 task.cancel()
                 self.turns.hear_robots(reached[0])
@@ -268,7 +268,7 @@ class BoardView(QWidget):
         self.commentary.show_remarks(turns.view)
         if attempt := turns.unpriced:
             work = partial(turns.play.price, attempt)
-            self._services.tasks.run(work, self._hear_cost, lane="cost", after="shown")
+            self._services.tasks.run(work, self._hear_cost, lane="cost", gives_way=True)
 
     def _hear_cost(self, _: None) -> None:
         self._tell()

@@ -207,6 +207,7 @@ class Commentary(QWidget):
             show,
             failed=lambda error: self.shown.clear(play.problem.seat, str(error)),
             lane="shown",
+            is_urgent=True,
         )
 
 

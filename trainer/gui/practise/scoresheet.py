@@ -32,7 +32,7 @@ class Scoresheet(QObject):
         self.show_score()
         if not sitting.score.is_complete:
             self._services.tasks.run(
-                sitting.score.price, lambda _: self.show_score(), lane="score", after="shown"
+                sitting.score.price, lambda _: self.show_score(), lane="score", gives_way=True
             )
 
     def show_score(self) -> None:
