@@ -134,7 +134,7 @@ def test_under_the_old_text_no_call_can_replace_an_opening_opposite_the_same_one
 
 def test_a_negligible_share_of_hands_bars_nobody_but_is_mentioned(written):
     system = written(
-        'start a\nrecovery a\nalways a\ncontext a after any\n'
+        "start a\nrecovery a\nalways a\ncontext a after any\n"
         '  X "Hearts"  H 4+ or hcp 25+  artificial\n'
         '  1H "Hearts"  H 4+\n  1S "Spades"  S 5+\n  1D "Diamonds"  D 4+\n  P "Pass"'
     )
