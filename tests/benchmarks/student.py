@@ -34,7 +34,6 @@ def percentile_95(spans):
 
 
 def resident_megabytes():
-    gc.collect()
     pages = int(Path("/proc/self/statm").read_text("ascii").split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
@@ -127,13 +126,19 @@ def judgements(bidder):
 def memory(bidder):
     """Megabytes after every 250 boards: as they stand, and just after the window's tidying."""
     sizes = {"held": [], "tidied": []}
-    for _ in range(4):
-        for _ in range(250):
-            bidder.bid_board()
-            bidder.stalls.clear()
-        sizes["held"].append(resident_megabytes())
-        give_back_free_memory()
-        sizes["tidied"].append(resident_megabytes())
+    most = 0
+    for board in range(1, 1001):
+        bidder.bid_board()
+        bidder.stalls.clear()
+        most = max(most, resident_megabytes())
+        if board % 250 == 0:
+            gc.collect()
+            sizes["held"].append(resident_megabytes())
+            give_back_free_memory()
+            sizes["tidied"].append(resident_megabytes())
+        if board % 50 == 0:
+            now = f"{resident_megabytes():.0f} MB, at most {most:.0f} after any board"
+            print(f"{board} boards, {time.process_time():.0f} s: {now}", sizes, file=sys.stderr)
     return sizes
 
 

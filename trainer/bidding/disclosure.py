@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from trainer.bidding.options import Option, passed_over
+from trainer.bidding.options import passed_over
 from trainer.bidding.position import Position, Step
 from trainer.bidding.selection import fits_nothing
 from trainer.bridge import SUITS_DOWN, Seat, Strain
 from trainer.hands import tidying, wording
-from trainer.hands.classes import SHAPES
+from trainer.hands.classes import HAS_CARD, SHAPES
 from trainer.hands.conditions import Condition
-from trainer.hands.quantities import HCP, LENGTHS, Quantity, cards_held
+from trainer.hands.quantities import HCP, LENGTHS, Quantity
 from trainer.hands.sets import EVERY_HAND, NO_HAND, HandSet, Spread
+from trainer.hands.sifting import sifted
 from trainer.language import System
 from trainer.support.lazy import cached_property
 
@@ -24,7 +25,7 @@ PACK = {"hcp": 40, **dict.fromkeys("SHDC", 13)}
 FIT = 8
 """So many cards of a suit in a partnership's hands are called a fit."""
 _USUAL_SHARE = 0.6
-_KEPT_DISCLOSURES = 64
+_KEPT_DISCLOSURES = 40
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ class Disclosure:
         while len(sides) < 2 and earlier is not None:
             sides = [side for meaning in earlier._meanings for side in _sides(meaning)]
             earlier = earlier._past
-        live = [side for side in sides if len(sides) > 1 and self.hands.where(side)]
+        grid = self.system.grid
+        live = [side for side in sides if len(sides) > 1 and sifted(self.hands, side, (), grid)]
         phrases = list(dict.fromkeys(map(wording.describe, live)))
         return phrases if len(phrases) > 1 else []
 
@@ -89,7 +91,7 @@ class Disclosure:
 
     def honours(self, suit: Strain) -> dict[str, float]:
         """The chance of holding each of A, K, Q and J in a suit: 1 or 0 once it is placed."""
-        return {card: self.hands.spread(cards_held(suit, card)).mean for card in "AKQJ"}
+        return {card: self.hands.share_with(suit, HAS_CARD[card] > 0) for card in "AKQJ"}
 
 
 _ranges: WeakKeyDictionary[HandSet, dict[Quantity, Range]] = WeakKeyDictionary()
@@ -100,25 +102,12 @@ def _sides(meaning: Condition) -> tuple[Condition, ...]:
     return meaning.parts if tidying.is_either_or(meaning) else (meaning,)
 
 
-def _without_denied(hands: HandSet, option: Option, position: Position, cells: int) -> HandSet:
-    """No hand lies outside the `cells` of the grid's first axis."""
-    grid = position.system.grid
-    cells = grid.narrowed(cells, option.meaning)
-    for _, denied in passed_over(option, position.options):
-        # The grid tells in a few microseconds that most calls passed over are beside the point.
-        if grid.narrowed(cells, denied):
-            cells ^= grid.narrowed(cells, denied, surely=True)
-            hands -= HandSet.of(denied)
-    return hands
-
-
 def disclosed(step: Step, within: HandSet = EVERY_HAND, *, denials: bool = True) -> HandSet:
     """The hands that a single call shows. A call with no definition shows nothing."""
-    found, grid = NO_HAND if step.options else within, step.before.system.grid
-    cells = grid.blocks[0] if within is EVERY_HAND else grid.around(within)
+    found, position = NO_HAND if step.options else within, step.before
     for option in step.options:
-        hands = within & HandSet.of(option.meaning)
-        found |= _without_denied(hands, option, step.before, cells) if denials else hands
+        denied = [each for _, each in passed_over(option, position.options)] if denials else []
+        found |= sifted(within, option.meaning, denied, position.system.grid)
     return found
 
 

@@ -13,9 +13,10 @@ from trainer.bridge import PASS, Auction, Call, Seat, Strain, Vulnerability
 from trainer.hands.sketch import Sketch
 from trainer.language import SILENT, Forcing, System
 from trainer.language.model import Bound
+from trainer.language.terms import one_copy
 from trainer.support.lazy import cached_property
 
-_KEPT_POSITIONS = 700
+_KEPT_POSITIONS = 400
 _LONG_AUCTION = 24
 
 
@@ -252,7 +253,7 @@ def _record_after(record: Record, step: Step, excused: Collection[Option]) -> Re
             for option in options
         )
 
-    tags = frozenset[str]().union(*(option.tags for option in options))
+    tags = one_copy(frozenset[str]().union(*(option.tags for option in options)))
     contexts = [bound for option in options for bound in option.continuation]
     nobody_has_bid = position.auction.last_bid is None
     new = replace(
@@ -266,7 +267,7 @@ def _record_after(record: Record, step: Step, excused: Collection[Option]) -> Re
         forcing=step.forcing is not Forcing.NONE,
         artificial=step.artificial,
         tags=tags,
-        all_tags=record.all_tags | tags,
+        all_tags=one_copy(record.all_tags | tags),
         registers=record.registers | _agreed_registers(options),
         continuation=tuple(contexts) if options and not record.barred else system.recovery,
         _by_length=None,

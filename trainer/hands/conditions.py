@@ -56,10 +56,10 @@ class Shapes(Condition):
     def __init__(self, flags: Bools, label: str = "") -> None:
         self.shapes = flags
         self.label = label
-        self._flags: list[bool] = flags.tolist()
+        self._flags = flags.tobytes()
 
     def holds(self, hand: Profile) -> bool:
-        return self._flags[hand[4]]
+        return self._flags[hand[4]] != 0
 
 
 class Not(Condition):

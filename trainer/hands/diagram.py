@@ -49,7 +49,7 @@ def of_shapes(flags: Bools) -> Diagram:
     accepted = np.zeros((14, 14, 14, 14), np.int32)
     accepted[tuple(SHAPES[flags].T)] = 1
     tables = [np.arange(1, 14 ** (level + 1) + 1).reshape(-1, 14) for level in range(3)]
-    return _reduced(
+    return reduced(
         [Level(CLASS_LENGTH, _below_dead_row(t)) for t in (*tables, accepted.reshape(-1, 14))]
     )
 
@@ -72,7 +72,7 @@ def of_range(table: Floats, low: float, high: float) -> Diagram:
             states, numbers = np.unique(reached[alive], return_inverse=True)
             nodes[alive] = numbers + 1
         levels.append(Level(columns, _below_dead_row(nodes)))
-    return _reduced(levels)
+    return reduced(levels)
 
 
 def restricted(diagram: Diagram, suit: int, allowed: Bools) -> Diagram:
@@ -80,7 +80,7 @@ def restricted(diagram: Diagram, suit: int, allowed: Bools) -> Diagram:
     columns, table = diagram[suit]
     columns = np.where(allowed, columns.astype(np.intp), table.shape[1])
     barred = Level(columns, np.pad(table, ((0, 0), (0, 1))))
-    return _reduced([*diagram[:suit], barred, *diagram[suit + 1 :]], prune=True)
+    return reduced([*diagram[:suit], barred, *diagram[suit + 1 :]], prune=True)
 
 
 def combined(left: Diagram, operation: Operation, right: Diagram) -> Diagram:
@@ -112,7 +112,7 @@ def combined(left: Diagram, operation: Operation, right: Diagram) -> Diagram:
     theirs = (~theirs if operation == "minus" else theirs).take(right_nodes, 0)
     rows, places = _distinct_rows(ours | theirs if operation == "or" else ours & theirs)
     levels[2] = Level(levels[2].columns, places.take(levels[2].table))
-    return _reduced([*levels, Level(columns, np.unpackbits(rows.view(np.uint8), 1, len(pairs)))])
+    return reduced([*levels, Level(columns, np.unpackbits(rows.view(np.uint8), 1, len(pairs)))])
 
 
 def widened(diagram: Diagram) -> Diagram:
@@ -152,7 +152,7 @@ def _distinct_rows(table: Ints) -> tuple[Ints, Ints]:
     return distinct, places.astype(np.min_scalar_type(len(numbers)))
 
 
-def _reduced(levels: list[Level], *, prune: bool = False) -> Diagram:
+def reduced(levels: list[Level], *, prune: bool = False) -> Diagram:
     """Merge equal nodes and equal columns; with `prune`, first drop what cannot be reached."""
     if prune:
         reached: Ints = np.array([0, 1])

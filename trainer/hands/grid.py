@@ -82,14 +82,14 @@ def _meeting(axis: Axis, condition: Within) -> tuple[Bools, Bools]:
     return (most >= low) & (least <= high), (least >= low) & (most <= high)
 
 
-@lru_cache(400)
+@lru_cache(256)
 def _split(quantity: Sum) -> tuple[_ByValue, NDArray[np.float32]]:
     """The part that honours decide, and the rest for each shape."""
     by_honours, by_shape = quantity.split
     return _ByValue(by_honours.key, by_honours.grain, by_honours), by_shape
 
 
-@lru_cache(200)  # about 40 kB each
+@lru_cache(128)  # about 40 kB each
 def _by_honours(axis: Axis, wanted: _ByValue) -> tuple[Ints, Ints]:
     """The least and the most in each cell, in grains. Where no hand is, they are `_far` out."""
     least, most = (sign * _least(axis, wanted.quantity, sign) / wanted.grain for sign in (1, -1))
@@ -146,7 +146,7 @@ class Grid:
         self._real: Bools = np.vstack(real)
         self.everything = to_bits(self._real.ravel())
         self.blocks = [axis.block(self.everything) << axis.shift for axis in self.axes]
-        self._leaf = lru_cache(700)(self._pictures)  # about 10 kB each
+        self._leaf = lru_cache(500)(self._pictures)  # about 10 kB each
 
     def axis_of(self, quantity: Quantity) -> Axis | None:
         return next((axis for axis in self.axes[::-1] if axis.counts(quantity)), None)
@@ -194,4 +194,5 @@ class Grid:
         return may, may if must == may else must
 
     def _with_shapes(self, flags: Bools) -> int:
-        return to_bits((self._real & flags).ravel())
+        row = np.packbits(flags, bitorder="little").tobytes()  # 560 bits are whole bytes
+        return int.from_bytes(row * len(self._real), "little") & self.everything

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import attrgetter
@@ -34,6 +34,8 @@ from trainer.support.lazy import cached_property
 LIKELY_SHARE = 0.9
 _MAX_TOTALS = 3000
 _SMALL_CONDITION = 16
+_NUMBERS_AT_ONCE = 1 << 16
+"""More no longer fit the processor's cache."""
 _OVERHEAD = 2000
 """The bytes of a set's arrays and tuples, apart from their entries."""
 
@@ -195,12 +197,11 @@ class HandSet:
             return np.zeros(SHAPE_COUNT)
         below = np.array([[0.0], [1.0]])  # nodes x the lengths of the suits still to come
         for suit, (columns, table) in reversed(list(enumerate(self._diagram))):
-            ways = np.zeros((14, table.shape[1]))
-            np.add.at(ways, (CLASS_LENGTH, columns), CLASS_WEIGHT)
+            ways = _ways(CLASS_LENGTH, 14, columns, table)
             here = np.zeros((len(table), 14, below.shape[1]))
             for length, weights in enumerate(ways):
-                if len(used := np.flatnonzero(weights)):
-                    here[:, length] = weights[used] @ below[table[:, used]]
+                if weights.any():
+                    here[:, length] = _summed(below, table, weights)
             # The length in spades follows from the other three.
             below = here.sum(axis=1) if suit == 3 else here.reshape(len(table), -1)
         by_shape: Floats = below[1, SHAPES @ np.array([196, 14, 1, 0])]
@@ -229,6 +230,10 @@ class HandSet:
                     counts[total] += count
         return Spread(dict(sorted(counts.items())))
 
+    def share_with(self, suit: int, holdings: Bools) -> float:
+        """The share of the hands whose holding in a suit is of a flagged class."""
+        return float(self._class_counts[suit] @ holdings) / self.count
+
     @cached_property
     def _class_counts(self) -> list[Floats]:
         """For each suit, how many of the hands have each class of holding."""
@@ -251,15 +256,9 @@ class HandSet:
             if len(table) * (below.shape[1] + step.max()) > 4 * diagram.MAX_CELLS:
                 raise diagram.TooComplexError
             here = np.zeros((len(table), below.shape[1] + step.max()))
-            for value in np.unique(step):
-                weights = np.bincount(columns, CLASS_WEIGHT * (step == value), table.shape[1])
-                used = np.flatnonzero(weights)
-                nodes, places = np.nonzero(table[:, used])
-                if len(nodes):
-                    flows = below[table[nodes, used[places]]] * weights[used[places], None]
-                    starts = np.flatnonzero(np.diff(nodes, prepend=-1))
-                    window = slice(value, value + below.shape[1])
-                    here[nodes[starts], window] += np.add.reduceat(flows, starts)
+            ways = _ways(step, step.max() + 1, columns, table)
+            for value in np.flatnonzero(ways.any(axis=1)):
+                here[:, value : value + below.shape[1]] += _summed(below, table, ways[value])
             below = here
         base = float(least.sum())
         return {base + int(n) * grain: round(below[1, n]) for n in np.flatnonzero(below[1])}
@@ -276,10 +275,29 @@ class HandSet:
         return Hand(tuple(holdings))
 
 
-def _kept(make: Callable[[Key], HandSet], megabytes: int) -> Callable[[Key], HandSet]:
+def _ways(values: Ints, limit: int, columns: Ints, table: Ints) -> Floats:
+    """Values x columns: how many holdings of a level's column have each value."""
+    width = table.shape[1]
+    ways = np.bincount(values * width + columns, CLASS_WEIGHT, limit * width)
+    return ways.reshape(limit, width) * table.any(axis=0)
+
+
+def _summed(below: Floats, table: Ints, weights: Floats) -> Floats:
+    """For each node of a level, the rows of the nodes that it reaches, weighted by column."""
+    used, total = np.flatnonzero(weights), np.zeros(len(table) * below.shape[1])
+    at_once = max(1, _NUMBERS_AT_ONCE // len(total))
+    for start in range(0, len(used), at_once):
+        some = used[start : start + at_once]
+        total += weights[some] @ below.take(table.T[some], 0).reshape(len(some), -1)
+    return total.reshape(len(table), -1)
+
+
+def _kept(
+    make: Callable[[Key], HandSet], megabytes: int, key: Callable[[Key], Hashable] = lambda it: it
+) -> Callable[[Key], HandSet]:
     """Sets differ in size a thousandfold, so the cache is bounded in bytes."""
-    cache: LRUCache[Key, HandSet] = LRUCache(megabytes << 20, attrgetter("room"))
-    return cached(cache, key=lambda key: key, lock=threading.Lock())(make)
+    cache: LRUCache[Hashable, HandSet] = LRUCache(megabytes << 20, attrgetter("room"))
+    return cached(cache, key=key, lock=threading.Lock())(make)
 
 
 def _made_of_shapes(flags: bytes) -> HandSet:
@@ -295,6 +313,6 @@ def _made_within(condition: Within) -> HandSet:
 
 NO_HAND = HandSet(diagram.EMPTY)
 EVERY_HAND = HandSet(diagram.of_shapes(np.ones(SHAPE_COUNT, bool)))
-_of = _kept(EVERY_HAND.where, 10)
-_of_shapes = _kept(_made_of_shapes, 2)
-_within = _kept(_made_within, 5)
+_of = _kept(EVERY_HAND.where, 4)
+_of_shapes = _kept(_made_of_shapes, 1)
+_within = _kept(_made_within, 4, attrgetter("quantity.key", "low", "high"))

@@ -194,7 +194,7 @@ def _folded(block: int, rows: int) -> int:
     return block
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 10)
 def _length_bounds(shapes: int, suit: int) -> Range:
     lengths = [n for n, mask in enumerate(_SHAPES_OF_LENGTH[suit]) if shapes & mask]
     return lengths[0], lengths[-1]
@@ -221,7 +221,7 @@ def _stated_range(stated: Condition, quantity: Sum) -> Range:
     return _OPEN
 
 
-@lru_cache(1 << 11)
+@lru_cache(1 << 10)
 def _stated_holdings(stated: Condition, suit: int) -> Bools:
     if stated.on_suit is not None:
         return stated.on_suit[1] if stated.on_suit[0] == suit else _ANY_HOLDING

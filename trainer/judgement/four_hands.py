@@ -1,9 +1,11 @@
 """What each seat can hold, and is likely to, when the four hands must come from one pack."""
 
-from collections.abc import Mapping
+import threading
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from trainer.bidding import Disclosure, Range
 from trainer.bidding.disclosure import PACK
@@ -22,6 +24,13 @@ _DEALS, _FEWEST_DEALS, _EFFORT = 500, 40, 40_000
 Bounds = tuple[float, float]
 
 
+def _question(
+    disclosures: Mapping[Seat, Disclosure], known: Mapping[Seat, Hand], progress: object = None
+) -> Hashable:
+    return tuple(disclosures.items()), tuple(known.items())
+
+
+@cached(LRUCache(4), _question, threading.Lock())  # the window asks while the student thinks
 def four_hands(
     disclosures: Mapping[Seat, Disclosure],
     known: Mapping[Seat, Hand],

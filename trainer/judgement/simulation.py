@@ -20,7 +20,7 @@ from trainer.dealing.batches import Batch
 from trainer.hands.classes import profile
 from trainer.judgement.layouts import layouts
 from trainer.judgement.outcomes import Outcome, Robots, in_imps, outcomes
-from trainer.judgement.quick_tricks import estimate
+from trainer.judgement.quick_tricks import Estimate, estimate
 from trainer.support.progress import Progress, unwatched
 
 DISTRUST_OF_DOUBLES = 2
@@ -70,7 +70,7 @@ def cost(
 ) -> Cost:
     """What `call` loses against `other`, if the robots bid on by the book after each."""
     yardstick = _yardstick(position, hand, other)
-    trials = _Trial(position, hand, call, yardstick.deals), yardstick
+    trials = _Trial(position, hand, call, yardstick.layouts), yardstick
     ours, theirs = list[Outcome](), list[Outcome]()
     for number in range(_ROUNDS):
         one, another = (each.round(number, progress) for each in trials)
@@ -100,22 +100,34 @@ class _Round(NamedTuple):
     """The auctions met in this round and those before it."""
 
 
+class _Layouts:
+    """The deals that all the calls at one turn are tried on."""
+
+    def __init__(self, deals: Batch) -> None:
+        self._deals, self._tricks = deals, dict[int, Estimate]()
+
+    def of_round(self, number: int) -> tuple[Batch, Estimate]:
+        some = self._deals[:, :, number * _LAYOUTS_A_ROUND : (number + 1) * _LAYOUTS_A_ROUND]
+        if number not in self._tricks:
+            self._tricks[number] = estimate(some)
+        return some, self._tricks[number]
+
+
 class _Trial:
     """One call, after which the robots bid on, a round of layouts at a time."""
 
-    def __init__(self, position: Position, hand: Hand, call: Call, deals: Batch) -> None:
-        self.deals = deals
+    def __init__(self, position: Position, hand: Hand, call: Call, shared: _Layouts) -> None:
+        self.layouts = shared
         self._before, self._after = position, _after(position, hand, call)
         self._robots, self._rounds, self._lock = Robots(), list[_Round](), threading.Lock()
 
     def round(self, number: int, progress: Progress) -> _Round:
         with self._lock:
             while len(self._rounds) <= number:
-                start = len(self._rounds) * _LAYOUTS_A_ROUND
-                some = self.deals[:, :, start : start + _LAYOUTS_A_ROUND]
+                some, tricks = self.layouts.of_round(len(self._rounds))
                 contracts = self._robots.contracts(self._after, some, progress)
                 seat, vulnerability = self._before.turn, self._before.vulnerability
-                found = outcomes(contracts, estimate(some), seat, vulnerability)
+                found = outcomes(contracts, tricks, seat, vulnerability)
                 self._rounds.append(_Round(found, self._robots.work))
             return self._rounds[number]
 
@@ -124,7 +136,7 @@ class _Trial:
 def _yardstick(position: Position, hand: Hand, call: Call) -> _Trial:
     """The call that others are set against. It is kept for the next call tried at that turn."""
     deals = layouts(position, hand, MOST_LAYOUTS, seeded(position, hand))
-    return _Trial(position, hand, call, deals)
+    return _Trial(position, hand, call, _Layouts(deals))
 
 
 def _after(position: Position, hand: Hand, call: Call) -> Position:

@@ -45,7 +45,7 @@ Keyed = Callable[[Clause], Node]
 """Gives a rule with its names as keys, so that those of two files can be compared."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Clauses:
     rule_sets: list[list[Clause]] = field(default_factory=lambda: [[]])
     attributes: dict[str, list[Clause]] = field(default_factory=dict)
@@ -159,4 +159,6 @@ def _subject(rule: Node) -> Node:
 def _overlaid(
     below: dict[str, list[Clause]], above: dict[str, list[Clause]]
 ) -> dict[str, list[Clause]]:
+    if not above or not below:
+        return above or below
     return {word: v for word, v in below.items() if _OPPOSITES.get(word) not in above} | above

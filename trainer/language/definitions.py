@@ -23,6 +23,7 @@ from trainer.language.terms import (
     Term,
     as_number,
     expect,
+    one_copy,
     public,
     remembered,
 )
@@ -34,7 +35,7 @@ MAX_TESTS = 4000
 
 def guard_of(terms: list[Term]) -> Run:
     """All of the conditions hold. One about a suit that is not there fails."""
-    tests = [term.run for term in terms]
+    tests = tuple(term.run for term in terms)
 
     def holds(scope: Scope) -> bool:
         try:
@@ -50,7 +51,7 @@ def guard_of(terms: list[Term]) -> Run:
 
 def _meaning_of(rule_sets: list[list[Term]]) -> Run:
     """Any of the rule sets holds. A rule about a suit that is not there is skipped."""
-    sets = [[rule.run for rule in rules] for rules in rule_sets]
+    sets = tuple(tuple(rule.run for rule in rules) for rules in rule_sets)
 
     def meaning(scope: Scope) -> Condition:
         alternatives = []
@@ -187,7 +188,7 @@ class DefinitionCompiler:
             forcing_to=forcing_to,
             waiver=waiver,
             ends_force="nonforcing" in clauses,
-            tags=frozenset(purposes + self.each(clauses.all("tag"), Compiler.tag)),
+            tags=one_copy(frozenset(purposes + self.each(clauses.all("tag"), Compiler.tag))),
             registers=tuple((name, run) for name, run in registers if run),
             last="last" in clauses,
             equal="equal" in clauses,

@@ -15,7 +15,7 @@ _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 _STAND_INS = {Kind.NUMBER: "n", Kind.CALL: "a call", Kind.SUITS: "the suits"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Phrase:
     template: str
     terms: dict[str, Term]

@@ -61,12 +61,18 @@ class Term:
     depth: int = 1
 
 
+@lru_cache(512)
+def one_copy(names: frozenset[str]) -> frozenset[str]:
+    """A system has thousands of terms and definitions, and a few dozen sets of names among them."""
+    return names
+
+
 def constant(kind: Kind, value: object, *, on_hand: bool = False) -> Term:
     return Term(kind, lambda _: value, on_hand)
 
 
 def variable(name: str, kind: Kind, *, on_hand: bool = False) -> Term:
-    return Term(kind, itemgetter(name), on_hand, frozenset({name}))
+    return Term(kind, itemgetter(name), on_hand, one_copy(frozenset({name})))
 
 
 def built(
@@ -78,7 +84,7 @@ def built(
         kind,
         run,
         any(part.on_hand for part in parts) if on_hand is None else on_hand,
-        frozenset(reads.split()).union(*(part.reads for part in parts)),
+        one_copy(frozenset(reads.split()).union(*(part.reads for part in parts))),
         1 + sum(part.cost for part in parts),
         1 + max((part.depth for part in parts), default=0),
     )
@@ -109,20 +115,32 @@ def remembered(term: Term) -> Term:
     """The same term, worked out once for each value of its variables."""
     if SITUATION in term.reads:
         return remembered_for_a_turn(term)
-    run, memo = term.run, dict[object, object]()
-    key_of: Run = itemgetter(*term.reads) if term.reads else lambda _: None
+    return replace(term, run=_Memory(term.run, _values_of(term.reads)).recall)
 
-    def recall(scope: Scope) -> object:
+
+class _Memory:
+    """Smaller than a closure, and a system has thousands."""
+
+    __slots__ = ("_key_of", "_known", "_run")
+
+    def __init__(self, run: Run, key_of: Run) -> None:
+        self._run, self._key_of, self._known = run, key_of, dict[object, object]()
+
+    def recall(self, scope: Scope) -> object:
+        key_of = self._key_of
         key = key_of(scope)
         try:
-            return memo[key]
+            return self._known[key]
         except KeyError:
-            if len(memo) >= _MEMO_SIZE:
-                memo.clear()
-        memo[key] = value = run(scope)
+            if len(self._known) >= _MEMO_SIZE:
+                self._known.clear()
+        self._known[key] = value = self._run(scope)
         return value
 
-    return replace(term, run=recall)
+
+@lru_cache(512)
+def _values_of(names: frozenset[str]) -> Run:
+    return itemgetter(*names) if names else lambda _: None
 
 
 def remembered_for_a_turn(term: Term) -> Term:
@@ -130,7 +148,7 @@ def remembered_for_a_turn(term: Term) -> Term:
     if term.cost < _WORTH_RECALLING:
         return term
     run, variables = term.run, term.reads - {SITUATION, PARTNER}
-    values_of: Run | None = itemgetter(*variables) if variables else None
+    values_of: Run | None = _values_of(variables) if variables else None
 
     def recall(scope: Scope) -> object:
         memo = _memo_of(scope[SITUATION])

@@ -175,9 +175,11 @@ class Commentary(QWidget):
             self.result.clear()
 
     def _look_ahead(self, play: BoardInPlay, position: Position, *, reports: bool) -> None:
+        own_cards = self._services.settings.get(OWN_CARDS, False)
+
         def work(progress: Progress) -> None:
             if (following := play.look_ahead(position, progress)) and reports:
-                _report_on(play, following, None, False, progress)
+                _report_on(play, following, None, own_cards, progress)
 
         self._services.tasks.run(
             work, lambda _: self.pondering_timer.start(), failed=id, lane="shown"

@@ -1,5 +1,6 @@
 """Parsing the rules and attributes that follow a definition's name, or open a block."""
 
+import sys
 from typing import NamedTuple
 
 from trainer.language.syntax.calls import parse_calls
@@ -46,7 +47,7 @@ def read_items(parser: Parser) -> tuple[Item, ...]:
             word, value = word if word in LISTS else "", parser.expression()
         else:
             parser.fail()
-        items.append(Item(word, value, start, parser.end))
+        items.append(Item(sys.intern(word), value, start, parser.end))
         parser.part_words()
         is_parted = parser.accept(",")
     return tuple(items)

@@ -1,5 +1,7 @@
 """What every statement has."""
 
+import sys
+
 from trainer.language.syntax import lexer
 from trainer.language.syntax.items import Item, parse_items
 from trainer.language.syntax.lexer import Token
@@ -52,4 +54,4 @@ class WithItems(Statement):
 
 
 def first_word(text: str) -> str:
-    return text.split(None, 1)[0] if text else ""
+    return sys.intern(text.split(None, 1)[0]) if text else ""
