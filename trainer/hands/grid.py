@@ -89,7 +89,7 @@ def _split(quantity: Sum) -> tuple[_ByValue, NDArray[np.float32]]:
     return _ByValue(by_honours.key, by_honours.grain, by_honours), by_shape
 
 
-@lru_cache(128)  # about 40 kB each
+@lru_cache(200)  # about 40 kB each
 def _by_honours(axis: Axis, wanted: _ByValue) -> tuple[Ints, Ints]:
     """The least and the most in each cell, in grains. Where no hand is, they are `_far` out."""
     least, most = (sign * _least(axis, wanted.quantity, sign) / wanted.grain for sign in (1, -1))

@@ -21,6 +21,7 @@ from trainer.hands.classes import Ints
 from trainer.hands.conditions import Shapes, any_of
 from trainer.hands.quantities import HCP
 from trainer.hands.sets import EVERY_HAND, HandSet
+from trainer.support.progress import Progress, unwatched
 
 _FIRST_CANDIDATES, *_CANDIDATES = 5, 16, 60
 """How many deals are tried in each round, for each one wanted."""
@@ -31,18 +32,24 @@ _FREE_SPIRITS = 0.1
 """How often an opponent bids a hand as our robots would not."""
 
 
-def layouts(position: Position, hand: Hand, count: int, rng: np.random.Generator) -> Batch:
+def layouts(
+    position: Position,
+    hand: Hand,
+    count: int,
+    rng: np.random.Generator,
+    progress: Progress = unwatched,
+) -> Batch:
     """So many deals in which the player on turn holds this hand, in no order."""
     seat = position.turn
     steps = [step for step in position.steps if step.seat is not seat]
     search, found = _search(position, hand, _FIRST_CANDIDATES * count, rng)
-    faults = _faults(steps, seat, found, rng)
+    faults = _faults(steps, seat, found, rng, progress)
     for share in _CANDIDATES:
         if (faults == faults.min()).sum() >= count:
             break
-        more = search.sample(share * count, _EFFORT_A_ROUND)
+        more = search.sample(share * count, _EFFORT_A_ROUND, lambda *_: progress(0, 0))
         found = np.concatenate([found, more], axis=2)
-        faults = np.append(faults, _faults(steps, seat, more, rng))
+        faults = np.append(faults, _faults(steps, seat, more, rng, progress))
     best = np.resize(np.argsort(faults, kind="stable"), count)
     return found.take(rng.permutation(best), axis=2)
 
@@ -75,10 +82,13 @@ def _roughly(position: Position, seat: Seat, slack: int) -> HandSet:
     return HandSet.of(within(HCP, least - slack, most + slack)).where(Shapes(promised.shapes))
 
 
-def _faults(steps: list[Step], seat: Seat, deals: Batch, rng: np.random.Generator) -> Ints:
+def _faults(
+    steps: list[Step], seat: Seat, deals: Batch, rng: np.random.Generator, progress: Progress
+) -> Ints:
     """For each deal, how badly the other three hands fit their calls."""
     faults = np.zeros((4, deals.shape[2]), np.intp)
     for step in steps if deals.shape[2] else ():
+        progress(0, 0)
         usual = Demand(step.before, step.call)(deals, rng)
         fits = meeting(any_of(option.meaning for option in step.options), deals[step.seat])
         faults[step.seat] += np.where(usual, 0, np.where(fits, _UNUSUAL, _UNTRUE))

@@ -34,7 +34,7 @@ def promising(
 ) -> dict[Call, Cost]:
     """Those of the calls that may be better than the `book`'s, with what each costs against it."""
     seat, vulnerability = position.turn, position.vulnerability
-    deals = layouts(position, hand, _LAYOUTS, seeded(position, hand))
+    deals = layouts(position, hand, _LAYOUTS, seeded(position, hand), progress)
     tricks, robots = estimate(deals), Robots()
     hopes = _as_last_bids(position, book, calls, tricks)
     running = sorted(hopes, key=hopes.__getitem__, reverse=True)[:_FINALISTS]

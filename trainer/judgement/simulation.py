@@ -69,7 +69,7 @@ def cost(
     position: Position, hand: Hand, call: Call, other: Call, *, progress: Progress = unwatched
 ) -> Cost:
     """What `call` loses against `other`, if the robots bid on by the book after each."""
-    yardstick = _yardstick(position, hand, other)
+    yardstick = _yardstick(position, hand, other, progress)
     trials = _Trial(position, hand, call, yardstick.layouts), yardstick
     ours, theirs = list[Outcome](), list[Outcome]()
     for number in range(_ROUNDS):
@@ -84,7 +84,7 @@ def cost(
 
 def prepare(position: Position, hand: Hand, other: Call, progress: Progress = unwatched) -> None:
     """Do the half of any `cost` against `other` that can be done before the call is known."""
-    yardstick = _yardstick(position, hand, other)
+    yardstick = _yardstick(position, hand, other, progress)
     for number in range(_ROUNDS // 2):
         if _is_enough((number + 1) * _LAYOUTS_A_ROUND, yardstick.round(number, progress).work):
             break
@@ -132,10 +132,10 @@ class _Trial:
             return self._rounds[number]
 
 
-@cached(LRUCache(1), lock=threading.Lock())
-def _yardstick(position: Position, hand: Hand, call: Call) -> _Trial:
+@cached(LRUCache(1), key=lambda *question: question[:-1], lock=threading.Lock())
+def _yardstick(position: Position, hand: Hand, call: Call, progress: Progress) -> _Trial:
     """The call that others are set against. It is kept for the next call tried at that turn."""
-    deals = layouts(position, hand, MOST_LAYOUTS, seeded(position, hand))
+    deals = layouts(position, hand, MOST_LAYOUTS, seeded(position, hand), progress)
     return _Trial(position, hand, call, _Layouts(deals))
 
 
