@@ -50,7 +50,7 @@ def hand_over(*arguments: str, folder: "Path | None" = None) -> int:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("[dev]")
-        options = arguments[1:] or ["-n", "auto", "--maxprocesses", "4"]
+        options = arguments[1:] or ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
         return hand_over("-m", "pytest", *options, folder=ROOT)
     set_up("")
     if arguments[:1] == ["installer"]:

@@ -1,11 +1,13 @@
 import gc
 import itertools
 import os
+import sys
 import textwrap
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from trainer.language import load_system, loader
 from trainer.support.collector import collect_less_often
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -21,9 +23,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run each sweep whole, not a sample")
+
+
+@pytest.fixture(scope="session")
+def thorough(pytestconfig):
+    """Whether a test that sweeps many cases takes all of them, or its seeded sample."""
+    return pytestconfig.getoption("thorough")
+
+
 @pytest.fixture(scope="module", autouse=True)
-def compiled_systems_are_not_searched_for_garbage():
-    """As in the program. The caches grow so large that one full collection takes seconds."""
+def shipped_systems_are_compiled_once():
+    """The program keeps only the latest few. Nor are they searched for garbage again and again."""
+    loader._KEPT_SYSTEMS = sys.maxsize
+    for path, (system, _) in list(loader._loaded.items()):
+        if not system.is_shipped:
+            del loader._loaded[path]
     collect_less_often()
     gc.collect()
     gc.freeze()
@@ -49,8 +65,6 @@ def shared(pytestconfig):
 @pytest.fixture
 def written(tmp_path):
     """Loads a system from text, saved with any other files in a folder of its own."""
-    from trainer.language import load_system
-
     numbers = itertools.count()
 
     def load(text, **others):

@@ -229,9 +229,9 @@ def test_promised_bounds_hold_the_hand():
 
 
 @pytest.mark.parametrize("name", shipped_names())
-def test_the_table_goes_on_after_any_calls_at_all(name):
+def test_the_table_goes_on_after_any_calls_at_all(name, thorough):
     rng = random.Random(7)
-    for _ in range(25):
+    for _ in range(25 if thorough else 4):
         deal, at = Deal.shuffled(rng), Position.start(load_system(name))
         while not at.auction.is_over:
             call = choose(at, deal[at.turn]).call

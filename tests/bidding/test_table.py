@@ -109,9 +109,9 @@ def test_a_one_call_question_ends_at_its_call(sit):
     assert (table.is_finished, str(table.position.auction)) == (True, "1N P 3N")
 
 
-def test_no_turn_is_skipped_however_wildly_the_student_bids():
+def test_no_turn_is_skipped_however_wildly_the_student_bids(thorough):
     rng, system = random.Random(2), load_system("natural")
-    for number in range(1, 41):
+    for number in range(1, 41 if thorough else 13):
         board, seat = Board.numbered(number, Deal.shuffled(rng)), rng.choice(list(Seat))
         exercise = Exercise(Problem(board, seat), system)
         table = Table(board, {seat: exercise})

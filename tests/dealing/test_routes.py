@@ -80,9 +80,9 @@ def test_an_opening_is_out_of_reach_once_somebody_has_bid(written):
 
 
 @pytest.mark.parametrize("name", shipped_names())
-def test_no_definition_that_comes_up_was_thought_out_of_reach(name):
+def test_no_definition_that_comes_up_was_thought_out_of_reach(name, thorough):
     system, rng, reaches = load_system(name), random.Random(1), {}
-    for _ in range(25):
+    for _ in range(25 if thorough else 6):
         end, choices = bid_board(Position.start(system), Deal.shuffled(rng))
         for step, choice in zip(end.steps, choices, strict=True):
             for definition in choice.option.definitions if choice.option else ():
