@@ -7,7 +7,6 @@ import textwrap
 import pytest
 from hypothesis import HealthCheck, settings
 
-from trainer.language import load_system, loader
 from trainer.support.collector import collect_less_often
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -36,6 +35,8 @@ def thorough(pytestconfig):
 @pytest.fixture(scope="module", autouse=True)
 def shipped_systems_are_compiled_once():
     """The program keeps only the latest few. Nor are they searched for garbage again and again."""
+    from trainer.language import loader
+
     loader._KEPT_SYSTEMS = sys.maxsize
     for path, (system, _) in list(loader._loaded.items()):
         if not system.is_shipped:
@@ -65,6 +66,8 @@ def shared(pytestconfig):
 @pytest.fixture
 def written(tmp_path):
     """Loads a system from text, saved with any other files in a folder of its own."""
+    from trainer.language import load_system
+
     numbers = itertools.count()
 
     def load(text, **others):

@@ -16,7 +16,7 @@ from trainer.bridge import PASS, SUITS
 from trainer.cli.bidding import _explain
 from trainer.language import load_system
 
-FORCES = {"F": "round", "GF": "game", "not forcing here": "none"}
+FORCES = {"F": "round", "GF": "game", "not forcing": "none"}
 LETTERS = {suit.word: suit.letter for suit in SUITS} | {"HCP": "hcp"}
 FIGURE = re.compile(rf"(at most |exactly )?(\d+)(\+|-\d+)? ({'|'.join(LETTERS)})")
 

@@ -58,6 +58,14 @@ def test_a_length_that_a_few_hands_have_is_not_denied(tmp_path):
     assert audit(system, entries, tmp_path) == (1, [])
 
 
+def test_a_call_that_is_not_forcing_by_a_passed_hand_is_not_called_so(tmp_path):
+    system = load_system("two-over-one")
+    [usual], [passed] = (answers(system, Question("1N", [it]), ()) for it in ("1S P", "P P 1S P"))
+    assert (usual.name, usual.force) == ("Forcing notrump", "F")
+    assert passed.words == f"{passed.shows}; not forcing"
+    assert audit(system, [passed], tmp_path) == (1, [])
+
+
 @pytest.mark.parametrize("name", FORMS)
 def test_each_form_has_a_place_for_every_convention_and_line_of_carding(name):
     boxes = [box for side in form_named(name).sides for box in side.boxes]

@@ -165,6 +165,7 @@ TOTALS = """
     start openings
     context openings
       1S "Opening"  hcp 12+, S 5+
+         6S "Slam"  we.hcp 33+, we.S 8+
          4S "Game"  we.hcp 25+, we.S 8+
          2C "Clubs"  hcp 10+, C 5+
          P "Pass"
@@ -176,6 +177,8 @@ TOTALS = """
     [
         ("432.AK32.A32.432", "4S", "You have only 11 HCP. Your 11 and partner's 12+ make 23+."),
         ("32.AK32.AK32.432", "4S", "2 spades, and partner has promised 5: that is only 7."),
+        ("2.AK32.A432.5432", "6S", "You have only 11 HCP. Your 11 and partner's 12+ make 23+."),
+        ("2.AKQ2.AKQ2.K432", "6S", "partner has promised 5: that is only 6."),
         ("32.AK2.432.65432", "2C", "will expect 10+ HCP and 5+ clubs. You have only 7 HCP."),
     ],
 )

@@ -87,7 +87,7 @@ def test_a_backlog_leaves_room_for_the_lesson_and_lost_definitions_are_found(sto
     store.record_all([answer(), *(answer(f"gone.{n}") for n in range(30))])
     day = day_in(store, 9)
     assert len(day.to_review) == 8
-    assert day.without(day.not_to_be_asked()).to_review == ("open.1N",)
+    assert day.sifted().to_review == ("open.1N",)
     store.record_all(replace(each, at=day.overview.moment) for each in boards(8, REVIEW_ID))
     assert day_in(store, 9).next_step.activity is Activity.LESSON
 
@@ -96,11 +96,11 @@ def test_a_beginners_review_waits_for_the_lesson_that_teaches_the_call(store):
     store.record(answer())
     studies = studies_in(store)
     studies.excuse(store, [studies.course.lesson("counting-points")])
-    assert day_in(store, 1).not_to_be_asked() == {"open.1N"}
+    assert day_in(store, 1).sifted().due == attainment_in(store).due == ()
     with pytest.raises(InputError, match="taught so far"):
-        deal_review(studies_in(store), store, day_in(store, 1).system, ["open.1N"])
+        deal_review(studies_in(store), store, day_in(store, 1).system, [])
     studies.excuse(store, [studies.course.lesson("opening-1nt")])
-    assert day_in(store, 1).not_to_be_asked() == set()
+    assert day_in(store, 1).sifted().due == attainment_in(store).due == ("open.1N",)
 
 
 def test_after_the_course_a_day_is_a_few_boards(store):

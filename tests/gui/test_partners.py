@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QAbstractButton, QDialog
 
 from tests.gui.test_fitting import faults_in
 from tests.partners.homes import STAYMAN
@@ -94,7 +94,9 @@ def test_a_board_is_bid_live_and_gone_over(
         qtbot.wait(20)
         settle()
     assert (page.isVisible(), page.adopt.isEnabled()) == (True, True)
-    assert page.boards.systems.plain.endswith("another version of our system.")
+    assert page.boards.systems.plain.endswith("has changed since this match began.")
+    offered = [each.text() for each in page.findChildren(QAbstractButton) if each.isVisible()]
+    assert ("Our card…" in offered, "Practise this system" in offered) == (True, False)
     page.adopt.trigger()
     settle()
     assert (services.system_name, page.adopt.isEnabled()) == ("two-over-one", False)

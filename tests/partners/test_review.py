@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from trainer.partners.review import by_agreement, review_board
 from trainer.partners.scores import score_of
 from trainer.partners.systems import (
     how_it_differs,
+    is_outdated,
     system_to_adopt,
     system_to_change,
     system_to_drill,
@@ -46,10 +48,17 @@ def test_imps_are_counted_against_the_book(pair, calls, least, most):
     assert score.best.contract.startswith("4♠")
 
 
-def test_the_best_contract_is_not_one_that_the_opponents_would_outbid():
-    deal = Deal.parse("N:8.T42.KQT62.KQ73 J9.AKQ96.AJ4.A62 75432.3.875.JT85 AKQT6.J875.93.94")
-    terms = Terms.new("Ann", [Board(deal)], "two-over-one")
-    assert score_of(terms, 1, Auction.parse("P 1H 7N AP")).best.contract[0] in "456"
+def test_the_best_contract_is_not_one_that_the_opponents_would_outbid(written):
+    """North has ten tricks in hearts, and no defence to 4♠."""
+    deal = Deal.parse("N:2.AKQJT98.KQJT.2 AKQJT98.4.A2.987 543.765.987.6543 76.32.6543.AKQJT")
+    system = written('start a\ncontext a  after any\n  4S "Spades"  S 7+\n  P "Pass"').name
+
+    def best(opponents, calls):
+        terms = Terms.new("Ann", [Board(deal)], system, opponents)
+        return score_of(terms, 1, Auction.parse(calls)).best.contract
+
+    assert best("silent", "P P 7N AP").startswith("4♥ by")
+    assert best(system, "P 4S 7N AP").startswith("5♥ doubled by")
 
 
 def test_a_drill_comes_to_both_partners_and_is_listed_for_the_other(pair):
@@ -124,9 +133,21 @@ def test_partners_version_of_the_system_can_be_adopted_and_overwrites_nothing(wr
     first = system_to_adopt(terms)
     assert how_it_differs(terms, first) == ""
     Path(first).write_text(changed := 'system "Ours" extends natural\nchange open.1N hcp 12-14')
-    assert how_it_differs(terms, first).endswith("another version of our system.")
+    assert how_it_differs(terms, first).endswith("has changed since this match began.")
     assert how_it_differs(terms, system_to_adopt(terms)) == ""
     assert Path(first).read_text() == changed
+
+
+def test_only_a_later_matchs_version_is_newer_than_the_one_practised(written):
+    versions = (written(f'system "Ours" extends natural\n# version {n}') for n in (1, 2))
+    old, new = (
+        replace(Terms.new("Ann", [STAYMAN], own.name), started=f"2020-01-0{day}T12:00:00+00:00")
+        for day, own in enumerate(versions, 1)
+    )
+    assert not is_outdated(new, system_to_adopt(old))
+    assert how_it_differs(new, system_to_adopt(old)).endswith("another version of our system.")
+    assert is_outdated(old, system_to_adopt(new))
+    assert not is_outdated(replace(old, started="one day"), system_to_adopt(new))
 
 
 def test_a_matchs_departures_are_grouped_by_agreement_with_the_dearest_first(tmp_path):

@@ -28,6 +28,8 @@ from trainer.support.words import capitalised, counted, listed
 
 _SELDOM = 0.25
 """A call denies a feature if under this share of the hands that make it have that feature."""
+_FAR_FROM_SLAM = 4
+"""A slam bid that is so many points short would be wrong with any trumps."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ class Evidence:
         by_shape = [rule for rule in gap.rules if rule.shapes is not None]
         by_strength = [rule for rule in gap.rules if _strength_in(rule, self.hand) is not None]
         points = max(gap.weak, gap.strong)
+        call = self.option.call
+        if by_strength and call.is_bid and call.level > 5 and gap.weak >= _FAR_FROM_SLAM:
+            return self._wrong_strength(by_strength[0], gap)
         if by_shape and (points < 2 * gap.cards or gap.cards > 1 or not by_strength):
             return self._wrong_shape(by_shape)
         if by_strength and (points > 1 or not gap.others):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
+from trainer.course.day import to_be_asked
 from trainer.course.lessons import LEVELS, Lesson
 from trainer.course.studies import Studies
 from trainer.course.taught import Taught
@@ -73,6 +74,8 @@ class Attainment:
     """The definitions in all of them."""
     subjects: dict[str, str]
     """For each definition that counts, its lesson or its part of the system."""
+    due: tuple[str, ...]
+    """The definitions that a review would ask."""
 
     @classmethod
     def of(
@@ -98,7 +101,8 @@ class Attainment:
         beyond.sort(key=lambda each: -each.tally.asked)
         topics += [_joined(BEYOND, beyond)] if topics and beyond else beyond
         taught = studies.taught() | Taught(frozenset(subjects))
-        return cls(studies, system.name, tuple(topics), taught, subjects)
+        due = to_be_asked(studies, system.name, [each.definition for each in overview.due])
+        return cls(studies, system.name, tuple(topics), taught, subjects, due)
 
     def deal(self, subject: Subject, progress: Progress = unwatched) -> DrillSet:
         """Single calls on its lessons, or else on its definitions. Raises `InputError`."""

@@ -65,6 +65,7 @@ class Day:
     reviewed: int
     boards: int
     """Those tried today outside the review."""
+    is_sifted: bool = False
 
     @classmethod
     def of(cls, studies: Studies, store: Store, moment: datetime, *, at_level: bool) -> "Day":
@@ -84,8 +85,11 @@ class Day:
     def without(self, definitions: Collection[str]) -> "Day":
         return replace(self, due=tuple(each for each in self.due if each not in definitions))
 
-    def not_to_be_asked(self) -> set[str]:
-        return not_to_be_asked(self.studies, self.system, self.due)
+    def sifted(self) -> "Day":
+        """With only what is `to_be_asked`."""
+        if self.is_sifted:
+            return self
+        return replace(self, due=to_be_asked(self.studies, self.system, self.due), is_sifted=True)
 
     @property
     def to_review(self) -> tuple[str, ...]:
@@ -249,26 +253,23 @@ def system_played(studies: Studies, *, at_level: bool) -> str:
     return studies.course.system_at(studies.level) if at_level else studies.course.system.name
 
 
-def not_to_be_asked(studies: Studies, played: str, due: Sequence[str]) -> set[str]:
-    """Those due that the system has lost, or that a beginner who keeps to the lessons has yet to
-    learn. This may compile all of the system."""
-    system = load_system(played)
-    unasked = {each for each in due if system.find(each) is None}
+def to_be_asked(studies: Studies, played: str, due: Sequence[str]) -> tuple[str, ...]:
+    """Those due, less any that the system has lost, or that a beginner who keeps to the lessons
+    has yet to learn. This may compile all of the system."""
     is_first_level = studies.level == 1 and played != studies.course.system.name
     if is_first_level and studies.lessons_taught:
         taught = studies.taught()
-        unasked |= {each for each in due if each not in taught}
-    return unasked
+        due = [each for each in due if each in taught]
+    return tuple(filter(load_system(played).find, due))
 
 
 def deal_review(
     studies: Studies, store: Store, system: str, due: Sequence[str], progress: Progress = unwatched
 ) -> DrillSet:
-    """One call on a fresh hand for each definition. Raises `InputError` if none can be dealt."""
+    """One call on a fresh hand for each `to_be_asked`. Raises `InputError` if none can be dealt."""
     from trainer.drills.reviewing import review  # Today is shown without it
 
-    unasked = not_to_be_asked(studies, system, due)
-    due = [each for each in due if each not in unasked][:MOST_REVIEWS]
+    due = due[:MOST_REVIEWS]
     if not due:
         raise InputError("Nothing that your lessons have taught so far is due.")
     student, whole = studies.student, studies.course.system.name

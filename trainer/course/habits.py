@@ -3,24 +3,24 @@
 import random
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from trainer.agreements.survey.seats import where
-from trainer.bidding import Position, choose
-from trainer.bridge import PASS, Auction, Call, Hand, Seat, Vulnerability
+from trainer.bidding import choose
+from trainer.bridge import PASS, Auction, Call, Hand, Seat
 from trainer.course.course import Course
 from trainer.course.dealer import STUDENT, Dealer
 from trainer.course.lessons import LEVELS
 from trainer.course.studies import Studies
 from trainer.course.taught import Care, Taught
 from trainer.drills.answers import Answer
-from trainer.drills.exercises import load_systems
+from trainer.drills.exercises import Systems, load_systems
+from trainer.drills.losses import imps_lost, position_of
 from trainer.drills.reviewing import review
 from trainer.drills.sets import DrillSet
 from trainer.drills.store import Store
-from trainer.judgement import simulation
-from trainer.language import load_system
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 from trainer.support.words import counted
@@ -93,7 +93,7 @@ def costliest_habits(
             continue
         progress(done, len(wrong))
         if answer.id not in losses:
-            losses[answer.id] = _imps(course, answer, progress)
+            losses[answer.id] = imps_lost(answer, answer.given, _played(course, answer), progress)
             store.keep_loss(answer, losses[answer.id])
         if (imps := losses[answer.id]) is not None:
             fault = fault_of(Call.parse(answer.given), Call.parse(answer.expected))
@@ -109,27 +109,16 @@ def _auction(answer: Answer) -> Auction:
     return Auction.parse(answer.auction, Seat.parse(answer.dealer))
 
 
-def _position(course: Course, answer: Answer) -> Position:
+def _played(course: Course, answer: Answer) -> Systems:
     """Answers are filed under the whole system, so this finds a level that gives the same one."""
-    auction, hand = _auction(answer), Hand.parse(answer.hand)
-    vulnerability, positions = Vulnerability.parse(answer.vulnerability), []
-    for name in dict.fromkeys(map(course.system_at, sorted(LEVELS, reverse=True))):
-        positions.append(Position.of(auction, load_system(name), vulnerability))
-        choice = choose(positions[-1], hand)
-        is_same = choice.option is not None and choice.option.definition.id == answer.definition
-        if is_same and choice.call is Call.parse(answer.expected):
-            return positions[-1]
-    return positions[0]
-
-
-def _imps(course: Course, answer: Answer, progress: Progress) -> float | None:
-    """None if no deal fits the auction."""
-    try:
-        calls = Call.parse(answer.given), Call.parse(answer.expected)
-        position, hand = _position(course, answer), Hand.parse(answer.hand)
-        return simulation.cost(position, hand, *calls, progress=progress).imps
-    except InputError:
-        return None
+    with suppress(InputError):
+        for level in sorted(LEVELS, reverse=True):
+            systems = load_systems(course.system_at(level))
+            choice = choose(position_of(answer, systems), Hand.parse(answer.hand))
+            is_same = choice.option is not None and choice.option.definition.id == answer.definition
+            if is_same and choice.call is Call.parse(answer.expected):
+                return systems
+    return course.system, course.system
 
 
 def deal_for(

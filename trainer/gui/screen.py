@@ -22,6 +22,11 @@ class Screen(QWidget):
     def refresh(self) -> None:
         """Called each time that the screen comes to the front."""
 
+    def refresh_if_visible(self) -> None:
+        """After a change. A hidden screen can wait until it comes to the front."""
+        if self.isVisible():
+            self.refresh()
+
     def help_section(self) -> str:
         """The heading in `help_page` for what is in view, as a link spells it; or empty."""
         return ""

@@ -79,19 +79,17 @@ class Tasks(QObject):
         *,
         lane: str = "",
         stopped: Callable[[], object] | None = None,
-        after: str = "",
         is_urgent: bool = False,
         gives_way: bool = False,
     ) -> Task:
         """Call `work` in another thread, where it must not touch widgets, and then `done` here.
 
         A task with a title shows in the status bar, with Cancel. A task in a `lane` cancels the
-        earlier ones there, and starts when they have ended. It also waits for those now in the
-        lane `after`. One that `gives_way` stands still while any that `is_urgent` runs, since
-        threads share one core. `stopped` follows a cancellation.
+        earlier ones there, and starts when they have ended. One that `gives_way` stands still
+        while any that `is_urgent` runs, since threads share one core. `stopped` follows a
+        cancellation.
         """
         earlier = self.cancel(lane) if lane else []
-        earlier += [each for each in self.running if after and each.lane == after]
         task = Task(
             title, lane, done, failed, stopped, is_urgent, self.running if gives_way else []
         )

@@ -59,21 +59,20 @@ def entry_for(step: Step, alerts: Sequence[AlertRule], *, hcp: bool = False) -> 
     if (hcp or _USUAL_HCP.search(shows)) and (limits := ", ".join(_limits(step, shows))):
         shows = f"{shows} ({limits})".lstrip()
     is_idle = told.name.lower() in (f"opening {step.call.symbol.lower()}", shows.lower())
+    is_waived = step.forcing is Forcing.NONE and told.name.lower().startswith("forcing")
     return CardEntry(
         label_of([step]),
-        "" if is_idle and shows else told.name,
+        "" if is_waived or (is_idle and shows) else told.name,
         shows,
-        _force(step, told.name),
+        "not forcing" if is_waived else _force(step),
         mark_of(step, alerts),
         any(is_changed(each.definition, step.before.system) for each in step.options),
         steps=(step,),
     )
 
 
-def _force(step: Step, name: str) -> str:
-    """Nobody needs telling that a takeout double is forcing, but a name must not mislead."""
-    if step.forcing is Forcing.NONE and name.lower().startswith("forcing"):
-        return "not forcing here"
+def _force(step: Step) -> str:
+    """Nobody needs telling that a takeout double is forcing."""
     is_takeout = not step.call.is_bid and "takeout" in step.options[0].tags
     return "" if is_takeout else _FORCES[step.forcing]
 

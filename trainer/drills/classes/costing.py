@@ -3,15 +3,13 @@
 from collections import Counter
 from contextlib import suppress
 
-from trainer.bidding import Position
-from trainer.bridge import Auction, Call, Hand, Seat, Vulnerability
 from trainer.coach.marks import Mark
 from trainer.drills.exercises import Systems, load_systems
+from trainer.drills.losses import imps_lost
 from trainer.drills.roll import Asked, Class
 from trainer.drills.sets import Kind
 from trainer.drills.store import Store
 from trainer.drills.topics import topics_of
-from trainer.judgement import simulation
 from trainer.support.errors import InputError
 from trainer.support.progress import Progress, unwatched
 
@@ -46,7 +44,8 @@ def work_out_costs(
     for number, given in waiting[:most]:
         report()
         question = questions[number]
-        store.keep_cost((number, given), _imps(question, given, systems[question.homework], report))
+        imps = imps_lost(question, given, systems[question.homework], report)
+        store.keep_cost((number, given), imps)
         done += 1
     return len(times) - done
 
@@ -60,19 +59,3 @@ def _name_topics(store: Store, questions: list[Asked], systems: dict[int, System
         store.keep_topics(
             {q.number: headings[systems[q.homework][0]].get(q.definition, "") for q in questions}
         )
-
-
-def _imps(question: Asked, given: str, systems: Systems, progress: Progress) -> float | None:
-    """None for a question that makes no sense, or whose auction no deal fits."""
-    try:
-        auction = Auction.parse(question.auction, Seat.parse(question.dealer))
-        call, expected = Call.parse(given), Call.parse(question.expected)
-        for each in (call, expected):
-            auction.after(each)
-        north_south, east_west = systems[::-1] if auction.turn.side else systems
-        vulnerability = Vulnerability.parse(question.vulnerability)
-        start = Position.start(north_south, east_west, auction.dealer, vulnerability)
-        position, hand = start.following(auction.calls), Hand.parse(question.hand)
-        return float(simulation.cost(position, hand, call, expected, progress=progress).imps)
-    except InputError:
-        return None

@@ -98,7 +98,7 @@ class Costing(QObject):
         super().__init__(parent)
         self._services = services
 
-    def start(self, group: Class, after: str = "") -> None:
+    def start(self, group: Class) -> None:
         def work(store: Store, group: Class, progress: Progress) -> tuple[bool, int]:
             from trainer.drills.classes.costing import work_out_costs
 
@@ -120,7 +120,7 @@ class Costing(QObject):
             "Working out what the mistakes cost…",
             lambda error: services.say(f"The mistakes' costs were not stored. {error}"),
             lane=_COSTING,
-            after=after,
+            gives_way=True,
         )
 
     def stop(self) -> None:

@@ -136,7 +136,7 @@ class Classroom(QWidget):
     def _follow_results(self) -> None:
         if self._group and self.isVisible():
             self._load()
-            self._costing.start(self._group, after=_LANE)
+            self._costing.start(self._group)
 
     def _choose(self, name: str) -> None:
         if name:
@@ -160,7 +160,7 @@ class Classroom(QWidget):
             return whole, term_of(store, group, only) if is_there else whole
 
         work = on_class(self._services, self._group, both)
-        self._services.tasks.run(work, self._show, failed=self._refuse, lane=_LANE)
+        self._services.tasks.run(work, self._show, failed=self._refuse, lane=_LANE, is_urgent=True)
 
     def _refuse(self, error: InputError) -> None:
         if self._group:

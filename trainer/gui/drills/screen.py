@@ -62,8 +62,8 @@ class DrillsScreen(Screen):
         self.classroom.follow_up_wanted.connect(self._follow_up)
         self.builder.dealt.connect(self._take_boards)
         self.builder.cancelled.connect(self._leave_builder)
-        self.services.drills_changed.connect(self._follow_change)
-        self.services.system_changed.connect(self._follow_change)
+        self.services.drills_changed.connect(self.refresh_if_visible)
+        self.services.system_changed.connect(self.refresh_if_visible)
         self.services.settings.changed.connect(self._follow_setting)
 
     def _follow_page(self) -> None:
@@ -91,13 +91,9 @@ class DrillsScreen(Screen):
         else:
             self.set_editor.refresh()
 
-    def _follow_change(self) -> None:
-        if self.isVisible():
-            self.refresh()
-
     def _follow_setting(self, key: str) -> None:
         if key == "student":
-            self._follow_change()
+            self.refresh_if_visible()
 
     def can_close(self) -> bool:
         page = self.set_editor

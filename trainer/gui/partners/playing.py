@@ -27,6 +27,7 @@ from trainer.partners.match import Match, Standing
 from trainer.partners.sheets import MATCH
 from trainer.partners.systems import (
     how_it_differs,
+    is_outdated,
     system_to_adopt,
     system_to_change,
     system_to_drill,
@@ -105,16 +106,21 @@ class MatchPage(QWidget):
         self.setFocus()
 
     def _name_systems(self) -> None:
-        def show(words: tuple[str, str]) -> None:
-            self.boards.systems.show_text("\n".join(filter(None, words)))
-            self.adopt.setEnabled(bool(words[1]))
-            self._adopt_button.setVisible(bool(words[1]))
+        def show(found: tuple[str, str, bool]) -> None:
+            systems, difference, is_older = found
+            self.boards.systems.show_text("\n".join(filter(None, (systems, difference))))
+            self.adopt.setEnabled(bool(difference))
+            self._adopt_button.setVisible(bool(difference) and not is_older)
 
-        show(("", ""))
+        show(("", "", False))
         if self._link:
             terms, played = self._link.standing.sheet.terms, self._services.system_name
             self._services.tasks.run(
-                lambda _: (terms.system_words(), how_it_differs(terms, played)),
+                lambda _: (
+                    terms.system_words(),
+                    how_it_differs(terms, played),
+                    is_outdated(terms, played),
+                ),
                 show,
                 lane="match systems",
             )

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from trainer.course.attainment import Attainment, lessons_done
-from trainer.course.day import deal_review, system_played
+from trainer.course.day import deal_review, system_played, to_be_asked
 from trainer.course.habits import Habit, costliest_habits, deal_for
 from trainer.course.studies import Studies
 from trainer.drills.answers import now
@@ -199,7 +199,7 @@ class ProgressScreen(Screen):
 
     def _show_attainment(self, attainment: Attainment) -> None:
         self.attainment, moment = attainment, self.overview.moment
-        self._show_due([identity for identity in self._due if identity in attainment.subjects])
+        self._show_due(list(attainment.due))
         self.lessons.show_figure(*lessons_done(attainment.studies))
         self.tree.show_topics(attainment.topics, self.overview)
 
@@ -219,12 +219,13 @@ class ProgressScreen(Screen):
 
     def review(self) -> None:
         """One call on a fresh hand for each definition that is due."""
-        services, due = self.services, self._due
+        services, due, is_sifted = self.services, self._due, self.attainment is not None
         at_level = services.settings.get(AT_LEVEL, False)
 
         def deal(studies: Studies, store: Store, progress: Progress) -> DrillSet:
             system = system_played(studies, at_level=at_level)
-            return deal_review(studies, store, system, due, progress)
+            asked = due if is_sifted else to_be_asked(studies, system, due)
+            return deal_review(studies, store, system, asked, progress)
 
         if due:
             self._sit(with_studies(services, deal, self.system.value))

@@ -52,5 +52,4 @@ class RulingsScreen(Screen):
 
     def _start_again(self) -> None:
         self._is_stale = True
-        if self.isVisible():
-            self.refresh()
+        self.refresh_if_visible()

@@ -71,7 +71,7 @@ class TodayScreen(Screen):
             switch(self, "&Start on this screen", services.settings, STARTS_ON_TODAY, False),
         ]
         self._watch = QTimer(self, interval=_LOOK_AGAIN_MILLISECONDS)
-        self._watch.timeout.connect(self._look_again)
+        self._watch.timeout.connect(self.refresh_if_visible)
         self._watch.start()
         services.system_changed.connect(self._start_afresh)
         services.settings.changed.connect(self._follow_setting)
@@ -111,7 +111,7 @@ class TodayScreen(Screen):
         if event.type() == QEvent.Type.FontChange:
             self._fit()
         elif event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.day:
-            self._look_again()
+            self.refresh_if_visible()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
@@ -157,11 +157,7 @@ class TodayScreen(Screen):
 
     def _tell(self, news: str) -> None:
         self.news.show_text(news)
-        self._look_again()
-
-    def _look_again(self) -> None:
-        if self.isVisible():
-            self.refresh()
+        self.refresh_if_visible()
 
     def _follow_setting(self, key: str) -> None:
         if key == "student":
@@ -171,7 +167,7 @@ class TodayScreen(Screen):
         self.day = None
         self._passed_over.clear()
         self.news.show_text("")
-        self._look_again()
+        self.refresh_if_visible()
 
     def _fit(self) -> None:
         self._sheet.setMaximumWidth(_WIDEST_LINES * self.fontMetrics().height())
@@ -187,7 +183,12 @@ class TodayScreen(Screen):
         tasks = self.services.tasks
         tasks.run(_matches_waiting, partial(self._list, homework), lane="errands")
         if day.due:
-            tasks.run(lambda _: day.not_to_be_asked(), self._pass_over, failed=id, lane="today")
+            tasks.run(lambda _: day.sifted(), self._take_sifted, failed=id, lane="today")
+
+    def _take_sifted(self, day: Day) -> None:
+        if self.day is not None:
+            self._passed_over |= set(self.day.due) - set(day.due)
+            self._show_day(day)
 
     def _refuse(self, error: InputError) -> None:
         self.day = None
@@ -255,7 +256,7 @@ class TodayScreen(Screen):
         services, due = self.services, day.to_review
 
         def deal(studies: Studies, store: Store, progress: Progress) -> DrillSet:
-            return deal_review(studies, store, day.system, due, progress)
+            return deal_review(studies, store, day.system, day.sifted().to_review, progress)
 
         def sit(drill: DrillSet) -> None:
             self._passed_over |= set(due) - {each.definition for each in drill.problems}
