@@ -83,6 +83,7 @@ def test_a_call_that_becomes_forcing_is_read_differently(written):
 def test_a_switch_is_one_difference(written):
     (found,) = differences(written(SMALL), written(SMALL + "off stayman"))
     assert line_of(found) == "off stayman"
+    assert found.conventions == (written(SMALL).switches["stayman"].title,)
 
 
 def test_a_changed_measure_is_one_difference(written):

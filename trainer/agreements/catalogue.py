@@ -1,7 +1,7 @@
-"""The shipped systems and their sizes.
+"""The shipped systems with their sizes, and the examples of each system's conventions.
 
-Counting a system's definitions compiles all of it, which takes seconds. So each count is kept in
-the user's cache, under a digest of the files that it was made from.
+Both need much compiling, which takes seconds. So they are kept in the user's cache, under a digest
+of the files that they were made from.
 """
 
 import hashlib
@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from trainer import __version__
+from trainer.agreements.library import Entry
 from trainer.language import System, load_system, shipped_names
+from trainer.language.conventions import Example
 from trainer.support.errors import InputError
 from trainer.support.files import write_atomically
 from trainer.support.locations import cache_folder
@@ -35,10 +37,31 @@ def shipped_systems(progress: Progress = unwatched) -> list[Listing]:
         counts[digest] = known.get(digest) or len(system.definitions)
         listings.append(Listing(system.name, system.title, counts[digest]))
     if counts != known:
-        with suppress(OSError, InputError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, json.dumps(counts))
+        _remember(path, counts)
     return listings
+
+
+def examples_held(card: list[Entry], progress: Progress = unwatched) -> list[list[Example]]:
+    """`Entry.examples` for each of a system's `entries`."""
+    path = cache_folder() / "examples" / f"{_digest(card[0].system)}.json"
+    written = [entry.switch.convention.examples if entry.available else [] for entry in card]
+    with suppress(OSError, ValueError, TypeError, IndexError):
+        kept = zip(written, json.loads(path.read_bytes()), strict=True)
+        return [[examples[place] for place in places] for examples, places in kept]
+    held: list[list[Example]] = []
+    for entry in card:
+        progress(len(held), len(card))
+        held.append([each.example for each in entry.examples()])
+    _remember(
+        path, [list(map(examples.index, it)) for examples, it in zip(written, held, strict=True)]
+    )
+    return held
+
+
+def _remember(path: Path, found: object) -> None:
+    with suppress(OSError, InputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, json.dumps(found))
 
 
 def _remembered(path: Path) -> dict[str, int]:

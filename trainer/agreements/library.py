@@ -13,6 +13,7 @@ from trainer.language.names import SEPARATOR, SHIPPED
 from trainer.language.sources import is_shipped
 from trainer.language.switches import with_needs
 from trainer.language.syntax.margin import OnOff
+from trainer.support.lazy import cached_property
 from trainer.support.words import listed, searchable
 
 _WHOLE_LIBRARY = "common"
@@ -23,8 +24,12 @@ class Shown:
     """An example that holds in this system."""
 
     example: Example
-    otherwise: Call
-    """The call with the convention off."""
+    without: System
+    """The system with the convention off."""
+
+    @cached_property
+    def otherwise(self) -> Call:
+        return call_of(self.without, self.example)
 
 
 @dataclass(frozen=True)
@@ -167,13 +172,14 @@ class Entry:
         return (self.system, other) if self.on else (other, self.system)
 
     def examples(self) -> list[Shown]:
-        """Those on which the call changes come first. This compiles a part of the system twice."""
+        """The first is one on which the call changes. This compiles a part of the system twice."""
         if not self.available:
             return []
         on, off = self.switched(True), self.switched(False)
         held = (each for each in self.switch.convention.examples if call_of(on, each) is each.call)
-        shown = [Shown(each, call_of(off, each)) for each in held]
-        return sorted(shown, key=lambda each: each.otherwise is each.example.call)
+        shown = [Shown(each, off) for each in held]
+        first = next((each for each in shown if each.otherwise is not each.example.call), None)
+        return sorted(shown, key=lambda each: each is not first)
 
 
 def _words(text: str) -> list[str]:

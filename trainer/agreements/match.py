@@ -111,7 +111,7 @@ class Match:
         ahead = first if mean >= 0 else second
         luck = count < 2 or abs(mean) < 2 * error
         return (
-            f"{ahead} gains {abs(mean):.2f} IMPs a board over {boards}, with a standard error of "
+            f"“{ahead}” gains {abs(mean):.2f} IMPs a board over {boards}, with a standard error of "
             f"{error:.2f}. That is {'within' if luck else 'beyond'} the luck of the deal."
         )
 

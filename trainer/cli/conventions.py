@@ -4,6 +4,7 @@ from itertools import groupby
 
 import click
 
+from trainer.agreements.catalogue import examples_held
 from trainer.agreements.library import Entry, entries, system_options
 from trainer.cli import shared
 from trainer.language import DEFAULT_SYSTEM, load_system
@@ -17,12 +18,9 @@ def conventions_command(system: str | None, as_json: bool) -> None:
     loaded = load_system(system or DEFAULT_SYSTEM)
     card = entries(loaded)
     if as_json:
-        answers = []
         with shared.progress_bar("conventions") as progress:
-            for done, entry in enumerate(card):
-                progress(done, len(card))
-                answers.append(_answer(entry))
-        shared.print_json(answers)
+            examples = examples_held(card, progress)
+        shared.print_json(list(map(_answer, card, examples)))
         return
     for key, option in system_options(loaded).items():
         print(_setting(option, key))
@@ -41,7 +39,7 @@ def _setting(option: Option, name: str) -> str:
     return f"set {name} {option.value}   # {option.title}: {', '.join(option.choices)}"
 
 
-def _answer(entry: Entry) -> shared.Answer:
+def _answer(entry: Entry, examples: list[Example]) -> shared.Answer:
     switch = entry.switch
     return {
         "name": switch.name,
@@ -58,7 +56,7 @@ def _answer(entry: Entry) -> shared.Answer:
             {"name": each.name, "title": each.title, "choices": each.choices, "value": each.value}
             for each in entry.options
         ],
-        "examples": [example_answer(each.example) for each in entry.examples()],
+        "examples": list(map(example_answer, examples)),
     }
 
 

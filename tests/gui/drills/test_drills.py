@@ -78,7 +78,7 @@ def test_from_building_a_set_to_the_class_report(teacher, computer, tmp_path):
     ]
     assert drills.classroom.view.topics.rows()[0] == [
         *("Invitation", "50%", "", ""),  # the system has gone, so there is no cost
-        *("3NT instead of 2NT (2 times)", "Bo"),
+        *("3NT instead of 2NT (twice)", "Bo"),
     ]
     teacher.will_choose(tmp_path / "class.csv")
     teacher.press("Export CSV…")

@@ -31,6 +31,7 @@ from trainer.hands.sets import HandSet
 from trainer.language import Definition, System
 from trainer.language.outline import Line
 from trainer.language.sources import is_shipped
+from trainer.language.syntax.margin import OnOff
 from trainer.support.progress import Progress, unwatched
 
 _EXACT_COMPARISONS = 150
@@ -251,7 +252,14 @@ class _Diff:
             is_general = line.word in _GENERAL_STATEMENTS
             title = line.text[:80] if is_general or not names else " or ".join(names[:2])
             consequence = None if later in leading else later
-            yield Difference(title, line.file, line.number, leading, consequence)
+            yield Difference(
+                title, line.file, line.number, leading, consequence, self._ticked(line)
+            )
+
+    def _ticked(self, line: Line) -> tuple[str, ...]:
+        switches = self._systems[0].switches | self._systems[1].switches
+        names = line.statement.names if isinstance(line.statement, OnOff) else ()
+        return tuple(switches[name].title for name in names if name in switches)
 
 
 def _visit_of(pair: _Pair, position: Position, hands: HandSet) -> Visit:

@@ -51,6 +51,8 @@ class Difference:
     """What the line itself changes, commonest first. There is always one."""
     consequence: Case | None = None
     """The commonest of the later calls that differ because of it."""
+    conventions: tuple[str, ...] = ()
+    """The titles of those that the line turns on or off."""
 
     @property
     def frequency(self) -> float:
@@ -76,7 +78,7 @@ class Comparison:
         if self.unsought:
             return (
                 f"{text}. Of {self.changed:,} agreements that are written differently, the "
-                f"rarest {self.unsought:,} were not reached."
+                f"search did not reach the rarest{f' {self.unsought:,}' * (self.unsought > 1)}."
             )
         if self.changed:
             return f"{text}, and for every agreement that is written differently."

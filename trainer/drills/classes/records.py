@@ -142,7 +142,8 @@ class TopicRecord:
     @property
     def commonest(self) -> str:
         times = Counter(each.words for each in self.mistakes for _ in each.students)
-        return "".join(words + f" ({n} times)" * (n > 1) for words, n in times.most_common(1))
+        few = {1: "", 2: " (twice)"}
+        return "".join(words + few.get(n, f" ({n} times)") for words, n in times.most_common(1))
 
     @property
     def missed_by(self) -> list[str]:

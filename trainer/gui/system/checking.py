@@ -4,6 +4,7 @@ from trainer.agreements.check.check import check
 from trainer.agreements.editing.stranded import stranded
 from trainer.agreements.survey.findings import Finding, Report, how_often
 from trainer.bidding import Position
+from trainer.drills.reports import hand_words
 from trainer.gui.system.current import CurrentSystem
 from trainer.gui.system.detail import Item
 from trainer.gui.system.results import ResultsPage, auction_cell
@@ -21,14 +22,14 @@ class CheckPage(ResultsPage):
         super().__init__(
             current,
             (self.go_button, self.fields.depth, self.fields.auction),
-            ("Finding", "Auction", "How often"),
+            ("Finding", "Auction", "Hand", "How often"),
             (
                 "Find the holes before the opponents do",
                 "Check looks for hands with no call, agreements that can never be used, forcing "
                 "calls that partner may pass, calls with no replies and ties that nothing decides. "
                 "Each comes with a hand that proves it.",
             ),
-            elastic=(1,),
+            elastic=(1, 2),
         )
         self.fields.auction.returnPressed.connect(self.start)
 
@@ -46,6 +47,7 @@ class CheckPage(ResultsPage):
         marked = self.current.loaded is not None and not self.current.loaded.is_shipped
         own = f", {sum(each.own for each in report.findings) or 'none'} in your own agreements"
         summary = f"{counted(len(report.findings), 'finding')}{own * marked}."
+        summary = summary if report.findings else "No findings."
         if report.remarks:
             summary += f" {counted(len(report.remarks), 'remark')} on what you may not have meant."
         self.show_items(items, summary, ("Nothing found", report.extent), report.extent)
@@ -55,6 +57,7 @@ def _finding(found: Finding, system: System) -> Item:
     cells = (
         found.kind.words + " (inherited)" * (not system.is_shipped and not found.own),
         auction_cell(found.auction),
+        hand_words(str(found.hand)),
         how_often(found.frequency),
     )
     start = Position.start(system, None, found.auction.dealer, found.vulnerability)

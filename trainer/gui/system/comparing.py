@@ -8,7 +8,7 @@ from trainer.gui.system.detail import Item
 from trainer.gui.system.results import ResultsPage, auction_cell, caption
 from trainer.gui.system.scope import OtherSystem, ScopeFields
 from trainer.gui.widgets.layout import button
-from trainer.support.words import counted
+from trainer.support.words import counted, listed
 
 
 class ComparePage(ResultsPage):
@@ -47,7 +47,11 @@ def _difference(found: Difference) -> Item:
     first, *others = found.cases
     children = [_case(found, case, "on other hands") for case in others]
     children += [_case(found, found.consequence, "later, as a result")] if found.consequence else []
-    return _case(found, first, found.title, tuple(children))
+    return _case(found, first, _heading(found), tuple(children))
+
+
+def _heading(found: Difference) -> str:
+    return listed(found.conventions) if found.conventions else found.title
 
 
 def _case(found: Difference, case: Case, label: str, children: tuple[Item, ...] = ()) -> Item:
@@ -58,4 +62,4 @@ def _case(found: Difference, case: Case, label: str, children: tuple[Item, ...] 
     text = "{}\n\nOurs: {}\nOther: {}".format(verdict, *case.meanings)
     cells = label, auction_cell(case.auction), ours, other, how_often(case.frequency)
     situation = case.auction, case.vulnerability, case.hand
-    return Item(cells, found.title, text, *situation, (found.file, found.line), None, children)
+    return Item(cells, _heading(found), text, *situation, (found.file, found.line), None, children)
