@@ -121,6 +121,21 @@ def test_promises_count_denials_unless_they_are_off(written, setting, most):
     assert position(system, "P P").options[0].name == f"Up to {most}"
 
 
+@pytest.mark.parametrize(
+    ("measure", "usual"),
+    [("hcp", "13"), ("S", "5½"), ("H", "2½"), ("length(minors)", "5"), ("aces", "1")],
+)
+def test_a_rule_can_count_on_what_partner_usually_has(written, measure, usual):
+    body = f'1S "Open" hcp 12-14, S 5-6, aces 1+\n  P "{{partner.usual.{measure}}}"'
+    assert position(opening(written, body), "1S P").options[0].name == usual
+
+
+def test_our_usual_total_is_my_real_holding_and_partners_average(written):
+    system = opening(written, '1S "Open" hcp 12-14\n  3N "Game" we.usual.hcp 25+\n  P "Pass"')
+    assert bid(system, "1S P", "AK2.KQ2.5432.432") == "3N"
+    assert bid(system, "1S P", "AK2.KJ2.5432.432") == "P"
+
+
 def test_a_rule_reads_what_the_opponents_call_showed(written):
     body = '1D "Spades" S 4+ artificial transfer\n1(theirs) "Cue" after 1D when rho.just(transfer)'
     assert [o.call.text for o in position(opening(written, body), "1D").options] == ["1S"]

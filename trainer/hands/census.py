@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from trainer.hands.arithmetic import Amount
 from trainer.hands.classes import (
     CLASS_LENGTH,
     CLASS_WEIGHT,
@@ -19,7 +20,7 @@ from trainer.hands.classes import (
     from_bits,
 )
 from trainer.hands.grid import Axis
-from trainer.hands.quantities import Quantity
+from trainer.hands.quantities import Quantity, Sum
 from trainer.hands.sketch import Sketch
 
 
@@ -72,8 +73,28 @@ class Census(ShapeShares):
         floors: Floats = axis.values[(self._counts[axis] > 0).argmax(axis=0)]
         return floors
 
+    def average(self, quantity: Quantity) -> float | None:
+        """Its mean over the hands; None unless it is a tracked measure or goes by shape alone."""
+        if axis := self._grid.axis_of(quantity):
+            counts = self._counts[axis]
+            hands = counts @ (self.shapes / np.maximum(counts.sum(axis=0), 1))
+            return float(hands @ axis.values / hands.sum()) if hands.any() else None
+        if isinstance(quantity, Sum) and quantity.by_shape is not None:
+            return float(self.shapes @ quantity.by_shape)
+        return None
+
     def _axis(self, quantity: Quantity) -> Axis:
         return self._grid.axis_of(quantity) or self._grid.axes[0]
+
+
+@lru_cache(64)
+def usual(sketch: Sketch, amount: Amount) -> float:
+    """What a hand usually has: the average to the nearest half, or failing that the least."""
+    average = _census(sketch).average(amount) if isinstance(amount, Quantity) else None
+    return sketch.bounds(amount)[0] if average is None else round(2 * average) / 2
+
+
+_census = lru_cache(8)(Census)
 
 
 def _range(values: Floats, counts: Floats | Ints, tail: float) -> tuple[float, float]:

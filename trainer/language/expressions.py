@@ -255,6 +255,8 @@ class Compiler:
         if node.data == "apply" and name in ("just", "ever"):
             tags = frozenset(map(self.tag, node.children[1:]))
             return owners.owned_tags(owner, tags, ever=name == "ever")
+        if node.data == "owned" and name == "usual":
+            return owners.usual_measure(owner, self.term(node.children[1]))
         bounded = node.data == "owned" and name in ("min", "max", "may")
         inner = self.term(node.children[1] if bounded else node)
         return owners.owned_measure(owner, inner, upper=bounded and name != "min")

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from trainer.hands import arithmetic
+from trainer.hands.census import usual
 from trainer.hands.conditions import ALWAYS
 from trainer.language.mistakes import Fault
 from trainer.language.situation import Player
@@ -77,15 +78,37 @@ def owned_tags(owner: str, tags: frozenset[str], *, ever: bool) -> Term:
     return _of_players(owner, Kind.TRUTH, lambda player: not tags.isdisjoint(read(player)))
 
 
-def owned_measure(owner: str, term: Term, *, upper: bool) -> Term:
-    """The least (or most) that the owner has promised; for a condition, surely (or possibly)."""
-    if term.kind is not Kind.TRUTH:
-        term = as_number(term)
+def _about_a_hand(owner: str, term: Term) -> Term:
     if not term.on_hand:
         raise Fault(
             f"'{owner}.' is followed by something that is not about a hand.",
             f"Remove '{owner}.', or name a measure or a suit after it.",
         )
+    return term
+
+
+def usual_measure(owner: str, term: Term) -> Term:
+    """What the owner holds on average, over the hands that fit the promises."""
+    if term.kind is Kind.TRUTH:
+        raise Fault(
+            "'usual.' is followed by a condition, which has no average.",
+            "Name a suit or a number such as hcp, or use 'may.' for what is possible.",
+        )
+    term = _about_a_hand(owner, as_number(term))
+    inner, is_with_my_hand = term.run, owner == "we"
+    places = OWNERS["partner" if is_with_my_hand else owner]
+
+    def run(scope: Scope) -> Any:
+        amount, players = inner(scope), scope[SITUATION].players
+        shown = sum(usual(players[each].promised, amount) for each in places)
+        return arithmetic.add(amount, shown) if is_with_my_hand else shown
+
+    return built(Kind.NUMBER, run, [term], on_hand=is_with_my_hand, reads=SITUATION)
+
+
+def owned_measure(owner: str, term: Term, *, upper: bool) -> Term:
+    """The least (or most) that the owner has promised; for a condition, surely (or possibly)."""
+    term = _about_a_hand(owner, term if term.kind is Kind.TRUTH else as_number(term))
     inner, places = term.run, OWNERS[owner]
     place = places[-1]
 

@@ -241,6 +241,8 @@ class RuleWords:
             return _FACTS[first].format(who=who, whose=whose, tags=" or ".join(map(self.of, rest)))
         if node.data == "owned" and first == "max":
             return f"{whose} greatest {self._amount(rest[0])}"
+        if node.data == "owned" and first == "usual":
+            return f"{whose} usual {self._amount(rest[0])}"
         if node.data == "owned" and first == "may":
             return f"{who} may have {self.of(rest[0])}"
         return f"{self._amount(node)} {amount}"
