@@ -4,12 +4,15 @@ from trainer.course.conventions import lesson_on
 from trainer.course.figures import position_after
 from trainer.course.markup import HandDraft, TableDraft, Words
 from trainer.course.teaching import holds, meanings_in
+from trainer.language import load_system
 from trainer.language.sources import library_files
 
 
 @pytest.mark.parametrize("name", library_files())
 def test_each_convention_has_a_whole_page_that_agrees_with_the_system(written, name):
-    system = written(f'system "Ours" extends two-over-one\non {name}')
+    system = load_system("two-over-one")
+    if not system.switches[name].on:
+        system = written(f'system "Ours" extends two-over-one\non {name}')
     draft = lesson_on(system.switches[name], system).write(system)
     hands = [each for each in draft if isinstance(each, HandDraft)]
     tables = [each for each in draft if isinstance(each, TableDraft)]

@@ -21,11 +21,16 @@ def settle(qtbot, services):
 
 
 @pytest.fixture
-def window(qtbot, services, settle):
-    """The whole window, active, on its first hand."""
+def first_screen():
+    return "practise"
+
+
+@pytest.fixture
+def window(qtbot, services, settle, first_screen):
+    """The whole window, active, and by default on its first hand."""
     from trainer.gui.window import MainWindow
 
-    made = MainWindow(services)
+    made = MainWindow(services, first_screen)
     qtbot.addWidget(made)
     made.resize(1280, 720)
     made.show()

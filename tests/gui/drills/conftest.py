@@ -64,7 +64,7 @@ def computer(qtbot, tmp_path, monkeypatch):
         services = Services(tmp_path / name / "trainer.db")
         services.settings.set("system", system)
         services.settings.set("theme", "light")
-        window = MainWindow(services)
+        window = MainWindow(services, "rulings")  # the quickest to build
         qtbot.addWidget(window)
         window.resize(1280, 720)
         window.show()

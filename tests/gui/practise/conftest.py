@@ -16,8 +16,15 @@ class Student:
 
     def __init__(self, qtbot, window, settle, system):
         self.qtbot, self.window, self.settle, self.system = qtbot, window, settle, system
-        self.screen, self.services = window.practise, window.services
-        self.view = self.screen.board
+        self.services = window.services
+
+    @property
+    def screen(self):
+        return self.window.practise
+
+    @property
+    def view(self):
+        return self.screen.board
 
     def sit(self, *boards, **session):
         problems = [each if isinstance(each, Problem) else Problem(each) for each in boards]

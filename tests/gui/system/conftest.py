@@ -3,10 +3,13 @@ from PySide6.QtWidgets import QDialog
 
 
 @pytest.fixture
-def screen(window, settle):
-    made = window.go_to("system")
-    settle()
-    return made
+def first_screen():
+    return "system"
+
+
+@pytest.fixture
+def screen(window):
+    return window.screens["system"]
 
 
 @pytest.fixture

@@ -77,7 +77,7 @@ def system_label(name_or_path: str) -> str:
     """What to call a system without loading it."""
     if level := level_files().get(name_or_path):
         return title_of(level)
-    if name_or_path not in shipped_names():
+    if name_or_path not in shipped_files():
         return title_of(Path(name_or_path)) or _file_label(name_or_path)
     return title_of(shipped_files()[name_or_path]).partition(" (")[0]
 

@@ -65,7 +65,9 @@ class Text(QLabel):
         self.setVisible(bool(text))
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
+        # The style changes each time that a label, or anything round it, is put in a container.
+        is_tinted = _SUIT_SYMBOL.search(self.plain) or self.property("tone") == "felt"
+        if is_tinted and event.type() == QEvent.Type.StyleChange:
             self.set_text(self.plain)
         super().changeEvent(event)
 
