@@ -1,5 +1,6 @@
 """Meanings, reasons, sums and the glossary, as a student reads them."""
 
+import itertools
 import random
 
 import pytest
@@ -68,11 +69,15 @@ def test_a_users_own_rules_are_summed_up_too(written):
     assert "No hand can fit it" in told("1S 2H X", system)
 
 
-@pytest.mark.parametrize("name", shipped_names())
-def test_what_is_said_without_usually_is_true_of_the_hands_that_call(name):
-    rng, system = random.Random(11), load_system(name)
-    said, untrue, long = 0, [], []
-    for number in range(1, 41):
+def test_what_is_said_without_usually_is_true_of_the_hands_that_call(thorough):
+    """The sample is too small to judge each system by itself."""
+    for names in [[each] for each in shipped_names()] if thorough else [shipped_names()]:
+        assert_summaries_are_true_and_short(map(load_system, names), 40 if thorough else 12)
+
+
+def assert_summaries_are_true_and_short(systems, boards):
+    rng, said, untrue, long = random.Random(11), 0, [], []
+    for system, number in itertools.product(systems, range(1, boards + 1)):
         board = Board.numbered(number, Deal.shuffled(rng))
         start = Position.start(system, system, board.dealer, board.vulnerability)
         end, choices = bid_board(start, board.deal)

@@ -82,9 +82,11 @@ def test_the_system_has_no_mistake(name):
 
 @pytest.mark.parametrize("opponents", [None, "moscito"])
 @pytest.mark.parametrize("name", shipped_names())
-def test_robots_honour_forces_and_seldom_need_the_last_resort(name, opponents):
+def test_robots_honour_forces_and_seldom_need_the_last_resort(name, opponents, thorough):
     calls = last_resorts = 0
-    for _, end, choices in robots_bid(name, 150, opponents):
+    for _, end, choices in robots_bid(
+        name, 150 if thorough else 25 if opponents else 50, opponents
+    ):
         calls += len(choices)
         last_resorts += sum(choice.fallback for choice in choices)
         for step, choice in zip(end.steps, choices, strict=True):
@@ -94,8 +96,8 @@ def test_robots_honour_forces_and_seldom_need_the_last_resort(name, opponents):
 
 
 @pytest.mark.parametrize("name", shipped_names())
-def test_every_hand_lies_within_what_it_disclosed(name):
-    for deal, end, choices in robots_bid(name, 12):
+def test_every_hand_lies_within_what_it_disclosed(name, thorough):
+    for deal, end, choices in robots_bid(name, 12 if thorough else 5):
         last_resorts = {index for index, choice in enumerate(choices) if choice.fallback}
         for seat in Seat:
             assert deal[seat] in disclose(end, seat, last_resorts).hands, end
@@ -103,6 +105,7 @@ def test_every_hand_lies_within_what_it_disclosed(name):
 
 
 @pytest.mark.parametrize("name", shipped_names())
-def test_nearly_every_call_has_a_note_that_says_why(name):
-    options = [choice.option for _, _, choices in robots_bid(name, 150, None) for choice in choices]
+def test_nearly_every_call_has_a_note_that_says_why(name, thorough):
+    boards = robots_bid(name, 150 if thorough else 50, None)
+    options = [choice.option for _, _, choices in boards for choice in choices]
     assert sum(bool(each and each.notes) for each in options) / len(options) >= 0.95
