@@ -71,10 +71,12 @@ def report(
     progress: Progress = unwatched,
     *,
     from_own_cards: bool = False,
+    with_alternatives: bool = True,
 ) -> TableReport:
     """`newest` is the index of the call whose effect is marked; by default the last but passes.
 
     With `from_own_cards`, the other three hands are dealt round the student's real `hand`.
+    The alternatives are slow to find, and may be left out if they will not be seen.
     """
     if newest is None:
         calls = position.auction.calls
@@ -93,6 +95,8 @@ def report(
             changed = frozenset(key for key in now if now[key].bounds != before[key].bounds)
         has_acted = any(step.seat is seat and step.call is not PASS for step in position.steps)
         found = _seat_report(seat, disclosure)
+        if with_alternatives and found.ranges:
+            found = replace(found, alternatives=_open_alternatives(disclosure))
         if jointly and (known or found.ranges or position.auction.last_bid):
             found = replace(found, ranges=jointly[seat])
         if _has_shown_something(disclosure):
@@ -155,7 +159,6 @@ def _seat_report(seat: Seat, disclosure: Disclosure) -> SeatReport:
     return SeatReport(
         seat,
         disclosure.ranges,
-        alternatives=_open_alternatives(disclosure),
         shapes=tuple(("=".join(map(str, shape)), float(share)) for shape, share in shapes),
         top_honours=_top_honours(disclosure) if is_narrow else {},
         held=" ".join(held),

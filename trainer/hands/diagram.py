@@ -69,7 +69,7 @@ def of_range(table: Floats, low: float, high: float) -> Diagram:
         else:
             alive = reached < 13.5 * card
             nodes = np.zeros(reached.shape, np.int32)
-            states, numbers = np.unique(reached[alive], return_inverse=True)
+            states, numbers = _numbered_totals(reached[alive])
             nodes[alive] = numbers + 1
         levels.append(Level(columns, _below_dead_row(nodes)))
     return reduced(levels)
@@ -79,7 +79,7 @@ def restricted(diagram: Diagram, suit: int, allowed: Bools) -> Diagram:
     """The diagram's hands whose holding in one suit is of an allowed class."""
     columns, table = diagram[suit]
     columns = np.where(allowed, columns.astype(np.intp), table.shape[1])
-    barred = Level(columns, np.pad(table, ((0, 0), (0, 1))))
+    barred = Level(columns, np.concatenate([table, np.zeros((len(table), 1), table.dtype)], 1))
     return reduced([*diagram[:suit], barred, *diagram[suit + 1 :]], prune=True)
 
 
@@ -141,6 +141,17 @@ def _numbered(keys: Ints, limit: int) -> tuple[Ints, Ints]:
     lookup = np.empty(limit, np.int32)
     lookup[distinct] = np.arange(len(distinct))
     return distinct, lookup.take(keys)
+
+
+def _numbered_totals(totals: Floats) -> tuple[Floats, Ints]:
+    """As `_numbered`. Whole quarters, as nearly all totals are, need no sorting."""
+    least = totals.min()
+    quarters = (totals - least) * 4
+    keys = quarters.astype(np.intp)
+    if (keys != quarters).any():
+        return np.unique(totals, return_inverse=True)
+    distinct, places = _numbered(keys, int(keys.max()) + 1)
+    return least + distinct / 4, places
 
 
 def _distinct_rows(table: Ints) -> tuple[Ints, Ints]:

@@ -42,12 +42,12 @@ def layouts(
     """So many deals in which the player on turn holds this hand, in no order."""
     seat = position.turn
     steps = [step for step in position.steps if step.seat is not seat]
-    search, found = _search(position, hand, _FIRST_CANDIDATES * count, rng)
+    search, found = _search(position, hand, _FIRST_CANDIDATES * count, rng, progress)
     faults = _faults(steps, seat, found, rng, progress)
     for share in _CANDIDATES:
         if (faults == faults.min()).sum() >= count:
             break
-        more = search.sample(share * count, _EFFORT_A_ROUND, lambda *_: progress(0, 0))
+        more = search.sample(share * count, _EFFORT_A_ROUND, progress)
         found = np.concatenate([found, more], axis=2)
         faults = np.append(faults, _faults(steps, seat, more, rng, progress))
     best = np.resize(np.argsort(faults, kind="stable"), count)
@@ -55,7 +55,7 @@ def layouts(
 
 
 def _search(
-    position: Position, hand: Hand, first: int, rng: np.random.Generator
+    position: Position, hand: Hand, first: int, rng: np.random.Generator, progress: Progress
 ) -> tuple[Search, Batch]:
     """A source of deals, and its first few. Where the calls cannot all be true of one deal, the
     opponents are disbelieved before partner is."""
@@ -67,10 +67,11 @@ def _search(
         if other is not seat
     }
     for believed in (promised, {seat.partner: promised[seat.partner]}):
+        progress(0, 0)
         case = Case(tuple(believed.get(each, EVERY_HAND) for each in Seat))
         with suppress(ImpossibleError):
             search = Search(Order((case,), predeal), rng)
-            if (found := search.sample(first, _EFFORT_A_ROUND)).shape[2] >= 10:
+            if (found := search.sample(first, _EFFORT_A_ROUND, progress)).shape[2] >= 10:
                 return search, found
     search = Search(Order(predeal=predeal), rng)
     return search, search.sample(first, _EFFORT_A_ROUND)

@@ -1,5 +1,6 @@
 """The column beside the table: feedback, the result, a call's meaning and what has been shown."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
@@ -12,7 +13,7 @@ from trainer.gui.practise.feedback import FeedbackPanel
 from trainer.gui.practise.meaning import MeaningPanel
 from trainer.gui.practise.result import ResultPanel
 from trainer.gui.practise.setup import experience_in
-from trainer.gui.practise.shown import OWN_CARDS, ShownPanel
+from trainer.gui.practise.shown import DETAIL, OWN_CARDS, ShownPanel
 from trainer.gui.services import Services
 from trainer.gui.widgets.auction_grid import JUDGED
 from trainer.gui.widgets.glossed import GlossedText
@@ -166,7 +167,7 @@ class Commentary(QWidget):
             self.meaning.show_nothing(HOW_TO_ASK)
 
     def _follow_setting(self, key: str) -> None:
-        if key == OWN_CARDS and (reported := self._reported):
+        if key in (OWN_CARDS, DETAIL) and (reported := self._reported):
             self._reported = None
             self._report(*reported)
         elif key == SETTING:
@@ -175,11 +176,11 @@ class Commentary(QWidget):
             self.result.clear()
 
     def _look_ahead(self, play: BoardInPlay, position: Position, *, reports: bool) -> None:
-        own_cards = self._services.settings.get(OWN_CARDS, False)
+        report_on = self._reporter(play)
 
         def work(progress: Progress) -> None:
             if (following := play.look_ahead(position, progress)) and reports:
-                _report_on(play, following, None, own_cards, progress)
+                report_on(following, None, progress)
 
         self._services.tasks.run(
             work, lambda _: self.pondering_timer.start(), failed=id, lane="shown"
@@ -194,7 +195,6 @@ class Commentary(QWidget):
         if self._reported == (play, position, selected):
             return
         self._reported, tasks = (play, position, selected), self._services.tasks
-        own_cards = self._services.settings.get(OWN_CARDS, False)
         title = "Shown so far"
         if selected:
             title = f"Shown up to {selected.seat.word}'s {selected.call.symbol}"
@@ -205,19 +205,25 @@ class Commentary(QWidget):
                 self._look_ahead(play, position, reports=True)
 
         tasks.run(
-            partial(_report_on, play, position, selected.index if selected else None, own_cards),
+            partial(self._reporter(play), position, selected.index if selected else None),
             show,
             failed=lambda error: self.shown.clear(play.problem.seat, str(error)),
             lane="shown",
             is_urgent=True,
         )
 
+    def _reporter(
+        self, play: BoardInPlay
+    ) -> Callable[[Position, int | None, Progress], TableReport]:
+        """It reads the settings now, and is for a task to call."""
+        own_cards, in_detail = (
+            self._services.settings.get(key, False) for key in (OWN_CARDS, DETAIL)
+        )
+        as_set = partial(report, from_own_cards=own_cards, with_alternatives=in_detail)
+        hand = None if play.partner == "person" else play.problem.hand
 
-def _report_on(
-    play: BoardInPlay, position: Position, newest: int | None, own_cards: bool, progress: Progress
-) -> TableReport:
-    last_resorts = {step.index for step in position.steps if play.table.is_last_resort(step)}
-    hand = None if play.partner == "person" else play.problem.hand
-    return report(
-        position, play.problem.seat, hand, last_resorts, newest, progress, from_own_cards=own_cards
-    )
+        def report_on(position: Position, newest: int | None, progress: Progress) -> TableReport:
+            resorts = {step.index for step in position.steps if play.table.is_last_resort(step)}
+            return as_set(position, play.problem.seat, hand, resorts, newest, progress)
+
+        return report_on
