@@ -215,14 +215,17 @@ class Course:
         *,
         seed: int | None = None,
         progress: Progress = unwatched,
+        known: Taught | None = None,
     ) -> DrillSet:
         """Mixed boards for a student who has had these lessons, in the system of their level.
 
         They come from a shuffled pack where they can, and otherwise from the lessons' own boards
         and questions. At the first level, nobody makes a call that those lessons do not teach.
+        `known` is what they teach, if the caller has it already.
         """
         level = max((lesson.level for lesson in lessons), default=1)
-        name, known, rng = self.system_at(level), self.taught_by(lessons), random.Random(seed)
+        name, rng = self.system_at(level), random.Random(seed)
+        known = known or self.taught_by(lessons)
         dealer = Dealer(load_systems(name), known, known, self.care_at(level), rng, progress)
         problems = dealer.any_boards(count, count * _SHUFFLES_FOR_A_BOARD) if lessons else []
         auctions = list({a.calls: a for it in lessons for a in self.auctions(it)}.values())

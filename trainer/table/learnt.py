@@ -35,20 +35,22 @@ class LearntSitting(Sitting):
 
     def board(self, number: int, progress: Progress) -> BoardInPlay:
         from trainer.course.course import course_for  # these are slow to import
+        from trainer.course.recall import recalled
         from trainer.course.studies import Studies
         from trainer.drills.store import Store
 
         course = course_for(load_system(self.system))
         with Store(self._database) as store:
             lessons = Studies(course, store, self._student).lessons_taught or course.lessons[:1]
-        ids = [each.id for each in lessons]
+        ids, known = [each.id for each in lessons], recalled(course, lessons)
         if lessons and (ids != self._lessons or not self._waiting):
             seed = self.rng.getrandbits(32)
-            drill = course.free_boards(lessons, _BATCH, seed=seed, progress=progress)
+            count = _BATCH if self._lessons else 1  # the first hand should not wait for others
+            drill = course.free_boards(lessons, count, seed=seed, progress=progress, known=known)
             self._waiting, self._played, self._lessons = list(drill.problems), drill.system, ids
         if not self._waiting:
             return super().board(number, progress)
         problem, systems = self._waiting.pop(), load_systems(self._played)
         care = course.care_at(max(each.level for each in lessons))
-        is_taught = partial(course.taught_by(lessons).allows, care=care)
+        is_taught = partial(known.allows, care=care)
         return BoardInPlay(problem, *systems, f"Board {number}", is_taught=is_taught)

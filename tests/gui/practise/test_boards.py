@@ -128,6 +128,7 @@ def test_the_panel_narrows_in_a_relay_and_goes_back_on_a_click(student):
     student.sit(RELAY)
     assert "• Either" not in student.sees
     student.view.commentary.shown.in_detail.click()
+    student.settle()
     assert "• Either 20+ HCP" in student.sees
     student.call("1D")
     for words in ("Shape: exactly 4=4=3=2", "Controls: 8–9", "Holds ♠AK. Lacks ♥Q."):
