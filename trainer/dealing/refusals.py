@@ -1,8 +1,10 @@
 """Why no deal can be in a case, in a player's words."""
 
-from functools import lru_cache
+import threading
+import weakref
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from trainer.bridge import SUITS, SUITS_DOWN, Seat
 from trainer.dealing.one_seat import SeatHands
@@ -55,7 +57,8 @@ def listed(parts: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
-@lru_cache(256)
+# One set may take a megabyte, so none is kept alive for the sake of its bounds.
+@cached(LRUCache(256), lambda hands, *cards: (weakref.ref(hands), cards), threading.Lock())
 def _bounds(hands: HandSet, own: tuple[int, ...], free: tuple[int, ...]) -> Floats:
     """The least and the most of each shared measure that the seat can hold."""
     signed = np.concatenate([_TABLES, -_TABLES]).astype(np.float32)
