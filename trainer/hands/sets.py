@@ -279,7 +279,8 @@ def _ways(values: Ints, limit: int, columns: Ints, table: Ints) -> Floats:
     """Values x columns: how many holdings of a level's column have each value."""
     width = table.shape[1]
     ways = np.bincount(values * width + columns, CLASS_WEIGHT, limit * width).astype(float)
-    return ways.reshape(limit, width) * table.any(axis=0)
+    live: Floats = ways.reshape(limit, width) * table.any(axis=0)
+    return live
 
 
 def _summed(below: Floats, table: Ints, weights: Floats) -> Floats:
