@@ -7,8 +7,6 @@ import textwrap
 import pytest
 from hypothesis import HealthCheck, settings
 
-from trainer.support.collector import collect_less_often
-
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -41,7 +39,7 @@ def shipped_systems_are_compiled_once():
     for path, (system, _) in list(loader._loaded.items()):
         if not system.is_shipped:
             del loader._loaded[path]
-    collect_less_often()
+    gc.set_threshold(400_000, 50, 100)
     gc.collect()
     gc.freeze()
 

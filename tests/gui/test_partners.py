@@ -95,8 +95,8 @@ def test_a_board_is_bid_live_and_gone_over(
         settle()
     assert (page.isVisible(), page.adopt.isEnabled()) == (True, True)
     assert page.boards.systems.plain.endswith("has changed since this match began.")
-    offered = [each.text() for each in page.findChildren(QAbstractButton) if each.isVisible()]
-    assert ("Our card…" in offered, "Practise this system" in offered) == (True, False)
+    [offer] = [it for it in page.findChildren(QAbstractButton) if "this system" in it.text()]
+    assert offer.isHidden()
     page.adopt.trigger()
     settle()
     assert (services.system_name, page.adopt.isEnabled()) == ("two-over-one", False)

@@ -45,9 +45,10 @@ def check(at, hand, shape):
 
 
 @pytest.mark.parametrize("longest", range(4, 14))
-def test_every_positive_is_relayed_to_its_shape(longest):
+def test_every_positive_is_relayed_to_its_shape(longest, thorough):
     rng, relayed = random.Random(longest), 0
     shapes = [shape for shape in SHAPES if max(shape) == longest]
+    shapes = shapes if thorough else random.Random(1).sample(shapes, min(len(shapes), 20))
     for shape in shapes:
         if found := drawn(shape, rng, "1C P", POSITIVES):
             hand, _ = found
