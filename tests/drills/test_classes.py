@@ -225,7 +225,7 @@ def test_the_costliest_mistake_comes_first_and_is_costed_once(store, group, mark
     store.take_results(group, [replace(results("Di", "w"), set_id=marked.id)])  # with no real hand
     assert costing.work_out_costs(store, group, 1) == 2
     assert costing.work_out_costs(store, group) == 0
-    monkeypatch.setattr(costing.simulation, "cost", None)
+    monkeypatch.setattr("trainer.judgement.simulation.cost", None)
     costing.work_out_costs(store, group)
     term = term_of(store, group)
     assert (term.mistakes[0].words, term.mistakes[0].imps > 3) == ("Pass instead of 3NT", True)

@@ -56,9 +56,9 @@ def _heading(found: Difference) -> str:
 
 def _case(found: Difference, case: Case, label: str, children: tuple[Item, ...] = ()) -> Item:
     ours, other = (call.symbol for call in case.calls)
-    verdict = f"With this hand we bid {ours}, and the other system {other}."
+    verdict = f"With this hand our call is {ours}, and the other system's is {other}."
     if ours == other:
-        verdict = f"Both systems bid {ours}, but they read it differently."
+        verdict = f"The call is {ours} in both systems, but they read it differently."
     text = "{}\n\nOurs: {}\nOther: {}".format(verdict, *case.meanings)
     cells = label, auction_cell(case.auction), ours, other, how_often(case.frequency)
     situation = case.auction, case.vulnerability, case.hand

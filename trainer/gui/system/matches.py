@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox
 
 from trainer.agreements.match import Match, Swing, match
+from trainer.bridge import DOUBLE, PASS, REDOUBLE, Call
 from trainer.gui.system.current import CurrentSystem
 from trainer.gui.system.detail import Item
 from trainer.gui.system.results import ResultsPage, caption
@@ -10,7 +11,7 @@ from trainer.gui.system.scope import OtherSystem
 from trainer.gui.widgets.layout import button
 from trainer.gui.widgets.pickers import Picker
 from trainer.support.progress import Progress
-from trainer.support.words import counted
+from trainer.support.words import counted, signed
 
 _LENGTHS = (24, 100, 500, 2_000, 10_000)
 
@@ -52,6 +53,11 @@ class MatchPage(ResultsPage):
         self.show_items(items, verdict, ("No swings", verdict))
 
 
+def _made(call: Call, name: str) -> str:
+    did = {PASS: "passed", DOUBLE: "doubled", REDOUBLE: "redoubled"}.get(call, f"bid {call.symbol}")
+    return did if name == call.symbol else f"{did} ({name})"
+
+
 def _swing(swing: Swing) -> Item:
     ours, theirs = swing.rules
     played = swing.example
@@ -59,14 +65,14 @@ def _swing(swing: Swing) -> Item:
     before = one.first(played.parted_at)
     here, there = (other, one) if before.turn.side else (one, other)
     outcomes = (
-        f"{auction.calls[played.parted_at].symbol} ({rule.name}), and the board ended in "
+        f"{_made(auction.calls[played.parted_at], rule.name)}, and the board ended in "
         f"{auction.contract.words if auction.contract else 'a pass-out'}"
         for auction, rule in ((here, ours), (there, theirs))
     )
-    text = "With this hand we bid {}. The other system bid {}.".format(*outcomes)
+    text = "With this hand we {}. The other system {}.".format(*outcomes)
     return Item(
-        (f"{swing.imps:+.0f}", str(swing.boards), ours.name, theirs.name),
-        f"Largest swing: {played.imps:+.0f} IMPs",
+        (signed(swing.imps, 0), str(swing.boards), ours.name, theirs.name),
+        f"Largest swing: {signed(played.imps, 0)} IMPs",
         text,
         before,
         board.vulnerability,
