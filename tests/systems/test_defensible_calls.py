@@ -47,6 +47,20 @@ SA  | 1S P 3S P                            | AK954.AT74.5.T52   | 4S
 # An opening hand does not ask for key cards opposite what may be a minimum.
 2   | 1C P 1D P 1H P                       | K97.A653.AK732.T   | 1S 2S 4C 4H
 2   | P 1D P 1H 1S 2D 3S                   | A96.KT843.A2.KJ9   | X 3N 4D 5D
+# Partner usually has more than the least that was promised.
+2SA | 1C 3D X P                            | A98.KQJ9.A97.AJT   | 4D 4H
+2   | P 3H 4D                              | J984.AQ.J85.AK76   | 4H X
+2   | 3H 4C P                              | KT43.Q7.AKT87.Q7   | 4D 5C
+2   | 1S P 3C P 3D P 3N P 4C P 5C P        | AQ9875..AK983.KQ   | 6C
+2   | 1D P 1H P 2C P                       | A654.AQ7632.5.75   | 2S 3H 4H
+2   | 1S P 1N P 2H P 2S P 3H P             | 62.7.J7632.KQJ75   | 3S 3N 4S
+2   | 1C 1S X P 2H P P                     | 983.T42.KT98.K87   | 2S
+# Defend with their trumps, and do not rescue them from 3NT.
+2SA | 1S P 1N 2H P 3H 4S P P               | J9876.T95.K.KT53   | X
+2SA | 3S 3N                                | A72.QT652.3.AQJ9   | P X
+2SA | 3D 3N                                | AKJ98.QJ63.4.KJ9   | P X
+2   | 1D 2S X 4S X P                       | .J732.AKT982.J65   | 5D
+2   | 1N                                   | 6.A974.4.AKJ8652   | 2C 3C
 """
 LINES = [line.split("|") for line in TABLE.splitlines() if "|" in line]
 ROWS = [(SYSTEMS[key], *map(str.strip, rest)) for keys, *rest in LINES for key in keys.strip()]
