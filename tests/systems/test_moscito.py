@@ -152,3 +152,43 @@ def test_the_relayer_has_a_choice_but_the_describer_has_none():
     describer = "AK432.432.432.K2"
     assert verdict(f"{FIVE_THREE_THREE_TWO} 3H", describer, "4C") is Mark.RIGHT
     assert verdict(f"{FIVE_THREE_THREE_TWO} 3H", describer, "3N") is Mark.WRONG
+
+
+@pytest.mark.parametrize(
+    ("auction", "hand", "call"),
+    [
+        # The common rules give no credit for a sixth card, in either hand.
+        ("1H", "2.KQ2.K2.AKJ8732", "2C"),
+        ("1H 2D P 2N P 3D P", "9753.AKJ9.A32.64", "P"),
+        ("1H P P", "A82.K4.AQJT72.K2", "3D"),
+        ("1H 1N P 2C 2H P P 3N P P", "J9876.82.4.K9843", "P"),
+        # The strong club's takeout double is answered with nothing, and is its way to show 20.
+        ("1C 2S P P X P", "8763.K965.T6.983", "3H"),
+        ("1C 1D P P", "AK63.AJ9.6.AKQ94", "X"),
+        # A fit is shown, however they come in.
+        ("1H 2S", "53.T876.AT863.A8", "3H"),
+        ("1H 2D", "T762.KJT94.T87.A", "4H"),
+        ("1S 2D", ".T9762.Q65.AQT93", "4H"),
+        ("1S 2D", "JT9.J952.K.KQT87", "2H"),
+        ("2D 2S", "8.K93.Q9876.JT65", "4D"),
+        ("1C 1S 2D 2S 3H P", "83.AQJ87.A9.K654", "4H"),
+    ],
+)
+def test_judgement_in_competition(auction, hand, call):
+    assert bid("moscito", auction, hand) == call
+
+
+@pytest.mark.parametrize(
+    ("calls", "hand", "call"),
+    [
+        # Opposite 5=1=4=3, with little in hearts.
+        ("1C 1H 1S 2C 2D 2N 3C 3D", "KQ.J32.AKQ2.K432", "4D"),
+        ("1C 1H 1S 2C 2D 2N 3C 3D 4D 4H", "KQ.432.AK32.AQ32", "4S"),
+        ("1C 1H 1S 2C 2D 2N 3C 3D 4D 4H", "KQ.432.AKJ32.K32", "5D"),
+        ("1C 1H 1S 2C 2D 2N 3C 3D", "K2.AQJ2.KQ32.Q32", "3N"),
+        ("1D 1H 1S", "73.A954.AJT42.T2", "P"),
+        ("1H 2C 2H 2S", "632.KQ92.A732.Q9", "4H"),
+    ],
+)
+def test_the_choice_of_contract_without_an_ideal_fit(calls, hand, call):
+    assert bid("moscito", uncontested(calls), hand) == call
