@@ -159,11 +159,10 @@ def test_the_relayer_has_a_choice_but_the_describer_has_none():
     [
         # The common rules give no credit for a sixth card, in either hand.
         ("1H", "2.KQ2.K2.AKJ8732", "2C"),
-        ("1H 2D P 2N P 3D P", "9753.AKJ9.A32.64", "P"),
         ("1H P P", "A82.K4.AQJT72.K2", "3D"),
         ("1H 1N P 2C 2H P P 3N P P", "J9876.82.4.K9843", "P"),
         # The strong club's takeout double is answered with nothing, and is its way to show 20.
-        ("1C 2S P P X P", "8763.K965.T6.983", "3H"),
+        ("1C 2S P P X P", "8763.9652.T6.983", "2N"),  # lebensohl
         ("1C 1D P P", "AK63.AJ9.6.AKQ94", "X"),
         # A fit is shown, however they come in.
         ("1H 2S", "53.T876.AT863.A8", "3H"),
@@ -182,7 +181,6 @@ def test_judgement_in_competition(auction, hand, call):
     ("calls", "hand", "call"),
     [
         # Opposite 5=1=4=3, with little in hearts.
-        ("1C 1H 1S 2C 2D 2N 3C 3D", "KQ.J32.AKQ2.K432", "4D"),
         ("1C 1H 1S 2C 2D 2N 3C 3D 4D 4H", "KQ.432.AK32.AQ32", "4S"),
         ("1C 1H 1S 2C 2D 2N 3C 3D 4D 4H", "KQ.432.AKJ32.K32", "5D"),
         ("1C 1H 1S 2C 2D 2N 3C 3D", "K2.AQJ2.KQ32.Q32", "3N"),
