@@ -48,7 +48,7 @@ SA  | 1S P 3S P                            | AK954.AT74.5.T52   | 4S
 2   | 1C P 1D P 1H P                       | K97.A653.AK732.T   | 1S 2S 4C 4H
 2   | P 1D P 1H 1S 2D 3S                   | A96.KT843.A2.KJ9   | X 3N 4D 5D
 # Partner usually has more than the least that was promised.
-2SA | 1C 3D X P                            | A98.KQJ9.A97.AJT   | 4D 4H
+2   | 1C 3D X P                            | A98.KQJ9.A97.AJT   | 4D 4H
 2   | P 3H 4D                              | J984.AQ.J85.AK76   | 4H X
 2   | 3H 4C P                              | KT43.Q7.AKT87.Q7   | 4D 5C
 2   | 1S P 3C P 3D P 3N P 4C P 5C P        | AQ9875..AK983.KQ   | 6C
