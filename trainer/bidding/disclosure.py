@@ -25,7 +25,7 @@ PACK = {"hcp": 40, **dict.fromkeys("SHDC", 13)}
 FIT = 8
 """So many cards of a suit in a partnership's hands are called a fit."""
 _USUAL_SHARE = 0.6
-_KEPT_DISCLOSURES = 40
+_KEPT_DISCLOSURES = 32
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from trainer.language.model import Bound
 from trainer.language.terms import one_copy
 from trainer.support.lazy import cached_property
 
-_KEPT_POSITIONS = 400
+_KEPT_POSITIONS = 300
 _LONG_AUCTION = 24
 
 

@@ -23,7 +23,7 @@ POLL_MILLISECONDS = 200
 CLOSING_SECONDS = 5
 _GIVING_WAY_SECONDS = 0.02
 TIDYING_SECONDS = 2
-HEAVY_SECONDS = 0.15
+HEAVY_SECONDS = 0.08
 """Work that takes so long may leave 20 MB of free memory, which is given back at once."""
 
 Result = TypeVar("Result")
@@ -128,12 +128,12 @@ class Tasks(QObject):
             result = work(task.report)
         except Exception as error:
             failure = error
-        with suppress(RuntimeError):  # the window has gone
-            self._ended.emit(task, result, failure)
-        task.ended.set()
         if time.monotonic() > min(self._tidied + TIDYING_SECONDS, started + HEAVY_SECONDS):
             self._tidied = time.monotonic()
             give_back_free_memory()
+        with suppress(RuntimeError):  # the window has gone
+            self._ended.emit(task, result, failure)
+        task.ended.set()
 
     def _deliver(self, task: Task, result: object, failure: Exception | None) -> None:
         self.running.remove(task)
