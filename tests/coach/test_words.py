@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.helpers import position
-from trainer.bidding import Position, bid_board
+from trainer.bidding import Position, bid_board, choose
 from trainer.bridge import PASS, Board, Call, Deal, Hand
 from trainer.coach import glossary
 from trainer.coach.costs import Scoring, cost_words
@@ -14,6 +14,7 @@ from trainer.coach.hints import counting
 from trainer.coach.marker import grade
 from trainer.coach.marks import Mark
 from trainer.coach.portraits import portrait
+from trainer.coach.reasons import answer
 from trainer.coach.summaries import summary
 from trainer.coach.why_not import why_not
 from trainer.judgement.simulation import Cost, Swing
@@ -113,6 +114,18 @@ def assert_summaries_are_true_and_short(systems, boards):
 )
 def test_a_reason_gives_the_fact_that_decides(auction, hand, call, words):
     assert words in why_not(position("two-over-one", auction), Hand.parse(hand), Call.parse(call))
+
+
+def test_a_missed_part_score_is_not_explained_by_hopes_of_game():
+    at = position("two-over-one", "1C 1S X P 2H P P")
+    reason = why_not(at, Hand.parse("983.T42.KT98.K87"), Call.parse("P"))
+    assert "You have 6 points." in reason
+    assert "game" not in reason
+
+
+def test_a_game_is_not_explained_by_a_sum_that_falls_short_of_one():
+    at, hand = position("two-over-one", "3H 4C P"), Hand.parse("KT43.Q7.AKT87.Q7")
+    assert answer(at, hand, choose(at, hand)).endswith("): your 2 clubs and partner's 6+ make 8+.")
 
 
 def test_the_sums_of_the_hand_and_of_the_pair():

@@ -23,6 +23,7 @@ from trainer.hands.conditions import AllOf, AnyOf, Condition, Named, Not
 from trainer.hands.misses import Miss, is_about_strength, miss
 from trainer.hands.quantities import HCP, LENGTHS, Quantity, Within
 from trainer.hands.tidying import is_either_or
+from trainer.language import Forcing
 from trainer.support.lazy import cached_property
 from trainer.support.words import capitalised, counted, listed
 
@@ -158,6 +159,8 @@ class Evidence:
             return f"{own}."
         if both and least >= game:
             return f"{own}. {capitalised(both)}, enough for game."
+        if self.wanted is not None and _only_competes(position, self.wanted):
+            return f"{own}."
         return f"{own}. Partner may have {wording.number(shown[1])}, so game is still possible."
 
     def _held(self, rule: Condition) -> str:
@@ -287,6 +290,14 @@ class Evidence:
     @property
     def _call(self) -> str:
         return spoken(self.option.call)
+
+
+def _only_competes(position: Position, option: Option) -> bool:
+    """Whether it bids over the opponents for a part-score, with no eye on game."""
+    bidder = position.auction.last_bidder
+    is_theirs = bidder is not None and bidder.side != position.turn.side
+    is_a_try = option.call.is_game or "invite" in option.tags or option.forcing is not Forcing.NONE
+    return is_theirs and not is_a_try
 
 
 def _is_at_game(position: Position, call: Call) -> bool:

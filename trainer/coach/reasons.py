@@ -9,18 +9,20 @@ from trainer.coach.evidence import Evidence
 from trainer.coach.findings import Finding, Kind
 from trainer.coach.portraits import Portrait, portrait
 from trainer.coach.shape_facts import holding_words
-from trainer.coach.strength import fit_sum, hand_sum, pair_sum
+from trainer.coach.strength import fit_sum, hand_sum, pair_sum, partners_range
 from trainer.coach.summaries import purpose, spoken, titled
 from trainer.hands.classes import profile
 from trainer.hands.conditions import ALWAYS
 from trainer.hands.misses import miss
-from trainer.hands.quantities import HCP
+from trainer.hands.quantities import HCP, Quantity
 from trainer.language import Forcing
 from trainer.language.syntax.keywords import QUESTIONS
 from trainer.support.words import capitalised
 
 NO_BREACH = "breaks no agreement."
 _LONG_SUIT = 5
+_NARROW = 4
+"""A range of so few points may be counted by its top."""
 _NEAR = 2
 """A call that the hand misses by no more than this (two points, or a card) is worth a word."""
 
@@ -78,9 +80,19 @@ def _sums(position: Position, hand: Hand, option: Option) -> str:
     if not (call.is_game or "invite" in option.tags):
         return ""
     measure = HCP if call.suit is None else option.points
-    points = "" if "preempt" in option.tags else pair_sum(position, hand, measure)
+    is_on_points = "preempt" not in option.tags and not _falls_short(position, hand, call, measure)
+    points = pair_sum(position, hand, measure) if is_on_points else ""
     trumps = "" if call.suit is None else fit_sum(position, hand, call.suit)
     return "; ".join(filter(None, (points and f"{points} {measure.label}", trumps)))
+
+
+def _falls_short(position: Position, hand: Hand, call: Call, measure: Quantity) -> bool:
+    """Whether a game is bid on so few sure points that their sum would argue against it."""
+    shown, game = partners_range(position, measure), position.system.game_values
+    if shown is None or not game or not call.is_game:
+        return False
+    least, most = (measure.value(profile(hand)) + each for each in shown)
+    return least < game - 1 and not game <= most <= least + _NARROW
 
 
 def as_held(position: Position, hand: Hand, option: Option) -> Portrait:
