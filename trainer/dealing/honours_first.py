@@ -66,10 +66,15 @@ def _with_any_lower_cards(hands: HandSet) -> HandSet:
 
 
 def _total(targets: Ints, weights: Floats, below: Floats) -> Floats:
-    rows = 16 * len(targets)
-    cells = np.arange(rows).reshape(-1, 16, 1) * len(below) + targets
+    rows, (nodes, sets) = 16 * len(targets), below.shape
+    if nodes * (8 + sets) > 160 * sets:  # a row reaches so few of the nodes that a product is waste
+        return sum(
+            (below[targets[:, :, count]] * weights[:, count, None] for count in _COUNTS),
+            start=np.zeros((len(targets), 16, sets)),
+        ).reshape(rows, sets)
+    cells = np.arange(rows).reshape(-1, 16, 1) * nodes + targets
     flow = np.broadcast_to(weights, targets.shape).ravel()
-    return np.bincount(cells.ravel(), flow, rows * len(below)).reshape(rows, -1) @ below
+    return np.bincount(cells.ravel(), flow, rows * nodes).reshape(rows, -1) @ below
 
 
 def _greatest(targets: Ints, weights: Floats, below: Floats) -> Floats:

@@ -17,6 +17,7 @@ LAST_BOARD = 99
 
 _SIZE_LIMIT = 200_000
 _START = re.compile(r"\s{0,999}(?:[^\[{|\n]{0,200}\n){0,9}[ \t]*\[document\]", re.IGNORECASE)
+_LONGEST_START = 4000
 _BOARD_KEY = re.compile(r"board ?(\d{1,3})", re.ASCII)
 _CARDS = re.compile(r"([a-p]{26})(\d{3})", re.ASCII)
 _HARMLESS = re.compile(r"duplicates ?\d*|next board to duplimate|printouts")
@@ -55,7 +56,7 @@ def _checksum(number: int, letters: Iterable[str]) -> int:
 
 
 def holds(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(text[:_LONGEST_START]))
 
 
 def read_dlm(text: str) -> Reading:
