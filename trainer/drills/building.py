@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from trainer.bidding import Position
 from trainer.bridge import PASS, Auction, Board, Call, Seat, Vulnerability
@@ -15,11 +16,13 @@ from trainer.drills.editing import asking, settled
 from trainer.drills.exercises import Exercise, Systems
 from trainer.drills.recorded import problem_of
 from trainer.drills.sets import Kind, Problem
-from trainer.formats.dealer import Script
 from trainer.formats.hands import read_hands
 from trainer.formats.records import Record
 from trainer.support.errors import InputError, naming
 from trainer.support.progress import Progress, unwatched
+
+if TYPE_CHECKING:  # its parser is slow to import, and most screens never need it
+    from trainer.formats.dealer import Script
 
 BOARD_LIMIT = 1000
 
@@ -156,7 +159,7 @@ def _with_question(recipe: Recipe, problem: Problem, key: int | None) -> Problem
     return replace(asking(problem, recipe.kind, key), definition=definition)
 
 
-def from_script(recipe: Recipe, script: Script, progress: Progress = unwatched) -> list[Problem]:
+def from_script(recipe: Recipe, script: "Script", progress: Progress = unwatched) -> list[Problem]:
     """The script's own dealer and vulnerability come first. Raises `InputError`."""
     problems = []
     for number, deal in enumerate(
